@@ -1,0 +1,1 @@
+"""Highball: a Discord bot for tabletop fights on a moving train."""
