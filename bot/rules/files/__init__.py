@@ -1,0 +1,1 @@
+"""Reading and writing what users bring: scenarios, exports and characters."""

@@ -1,0 +1,60 @@
+"""What a character can do right now: the system's actions, each tried against the scene."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from bot.rules import secrecy
+from bot.rules.actions import Action, Call, Offer, Parameter, Value
+from bot.rules.odds import refusal_of
+from bot.rules.scene import Character
+from bot.rules.system import Anyone, AnyScene, AnySystem
+from bot.rules.table import Caller
+
+
+@dataclass(frozen=True)
+class Move:
+    """One legal way to take an action. Its label is empty where there is nothing to choose."""
+
+    action: Action
+    label: str
+    call: Call
+
+
+def moves(
+    system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None, action: Action
+) -> Iterator[Move]:
+    if scene.result or (action.gm and not caller.gm) or (action.has_actor and not who):
+        return
+    frozen = system.freeze(scene)
+    for offer in action.offers(scene, who) if action.offers else _every_offer(scene, who, action):
+        targets = [value for value in offer.args.values() if isinstance(value, Character)]
+        if not caller.gm and (secrecy.is_secret(offer.label) or any(one.hidden for one in targets)):
+            continue
+        args = {
+            name: value.id if isinstance(value, Character) else value for name, value in offer.args.items()
+        }
+        call = Call(action.name, who.id if who and action.has_actor else None, args)
+        if not refusal_of(system, frozen, call, caller):
+            yield Move(action, secrecy.unveiled(offer.label), call)
+
+
+def menu(system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None) -> list[list[Move]]:
+    """The legal moves, by action. Actions that need no character are in everyone's menu."""
+    return [legal for action in system.actions if (legal := list(moves(system, scene, caller, who, action)))]
+
+
+def _every_offer(scene: AnyScene, who: Anyone | None, action: Action) -> Iterable[Offer]:
+    required = [parameter for parameter in action.parameters.values() if parameter.required]
+    for values in product(*(_values(scene, who, parameter) for parameter in required)):
+        label = ", ".join(value.capitalize() if isinstance(value, str) else str(value) for value in values)
+        yield Offer(label, {parameter.name: value for parameter, value in zip(required, values, strict=True)})
+
+
+def _values(scene: AnyScene, who: Anyone | None, parameter: Parameter) -> list[Value | Anyone]:
+    if parameter.kind is not Character:
+        return list(parameter.choices)
+    others = [other for other in scene.characters if other is not who]
+    if who:
+        others.sort(key=lambda other: (other.side == who.side, abs(other.car - who.car)))
+    return list(others)
