@@ -63,11 +63,11 @@ class Game:
         assert not self.question, f"a question is open: {self.question.prompt}"
         calls = self.calls(action, who, by, options)
         with self._scripted(dice):
-            return self._keep(engine.run(self.system, self.scene, calls, by, self.rng))
+            return self.keep(engine.run(self.system, self.scene, calls, by, self.rng))
 
     def answer(self, key, dice=None):
         with self._scripted(dice):
-            return self._keep(engine.resume(self.system, self.scene, self.result.pending, key, self.rng))
+            return self.keep(engine.resume(self.system, self.scene, self.result.pending, key, self.rng))
 
     def odds(self, action, who=None, /, *, by=GM, **options):
         return odds(self.system, self.scene, self.calls(action, who, by, options)[0], by)
@@ -92,7 +92,7 @@ class Game:
         yield
         assert not self.rng.faces, f"faces left unthrown: {list(self.rng.faces)}"
 
-    def _keep(self, result):
+    def keep(self, result):
         self.result, self.scene = result, result.scene
         check_scene(self.system, self.scene)
         return "\n".join(line.text for line in result.lines)
