@@ -1,0 +1,5 @@
+"""Free dice, for `/roll`: any text gives lines to post or a `Refusal`."""
+
+from bot.rules.dice.report import chance, roll
+
+__all__ = ["chance", "roll"]
