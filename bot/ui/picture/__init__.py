@@ -1,0 +1,31 @@
+"""The board as a picture. `draw` and `animate` block, and are safe to call from any thread.
+
+`layout` turns a `Board` into a `Plan`, which is geometry alone; `paint` fills that in with sprites from `art`.
+"""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+from bot.rules.board import Board
+from bot.ui.picture.alt import describe
+from bot.ui.picture.layout import lay_out, sides_of
+from bot.ui.picture.paint import indexed, paint
+from bot.ui.picture.replay import animate
+
+__all__ = ["Picture", "animate", "draw"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+    legend: tuple[tuple[int, str], ...]
+    """The number and name of everyone drawn as a number, for lack of room or of their name's letters."""
+
+
+def draw(board: Board) -> Picture:
+    plan = lay_out(board, sides_of([board]))
+    png = BytesIO()
+    indexed(paint(board, plan)).save(png, "PNG", compress_level=3)
+    numbers = sorted(tag.number for tag in plan.tags if not tag.name)
+    return Picture(png.getvalue(), describe(board), tuple((n, board.tokens[n - 1].name) for n in numbers))

@@ -1,0 +1,1 @@
+"""The sprites, all drawn in code."""

@@ -1,0 +1,175 @@
+"""Where everything on a board goes. This is geometry alone: nothing here paints."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from bot.rules.board import Board, Stretch, Track
+from bot.rules.scene import Zone
+from bot.ui.picture.lettering import wrapped, writable
+from bot.ui.picture.packing import Cast, flow
+from bot.ui.picture.plan import (
+    ICON,
+    LINE,
+    MARGIN,
+    PITCH,
+    WIDTH,
+    ZONE_ICONS,
+    Backdrop,
+    Band,
+    Box,
+    Figure,
+    Icon,
+    Label,
+    Plan,
+    Tone,
+)
+from bot.ui.picture.rows import train_rows
+
+_ROOM = WIDTH - 2 * MARGIN
+_TRACK_MARGIN = 34
+_SHELF_HEADING = 140
+_SIDES_IN_KEY = 8
+_ZONE_WORDS = {Zone.SIDE: "on the side", Zone.BETWEEN: "between cars", Zone.UNDER: "underneath"}
+
+
+def sides_of(boards: Iterable[Board]) -> list[str]:
+    """In order of appearance, which gives each its emblem."""
+    return list(dict.fromkeys(token.side for board in boards for token in board.tokens))
+
+
+def lay_out(board: Board, sides: Sequence[str]) -> Plan:
+    cast = Cast(board.tokens, sides)
+    present = {number: token for number, token in cast.tokens.items() if token.zone is not Zone.GONE}
+    lineside = {n: token.at for n, token in present.items() if board.track and token.at is not None}
+    bands = [_heading(board)]
+    if board.result:
+        bands.append(_notice(Backdrop.RESULT, Icon.FLAG, writable(board.result) or "The scene is over"))
+    elif board.hazard:
+        bands.append(_notice(Backdrop.HAZARD, Icon.WARNING, writable(board.hazard) or "Hazard"))
+    bands += train_rows(board, cast, [number for number in present if number not in lineside])
+    if board.track:
+        bands.append(_track(board.track, cast, lineside))
+    placed = {tag.number for tag in Plan(bands).tags}
+    bands += _shelves(cast, [number for number in cast.tokens if number not in placed])
+    return Plan([*bands, _key(board, sides)])
+
+
+def caption_band(caption: str) -> Band:
+    """Always two lines high, so that a replay's frames line up."""
+    band = Band(Backdrop.PANEL, bottom=2 * LINE + 12)
+    lines = wrapped(" ".join(writable(word) or "…" for word in caption.split()[:60]), 22, _ROOM, 2)
+    for index, line in enumerate(lines):
+        band.put(Label(line, 22), MARGIN, 6 + (2 - len(lines)) * LINE // 2 + index * LINE)
+    return band
+
+
+def track_x(track: Track, distance: float) -> int:
+    total = max(1, sum(stretch.length for stretch in track.stretches))
+    return _TRACK_MARGIN + round(min(max(distance / total, 0), 1) * (WIDTH - 2 * _TRACK_MARGIN))
+
+
+def track_spans(track: Track) -> Iterator[tuple[Stretch, int, int]]:
+    """Each stretch, with the distances at which it starts and ends."""
+    for stretch, end in zip(track.stretches, accumulate(s.length for s in track.stretches), strict=True):
+        yield stretch, end - stretch.length, end
+
+
+def _heading(board: Board) -> Band:
+    band = Band(Backdrop.PANEL, bottom=LINE + 24)
+    speed = Label(writable(board.speed), 22, Tone.CHIP, Icon.SPEED if board.moving else Icon.HALT)
+    right = WIDTH - MARGIN
+    for chip in (
+        speed.within(300),
+        Label(f"Round {board.round}" if board.round else "Setting up", 22, Tone.CHIP),
+    ):
+        right = band.put(chip, right - chip.width, 12).left - 8
+    title = Label(writable(board.title), 28)
+    if title.width > right - MARGIN:
+        title = Label(title.text, 22)
+    band.put(title.within(right - MARGIN), MARGIN, 12)
+    return band
+
+
+def _notice(backdrop: Backdrop, icon: Icon, text: str) -> Band:
+    band = Band(backdrop)
+    first, *rest = wrapped(text, 22, _ROOM - ICON - 4, 5)
+    band.put(Label(first, 22, Tone.NOTICE, icon), MARGIN, 6)
+    for index, line in enumerate(rest, 1):
+        band.put(Label(line, 22, Tone.NOTICE), MARGIN + ICON + 4, 6 + index * LINE)
+    return band
+
+
+def _track(track: Track, cast: Cast, lineside: dict[int, int]) -> Band:
+    band = Band(Backdrop.TRACK, top=-50)
+    wishes = {number: track_x(track, at) for number, at in lineside.items()}
+    spans = list(track_spans(track))
+
+    def mark(label: Label, x: int, top: int) -> None:
+        left = min(max(x - label.width // 2, MARGIN), WIDTH - MARGIN - label.width)
+        if band.is_free([Box(left - 5, top, label.width + 10)]):
+            band.put(label, left, top)
+
+    # The most useful marks go first, and any that find no room are left to the drawing.
+    mark(Label(f"{track.front} {track.unit}", tone=Tone.UP), track_x(track, track.front), 14)
+    for stretch, start, end in spans:
+        features = {
+            "station": stretch.station,
+            "climb": stretch.climb,
+            "bend": stretch.bend,
+            "poor": stretch.poor,
+        }
+        if words := ", ".join(word for word, present in features.items() if present):
+            mark(Label(words), track_x(track, (start + end) / 2), 14)
+    for distance in (0, *(end for _, _, end in reversed(spans))):
+        mark(Label(str(distance), tone=Tone.QUIET), track_x(track, distance), 14)
+    for seat in cast.seat(wishes, MARGIN, WIDTH - MARGIN, 4):
+        band.put(seat.tag, seat.left, seat.box(-44 - LINE, -PITCH).top)
+        band.figures.append(Figure(seat.tag, wishes[seat.tag.number], -12, 28))
+    return band
+
+
+def _shelves(cast: Cast, numbers: Sequence[int]) -> Iterator[Band]:
+    """Those who are not on the train's picture: the left behind, and crowds too big for their place."""
+    groups: dict[str, list[int]] = defaultdict(list)
+    for number in sorted(numbers, key=lambda n: (cast.tokens[n].zone is Zone.GONE, cast.tokens[n].car)):
+        token = cast.tokens[number]
+        groups["Left behind" if token.zone is Zone.GONE else f"Car {token.car} {token.zone}"].append(number)
+    for heading, group in groups.items():
+        band = Band(Backdrop.PANEL)
+        band.put(Label(heading, 20, Tone.QUIET).within(_SHELF_HEADING), MARGIN, 6)
+        lines = max(1, len(group) // 4)
+        for seat in cast.seat(
+            dict.fromkeys(group, 0), MARGIN + _SHELF_HEADING, WIDTH - MARGIN, min(lines + 1, 12)
+        ):
+            band.put(seat.tag, seat.left, seat.box(6).top)
+        yield band
+
+
+def _key(board: Board, sides: Sequence[str]) -> Band:
+    """What the emblems and icons on this board mean."""
+    tokens, here = board.tokens, sides_of([board])
+    labels = [
+        Label(
+            (writable(side) or f"Side {sides.index(side) + 1}") if side else "No side", side=sides.index(side)
+        )
+        for side in (here[:_SIDES_IN_KEY] if any(here) else ())
+    ]
+    if len(here) > _SIDES_IN_KEY:
+        labels.append(Label(f"and {len(here) - _SIDES_IN_KEY} more"))
+    if any(token.up for token in tokens):
+        labels.append(Label("to act", tone=Tone.UP))
+    zones = {token.zone for token in tokens}
+    meanings = (
+        *((zone in zones, icon, _ZONE_WORDS[zone]) for zone, icon in ZONE_ICONS.items()),
+        (any(token.health.dazed and not token.health.down for token in tokens), Icon.DAZED, "hampered"),
+        (any(token.health.down for token in tokens), Icon.DOWN, "down"),
+        (any(car.adrift for car in board.cars), Icon.ADRIFT, "uncoupled"),
+    )
+    labels += [Label(words, tone=Tone.QUIET, icon=icon) for shown, icon, words in meanings if shown]
+    band = Band(Backdrop.PANEL)
+    for index, line in enumerate(flow([label.within(200) for label in labels], _ROOM, 16)):
+        left = MARGIN
+        for label in line:
+            left = band.put(label, left, 6 + index * LINE).right + 16
+    return band

@@ -1,0 +1,108 @@
+"""Fitting a group of characters into the room that there is for them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.rules.board import Token
+from bot.ui.picture.nicknames import nicknames
+from bot.ui.picture.plan import GAP, PITCH, Box, Label, Tag
+
+PieceT = TypeVar("PieceT", Tag, Label)
+
+_NAME_ROOMS = (220, 130, 100, 72, 48, 34)
+
+
+class Seat(NamedTuple):
+    """A tag's place in its group."""
+
+    tag: Tag
+    left: int
+    line: int
+
+    def box(self, top: int, step: int = PITCH) -> Box:
+        return Box(self.left, top + self.line * step, self.tag.width)
+
+
+class Cast:
+    """A board's tokens, each known by a number from 1 that lasts as long as the roster does."""
+
+    def __init__(self, tokens: Sequence[Token], sides: Sequence[str]) -> None:
+        self.tokens = dict(enumerate(tokens, 1))
+        self._sides = {side: index for index, side in enumerate(sides)}
+        self._names = {0: [""] * len(tokens)}
+
+    def seat(self, wishes: Mapping[int, float], left: int, right: int, lines: int) -> list[Seat]:
+        """Seat each number near the x it wishes for, with the longest names that fit in so many lines.
+
+        If names do not fit, the tags are numbers, on as many lines as they need.
+        """
+        order = sorted(wishes, key=wishes.__getitem__)
+        measured = all(self.tokens[n].along is not None or self.tokens[n].at is not None for n in order)
+        for room in (*_NAME_ROOMS, 0):
+            tags = [self._tag(number, room) for number in order]
+            rows = flow(tags, right - left)
+            if len(rows) <= lines and all(tag.width <= right - left for tag in tags):
+                break
+        if measured and depth(seats := list(_stacked(tags, wishes, left, right))) <= lines:
+            return seats
+        return [
+            Seat(tag, x, line)
+            for line, row in enumerate(rows)
+            for tag, x in zip(
+                row, spread([(wishes[tag.number], tag.width) for tag in row], left, right), strict=True
+            )
+        ]
+
+    def _tag(self, number: int, room: int) -> Tag:
+        if room not in self._names:
+            self._names[room] = nicknames([token.name for token in self.tokens.values()], room)
+        token = self.tokens[number]
+        name = self._names[room][number - 1]
+        return Tag(name, number, self._sides[token.side], token.zone, token.health, token.up)
+
+
+def depth(seats: Sequence[Seat]) -> int:
+    return max((seat.line + 1 for seat in seats), default=0)
+
+
+def flow(pieces: Sequence[PieceT], room: int, gap: int = GAP) -> list[list[PieceT]]:
+    """Break pieces into lines, as words are."""
+    lines: list[list[PieceT]] = []
+    used = room
+    for piece in pieces:
+        used += gap + piece.width
+        if used > room:
+            lines.append([])
+            used = piece.width
+        lines[-1].append(piece)
+    return lines
+
+
+def spread(wishes: Sequence[tuple[float, int]], left: int, right: int) -> list[int]:
+    """Left edges for things in a row, given each one's wished-for centre and width.
+
+    Neighbours that would overlap join into a run, which settles at the average of their wishes.
+    """
+    runs: list[tuple[float, int, list[int]]] = []
+    for centre, width in wishes:
+        start, length, offsets = centre - width / 2, width, [0]
+        while True:
+            start = max(left, min(start, right - length))
+            if not runs or runs[-1][0] + runs[-1][1] + GAP <= start:
+                break
+            before, shift, earlier = runs.pop()
+            shift += GAP
+            start = (before * len(earlier) + (start - shift) * len(offsets)) / (len(earlier) + len(offsets))
+            length, offsets = shift + length, earlier + [shift + offset for offset in offsets]
+        runs.append((start, length, offsets))
+    return [int(start) + offset for start, _, offsets in runs for offset in offsets]
+
+
+def _stacked(tags: Sequence[Tag], wishes: Mapping[int, float], left: int, right: int) -> Iterator[Seat]:
+    """Each tag right at its wish, on the first line that is free there."""
+    ends: dict[int, int] = {}
+    for tag in tags:
+        (x,) = spread([(wishes[tag.number], tag.width)], left, right)
+        line = next((line for line, end in ends.items() if end <= x), len(ends))
+        ends[line] = x + tag.width + GAP
+        yield Seat(tag, x, line)

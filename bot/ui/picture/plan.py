@@ -1,0 +1,198 @@
+"""What the layout hands to the painter: bands stacked top to bottom, and the pieces in each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.rules.board import CarView, Health
+from bot.rules.scene import Zone
+from bot.ui.picture import lettering, nicknames
+
+WIDTH = 720
+"""Twice a narrow phone, so no lettering is smaller than 18."""
+MARGIN = 12
+LINE = 28
+"""The height of a tag or a label."""
+GAP = 2
+PITCH = LINE + GAP
+ICON = 20
+SMALL = 18
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int = LINE
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> int:
+        return self.left + self.width // 2
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+class Icon(Enum):
+    PERSON = auto()
+    LADDER = auto()
+    LINK = auto()
+    BENEATH = auto()
+    DAZED = auto()
+    DOWN = auto()
+    WARNING = auto()
+    FLAG = auto()
+    SPEED = auto()
+    HALT = auto()
+    ADRIFT = auto()
+
+
+ZONE_ICONS = {Zone.SIDE: Icon.LADDER, Zone.BETWEEN: Icon.LINK, Zone.UNDER: Icon.BENEATH}
+"""For the places that a side view cannot tell apart by position alone."""
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A character's token: their side's emblem, then their name, icons and badge."""
+
+    name: str
+    """Empty when the emblem carries their number instead."""
+    number: int
+    side: int
+    zone: Zone
+    health: Health
+    up: bool
+
+    @property
+    def emblem_icon(self) -> Icon:
+        return Icon.DOWN if self.health.down else ZONE_ICONS.get(self.zone, Icon.PERSON)
+
+    @property
+    def icons(self) -> tuple[Icon, ...]:
+        displaced = () if self.name or self.emblem_icon is Icon.PERSON else (self.emblem_icon,)
+        return (*displaced, Icon.DAZED) if self.health.dazed and not self.health.down else displaced
+
+    @property
+    def name_width(self) -> int:
+        return lettering.width(self.name, nicknames.SIZE) + 4 if self.name else 0
+
+    @property
+    def badge_width(self) -> int:
+        return max(ICON, lettering.width(self.health.badge, SMALL) + 8) if self.health.badge else 0
+
+    @property
+    def width(self) -> int:
+        rest = self.name_width + ICON * len(self.icons) + self.badge_width
+        return LINE + (rest and rest + 4)
+
+
+class Tone(Enum):
+    """What a label is for, which decides its colours."""
+
+    PLAIN = auto()
+    QUIET = auto()
+    CHIP = auto()
+    NOTICE = auto()
+    UP = auto()
+    ADRIFT = auto()
+
+    @property
+    def padding(self) -> int:
+        return 9 if self in (Tone.CHIP, Tone.UP, Tone.ADRIFT) else 0
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    size: int = SMALL
+    tone: Tone = Tone.PLAIN
+    icon: Icon | None = None
+    side: int | None = None
+    """The side whose emblem goes before the text."""
+
+    @property
+    def indent(self) -> int:
+        return self.tone.padding + (LINE if self.side is not None else ICON + 4 if self.icon else 0)
+
+    @property
+    def width(self) -> int:
+        return self.indent + lettering.width(self.text, self.size) + self.tone.padding
+
+    def within(self, room: int) -> "Label":
+        spare = room - self.indent - self.tone.padding
+        return Label(
+            lettering.clipped(self.text, self.size, spare), self.size, self.tone, self.icon, self.side
+        )
+
+
+class Figure(NamedTuple):
+    """A little person under a tag. `x` and `y` are their feet."""
+
+    tag: Tag
+    x: int
+    y: int
+    height: int
+
+
+class Vehicle(NamedTuple):
+    car: CarView
+    left: int
+    scale: float
+    moving: bool
+
+
+class Backdrop(Enum):
+    PANEL = auto()
+    HAZARD = auto()
+    RESULT = auto()
+    LANDSCAPE = auto()
+    TRACK = auto()
+
+
+@dataclass
+class Band:
+    """A full-width strip. Heights run downwards from its own zero: the rail, if it has one."""
+
+    backdrop: Backdrop
+    top: int = 0
+    bottom: int = 0
+    pieces: list[tuple[Box, Tag | Label]] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    vehicles: list[Vehicle] = field(default_factory=list)
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def put(self, piece: Tag | Label, left: int, top: int) -> Box:
+        """Add a piece, and grow to hold it."""
+        box = Box(left, top, piece.width)
+        self.pieces.append((box, piece))
+        self.top, self.bottom = min(self.top, box.top - 6), max(self.bottom, box.bottom + 6)
+        return box
+
+    def is_free(self, boxes: Iterable[Box]) -> bool:
+        return not any(box.overlaps(other) for box in boxes for other, _ in self.pieces)
+
+
+@dataclass(frozen=True)
+class Plan:
+    bands: Sequence[Band]
+
+    @property
+    def height(self) -> int:
+        return sum(band.height for band in self.bands)
+
+    @property
+    def tags(self) -> Iterator[Tag]:
+        return (piece for band in self.bands for _, piece in band.pieces if isinstance(piece, Tag))

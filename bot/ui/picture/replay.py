@@ -1,0 +1,65 @@
+"""A scene's boards as an animation."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import TypeVar
+
+from PIL import Image
+
+from bot.rules.board import Board
+from bot.ui.picture.art.colours import PANEL
+from bot.ui.picture.layout import caption_band, lay_out, sides_of
+from bot.ui.picture.paint import indexed, paint
+from bot.ui.picture.plan import WIDTH, Plan
+
+T = TypeVar("T")
+
+MOST_BYTES = 8_000_000
+MOST_FRAMES = 60
+TALLEST = 1_200
+_MOST_PIXELS = 24_000_000  # The encoder holds every frame, at a byte a pixel.
+_FRAME_MS = 1_400
+_LAST_FRAME_MS = 4_000
+
+
+def animate(boards: Sequence[Board], captions: Sequence[str]) -> bytes:
+    """A looping GIF under 8 MB of one or more boards, each under its caption. A long scene skips frames."""
+    if not boards or len(boards) != len(captions):
+        raise ValueError("A replay needs at least one board, and a caption for each.")
+    shown = thinned(range(len(boards)), MOST_FRAMES)
+    sides = sides_of(boards[index] for index in shown)
+    frames = [
+        (boards[index], Plan([caption_band(captions[index]), *lay_out(boards[index], sides).bands]))
+        for index in shown
+    ]
+    height = min(TALLEST, max(plan.height for _, plan in frames))
+    count = min(len(frames), _MOST_PIXELS // (WIDTH * height))
+    # Two frames always fit: at its worst, a GIF takes a byte and a half for a pixel.
+    while len(gif := _encode(thinned(frames, count), height)) >= MOST_BYTES and count > 2:
+        count = max(2, count // 2)
+    return gif
+
+
+def thinned(items: Sequence[T], most: int) -> list[T]:
+    """Evenly spaced items, with the first and the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(step * (len(items) - 1) / (most - 1))] for step in range(most)]
+
+
+def _encode(frames: Sequence[tuple[Board, Plan]], height: int) -> bytes:
+    images = (_frame(board, plan, height) for board, plan in frames)
+    durations = [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
+    out = BytesIO()
+    next(images).save(
+        out, "GIF", save_all=True, append_images=images, duration=durations, loop=0, optimize=False
+    )
+    return out.getvalue()
+
+
+def _frame(board: Board, plan: Plan, height: int) -> Image.Image:
+    picture = paint(board, plan)
+    picture.thumbnail((WIDTH, height), Image.Resampling.BOX)
+    frame = Image.new("RGB", (WIDTH, height), PANEL)
+    frame.paste(picture, ((WIDTH - picture.width) // 2, 0))
+    return indexed(frame)

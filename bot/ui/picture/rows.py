@@ -1,0 +1,207 @@
+"""The layout of the train: cars wrapped onto rows, and everyone on or beside them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+
+from bot.rules.board import Board, CarView
+from bot.rules.scene import Zone
+from bot.ui.picture.hulls import HEADROOM, HULLS, LENGTH
+from bot.ui.picture.lettering import writable
+from bot.ui.picture.packing import Cast, Seat, depth, spread
+from bot.ui.picture.plan import (
+    GAP,
+    LINE,
+    MARGIN,
+    PITCH,
+    WIDTH,
+    Backdrop,
+    Band,
+    Box,
+    Figure,
+    Icon,
+    Label,
+    Tone,
+    Vehicle,
+)
+
+_BED = 16  # From the rail to the open ground.
+_TALLEST_CAR = 215
+_BREAK = 30  # Ahead of an uncoupled section.
+_NARROWEST_CAR = 112  # The widest numbered tag fits on it.
+
+
+def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
+    """Anyone whose place is too crowded even for numbers gets no tag here, only a count."""
+    rows = _wrap(board.cars)
+    if not rows:
+        return [Band(Backdrop.LANDSCAPE, -120, 2 * _BED)]
+    room = WIDTH - 2 * MARGIN
+    breaks = [sum(bool(car.adrift) for car in row[1:]) for row in rows]
+    tightest = min((room - _BREAK * count) // len(row) for row, count in zip(rows, breaks, strict=True))
+    tallest = max(HULLS[car.shape].height for car in board.cars)
+    length = max(_NARROWEST_CAR, min(tightest, _TALLEST_CAR * LENGTH // tallest))
+    aboard: dict[int, list[int]] = defaultdict(list)
+    for number in numbers:
+        aboard[cast.tokens[number].car].append(number)
+
+    bands, moving = [], board.moving
+    for row, count in zip(rows, breaks, strict=True):
+        gap = min(_BREAK, (room - length * len(row)) // max(count, 1))
+        lefts = list(accumulate((length + gap * bool(car.adrift) for car in row[1:]), initial=0))
+        margin = (WIDTH - lefts[-1] - length) // 2
+        vehicles = []
+        for car, left in zip(row, lefts, strict=True):
+            moving = moving and not car.adrift
+            vehicles.append(Vehicle(car, margin + left, length / LENGTH, moving))
+        bands.append(_Row(cast, vehicles, aboard).band)
+    return bands
+
+
+def _wrap(cars: Sequence[CarView]) -> list[Sequence[CarView]]:
+    """Rows of even length. The longer the train the smaller its cars, so the picture stays squarish."""
+    if not cars:
+        return []
+    most = 4 if len(cars) <= 12 else 5 if len(cars) <= 20 else 6
+    each = math.ceil(len(cars) / math.ceil(len(cars) / most))
+    return [cars[first : first + each] for first in range(0, len(cars), each)]
+
+
+class _Row:
+    def __init__(self, cast: Cast, vehicles: list[Vehicle], aboard: dict[int, list[int]]) -> None:
+        self.cast, self.aboard = cast, aboard
+        self.scale = vehicles[0].scale
+        self.length = round(self.scale * LENGTH)
+        self.stature = min(60, round(self.scale * 18))
+        self.lines = 4 if self.length > 200 else 3 if self.length > 150 else 2
+        skyline = max(HULLS[vehicle.car.shape].height for vehicle in vehicles)
+        self.band = Band(
+            Backdrop.LANDSCAPE, -round((max(skyline, 46) + HEADROOM) * self.scale), vehicles=vehicles
+        )
+        # What comes later gives way to what is already there.
+        for step in (self._on_top, self._inside, self._between, self._clinging):
+            for vehicle in vehicles:
+                step(vehicle)
+        for vehicle in vehicles:
+            self._beside(vehicle, self._caption(vehicle))
+
+    def _on_top(self, vehicle: Vehicle) -> None:
+        hull = HULLS[vehicle.car.shape]
+        zones = (Zone.ROOF, Zone.DECK) if hull.cabin else (Zone.ROOF, Zone.DECK, Zone.INSIDE)
+        if wishes := self._wishes(vehicle, zones, (hull.start + hull.end) / 2):
+            heads = self._height(hull.roof) - self.stature - 4
+            seats = self._settle(
+                wishes, self._span(vehicle), self.lines + (not hull.cabin), heads - LINE, -PITCH
+            )
+            span = self._x(vehicle, hull.start), self._x(vehicle, hull.end)
+            self._stand(
+                seats, wishes, span, lambda x: self._height(hull.top_at((x - vehicle.left) / self.scale))
+            )
+
+    def _inside(self, vehicle: Vehicle) -> None:
+        hull = HULLS[vehicle.car.shape]
+        if hull.cabin and (wishes := self._wishes(vehicle, (Zone.INSIDE,), hull.cabin)):
+            ceiling = self._height(hull.roof)
+            lines = -ceiling // PITCH
+            used = min(lines, depth(self.cast.seat(wishes, *self._span(vehicle), lines)))
+            top = max(ceiling + GAP, (ceiling + self._height(hull.floor) - used * PITCH) // 2)
+            self._settle(wishes, self._span(vehicle), lines, top)
+
+    def _between(self, vehicle: Vehicle) -> None:
+        coupling = vehicle.left + self.length
+        if wishes := dict.fromkeys(self._wishes(vehicle, (Zone.BETWEEN,), LENGTH), coupling):
+            right = min(WIDTH - GAP, coupling + self.length // 2)
+            top = self._height(HULLS[vehicle.car.shape].floor) - LINE // 2
+            self._settle(wishes, (right - self.length, right), 2, top)
+
+    def _clinging(self, vehicle: Vehicle) -> None:
+        hull = HULLS[vehicle.car.shape]
+        for zone, top in ((Zone.SIDE, self._height(hull.floor) - LINE + 4), (Zone.UNDER, _BED - LINE - GAP)):
+            if wishes := self._wishes(vehicle, (zone,), (hull.start + hull.end) / 2):
+                self._settle(wishes, self._span(vehicle), self.lines - 1, top)
+
+    def _caption(self, vehicle: Vehicle) -> int:
+        """Name the car, and give the height at which the ground below it is clear."""
+        car, (left, right) = vehicle.car, self._span(vehicle)
+        labels = [Label(f"{car.number}  {writable(car.name)}".strip(), 20 if self.length > 150 else 18)]
+        if car.adrift:
+            labels.append(Label(writable(car.adrift), tone=Tone.ADRIFT, icon=Icon.ADRIFT))
+        top = _BED
+        for label in labels:
+            top = self._label(label.within(right - left - 4), (left + right) // 2, top, PITCH).bottom
+        return top + GAP
+
+    def _beside(self, vehicle: Vehicle, top: int) -> None:
+        if wishes := self._wishes(vehicle, (Zone.RIDING, Zone.GROUND), LENGTH / 2):
+            seats = self._settle(wishes, self._span(vehicle), self.lines, top)
+            if seats:
+                mounted = any(seat.tag.zone is Zone.RIDING for seat in seats)
+                tags_end = self.band.pieces[-1][0].top - seats[-1].line * PITCH + depth(seats) * PITCH
+                feet = tags_end + round(self.stature * (1.4 if mounted else 1))
+                if self._stand(seats, wishes, self._span(vehicle), lambda _: feet):
+                    self.band.bottom = max(self.band.bottom, feet + 6)
+
+    def _settle(
+        self, wishes: dict[int, float], span: tuple[int, int], lines: int, top: int, step: int = PITCH
+    ) -> list[Seat]:
+        """Put a group's tags at `top`, or as little beyond as is clear. Further lines follow by `step`."""
+        seats = self.cast.seat(wishes, *span, lines)
+        if depth(seats) > lines:
+            self._label(Label(f"{len(seats)} below", tone=Tone.CHIP), sum(span) // 2, top, step)
+            return []
+        top = self._clear([seat.box(0, step) for seat in seats], top, step)
+        for seat in seats:
+            self.band.put(seat.tag, seat.left, seat.box(top, step).top)
+        return seats
+
+    def _label(self, label: Label, centre: int, top: int, step: int) -> Box:
+        left = centre - label.width // 2
+        return self.band.put(label, left, self._clear([Box(left, 0, label.width)], top, step))
+
+    def _clear(self, boxes: Sequence[Box], top: int, step: int) -> int:
+        def moved() -> Iterator[Box]:
+            return (Box(box.left, box.top + top - 1, box.width, LINE + 2) for box in boxes)
+
+        while not self.band.is_free(moved()):
+            top += step // 10
+        return top
+
+    def _stand(
+        self, seats: list[Seat], wishes: dict[int, float], span: tuple[int, int], level: Callable[[int], int]
+    ) -> bool:
+        """Add a figure for each tag, if there is room for them all."""
+        spots = [
+            (
+                wishes[tag.number]
+                if self.cast.tokens[tag.number].along is not None
+                else left + tag.width / 2,
+                round(self.stature * (1.4 if tag.zone is Zone.RIDING else 1 if tag.health.down else 0.55)),
+                tag,
+            )
+            for tag, left, _ in seats
+        ]
+        if sum(width + GAP for _, width, _ in spots) > span[1] - span[0]:
+            return False
+        spots.sort(key=lambda spot: spot[0])
+        for (_, width, tag), left in zip(spots, spread([spot[:2] for spot in spots], *span), strict=True):
+            x = left + width // 2
+            self.band.figures.append(Figure(tag, x, level(x), self.stature))
+        return True
+
+    def _wishes(self, vehicle: Vehicle, zones: Sequence[Zone], usual: float) -> dict[int, float]:
+        """Where along the row each character in these zones of a car would like their tag."""
+        return {
+            number: self._x(vehicle, usual if token.along is None else token.along * LENGTH)
+            for number in self.aboard.get(vehicle.car.number, ())
+            if (token := self.cast.tokens[number]).zone in zones
+        }
+
+    def _span(self, vehicle: Vehicle) -> tuple[int, int]:
+        return vehicle.left + 1, vehicle.left + self.length - 1
+
+    def _x(self, vehicle: Vehicle, units: float) -> int:
+        return vehicle.left + round(units * self.scale)
+
+    def _height(self, units: float) -> int:
+        return -round(units * self.scale)
