@@ -1,0 +1,94 @@
+"""What simcord's page needs in order to carry a live game.
+
+All use of simcord's private names is here, which is why its version is pinned. tests/demo/test_browser.py
+covers it. One more mend needs no private name: `stage.py` declares the round clock's sleep.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from time import monotonic
+from typing import Any
+
+import simcord
+from aiohttp import web
+from simcord.preview import Preview
+
+_TICK = 0.25
+
+_WATCH_THE_READER = """
+  let readerMoved = -Infinity;
+  for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown", "pointermove"]) {
+    ui.timeline.addEventListener(gesture, (event) => {
+      const onScrollbar = event.buttons && event.target === ui.timeline;
+      const pagingUp = ["ArrowUp", "PageUp", "Home"].includes(event.key);
+      if (onScrollbar || pagingUp || event.deltaY < 0 || event.touches) readerMoved = performance.now();
+    }, { passive: true });
+  }
+  ui.timeline.addEventListener("click", (event) => {
+    if (!event.target.closest(".component-button")) return;
+    readerMoved = -Infinity;
+    state.scrollIntent = { policy: "bottom" };
+  }, true);
+  const following = () => state.scrollIntent?.policy === "bottom" && performance.now() - readerMoved > 500;
+"""
+_HIDE_THE_TEST_BENCH = """
+#messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #view-action-output {
+  display: none !important;
+}
+"""
+
+PATCHES = {
+    # The page stops following new messages as soon as a picture moves the bottom away. Open at the bottom,
+    # stay there until the reader scrolls up, and go back for the answer to a button.
+    "/timeline.js": {
+        '{ policy: "target", targetId: String(snapshot.targetId) }': '{ policy: "bottom" }',
+        "let correction = null;": f"let correction = null;{_WATCH_THE_READER}",
+        '<= 1 ? "bottom"': '<= 1 || following() ? "bottom"',
+    },
+    "/preview.css": {
+        # An option's padding is counted into its width, which clips what is typed.
+        "max-width: 220px; min-height: 24px;": "max-width: 220px; min-height: 20px; box-sizing: content-box;",
+        # These are for debugging a bot, and crowd out the game.
+        ".preview-workspace { position": _HIDE_THE_TEST_BENCH + ".preview-workspace { position",
+    },
+}
+"""For each of the page's files, what to find in it and what to put there."""
+
+
+class LivePage:
+    """Mends a preview that has not been entered yet."""
+
+    def __init__(self, env: simcord.Env, preview: Preview) -> None:
+        self._env, self._preview = env, preview
+        # simcord does one thing at a time, and a refresh in the middle of an action wedges the page.
+        self._turn = asyncio.Lock()
+        self._act, self._serve = preview._action, preview._server._static
+        preview._action = self._act_in_turn  # type: ignore[method-assign]
+        preview._server._static = self._serve_patched  # type: ignore[method-assign]
+
+    async def keep_time(self) -> None:
+        """Move simcord's clock with the real one and show what timers post, until the page is closed."""
+        then = monotonic()
+        while True:
+            await asyncio.sleep(_TICK)
+            async with self._turn:
+                if self._preview._closed:
+                    return
+                requests, now = len(self._env.http_requests), monotonic()
+                await self._env.advance_time(now - then)
+                then = now
+                if len(self._env.http_requests) > requests and not self._preview._closed:
+                    await self._preview.refresh()
+
+    async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._turn:
+            # A round may have been posted since the page last looked, which is no reason to refuse a tap.
+            if (page := self._preview._pages.get(context_id or "")) and "published_revision" in body:
+                body = {**body, "published_revision": page.revision}
+            return await self._act(context_id, body)
+
+    async def _serve_patched(self, request: web.Request) -> web.Response:
+        response: web.Response = await self._serve(request)
+        for old, new in PATCHES.get(request.path, {}).items():
+            response.text = (response.text or "").replace(old, new)
+        return response

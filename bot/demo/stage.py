@@ -1,0 +1,66 @@
+"""The real bot on a temporary database, in a simulated server with a GM and two players."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.app import create_bot
+from bot.demo.script import Seat
+from bot.play.pace import Pace
+
+# simcord takes a bot that is busy for longer to be stuck. A slow laptop drawing a replay is not.
+_PATIENCE = 60.0
+
+
+class LoadedDice(Random):
+    """Shows the faces that it is loaded with, then rolls fairly. A face that the die lacks stays loaded."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.faces: deque[int] = deque()
+        self.thrown: list[str] = []
+
+    def randint(self, a: int, b: int) -> int:
+        face = self.faces.popleft() if self.faces and self.faces[0] <= b else super().randint(a, b)
+        self.thrown.append(f"d{b}={face}")
+        return face
+
+
+@dataclass(frozen=True)
+class Stage:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    seats: dict[Seat, simcord.MemberActor]
+    dice: LoadedDice
+
+
+@asynccontextmanager
+async def open_stage(seed: int) -> AsyncIterator[Stage]:
+    async def wait(seconds: float) -> None:
+        # Unless a sleep is declared, simcord sits out its last seconds, and every command waits with it.
+        await env.external_wait(asyncio.sleep(seconds), reason="the round clock")
+
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="highball-demo-")))
+        dice = LoadedDice(seed)
+        bot = create_bot(folder / "demo.db", dice, shard_count=1, pace=Pace(wait=wait))
+        stack.push_async_callback(bot.close)
+        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        env.backend.bot_user.name = "Highball"
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.enter_context(env.time_context())
+
+        users = {seat: env.create_user(seat.user) for seat in Seat}
+        server = env.create_guild("Highball demo", owner=users[Seat.GM])
+        channel = server.create_text_channel("the-train")
+        seats = {seat: server.add_member(user) for seat, user in users.items()}
+        await env.settle()
+        yield Stage(env, channel, seats, dice)
