@@ -1,12 +1,16 @@
 """A scene as JSON, and back. An export names no user, so loading one grants nothing."""
 
+import difflib
 from collections.abc import Mapping
 
 import msgspec
 
-from bot.rules.files.documents import convert, parse_json
+from bot.rules.files.documents import parse_json
+from bot.rules.files.places import at, placed
+from bot.rules.files.shape import fit, unknown_key
 from bot.rules.files.soundness import check_scene
-from bot.rules.refusal import Refusal, unknown
+from bot.rules.refusal import Refusal, quoted, unknown
+from bot.rules.scene import Scene
 from bot.rules.system import AnyScene, AnySystem
 
 FORMAT = 1
@@ -23,13 +27,75 @@ def write_export(system: AnySystem, scene: AnyScene) -> bytes:
 
 def read_export(systems: Mapping[str, AnySystem], text: str) -> AnyScene:
     document = parse_json(text)
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
-        raise Refusal("That is not a Highball export.")
-    if (key := str(document.get("system"))) not in systems:
-        raise unknown("system", key, systems)
-    system = systems[key]
-    scene = convert(document, system.scene_type)
-    for who in scene.characters:
-        who.owner = None
-    check_scene(system, scene)
+    if not isinstance(document, dict) or not {"format", "system"} & document.keys():
+        raise Refusal(
+            "That JSON is not a Highball export. For characters from another tool, use `/character import`."
+        )
+    _check_format(document, text)
+    system = _system(systems, document, text)
+    _check_unowned(document, text)
+    extras = _take_extras(document)
+    scene = fit(document, system.scene_type, text)
+    check_scene(system, scene, text)
+    _check_extras(system, scene, extras, text)
     return scene
+
+
+def _required(document: dict[str, object], key: str, text: str) -> object:
+    if key in document:
+        return document[key]
+    for typed in difflib.get_close_matches(key, document.keys() - Scene.__struct_fields__, n=1):
+        raise placed(text, (typed,), unknown_key(typed, [key]))
+    raise Refusal(f"The key {quoted(key)} is missing. Every export has it.")
+
+
+def _check_format(document: dict[str, object], text: str) -> None:
+    version = _required(document, "format", text)
+    with at(text, "format"):
+        if type(version) is not int or version < 1:
+            raise Refusal(f"This should be a whole number with no quotes, such as {FORMAT}.")
+        if version > FORMAT:
+            raise Refusal(
+                f"That export is in format {version}, from a newer Highball. This one reads up to "
+                f"format {FORMAT}: ask whoever hosts it to upgrade."
+            )
+    del document["format"]
+
+
+def _system(systems: Mapping[str, AnySystem], document: dict[str, object], text: str) -> AnySystem:
+    key = str(_required(document, "system", text))
+    if key not in systems:
+        raise placed(text, ("system",), unknown("system", key, systems))
+    return systems[key]
+
+
+def _check_unowned(document: dict[str, object], text: str) -> None:
+    characters = document.get("characters")
+    for index, who in enumerate(characters if isinstance(characters, list) else ()):
+        if isinstance(who, dict) and who.get("owner") is not None:
+            problem = "A file cannot say who plays a character. Take this out, and use `/character edit`."
+            raise placed(text, ("characters", index, "owner"), problem)
+
+
+def _take_extras(document: dict[str, object]) -> dict[str, object]:
+    """Set aside what may be derived. What looks like a missing key misspelt stays, for `fit` to point out."""
+    strays = [key for key in document if key not in Scene.__struct_fields__]
+    missing = [key for key in Scene.__struct_fields__ if key not in document]
+    return {
+        key: document.pop(key)
+        for key in strays[: len(Scene.__struct_fields__)]
+        if not difflib.get_close_matches(key[:100].casefold(), missing, cutoff=0.7)
+    }
+
+
+def _check_extras(system: AnySystem, scene: AnyScene, extras: dict[str, object], text: str) -> None:
+    derived = msgspec.to_builtins(system.export_extras(scene), str_keys=True)
+    for key, value in extras.items():
+        with at(text, key):
+            if key not in derived:
+                raise unknown_key(key, [*Scene.__struct_fields__, *derived])
+            if value != derived[key]:
+                raise Refusal(
+                    "This is worked out from the rest of the file, which gives "
+                    f"{quoted(msgspec.json.encode(derived[key]).decode())}. Make them agree, or take it out."
+                )

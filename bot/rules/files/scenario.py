@@ -1,18 +1,22 @@
 """Scenario files. The built-in presets are files of this kind too."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
-from bot.rules import engine, roster
+from bot.rules import engine, limits, roster
 from bot.rules.actions import Call, Value
 from bot.rules.cars import parse_car, set_cars
 from bot.rules.director import change_option, change_speed
-from bot.rules.files.documents import convert, parse_toml
-from bot.rules.files.soundness import check_scene
-from bot.rules.names import choose
-from bot.rules.refusal import unknown
+from bot.rules.files.documents import parse_toml
+from bot.rules.files.places import at, placed
+from bot.rules.files.shape import fit
+from bot.rules.files.soundness import check_hazards, check_scene
+from bot.rules.names import choose, tidy
+from bot.rules.refusal import Refusal, quoted, unknown
 from bot.rules.scene import Hazard, HazardTable, Name, Scene, Text, Zone
 from bot.rules.system import AnyScene, AnySystem
 from bot.rules.table import Caller
@@ -33,50 +37,85 @@ class Npc(Struct):
 
 class Scenario(Struct):
     system: str
-    cars: list[str]
+    cars: Annotated[list[str], Meta(max_length=limits.CARS)]
     title: Name = ""
     description: Text = ""
     speed: int | None = None
-    options: dict[str, str | int | bool] = field(default_factory=dict)
-    setup: dict[str, str] = field(default_factory=dict)
-    characters: list[Npc] = field(default_factory=list)
+    options: dict[str, Value] = field(default_factory=dict)
+    setup: dict[str, Value] = field(default_factory=dict)
+    characters: Annotated[list[Npc], Meta(max_length=limits.CHARACTERS)] = field(default_factory=list)
     hazards: HazardTable | None = None
-    events: list[Hazard] = field(default_factory=list)
+    events: Annotated[list[Hazard], Meta(max_length=100)] = field(default_factory=list)
 
 
 def parse_scenario(text: str) -> Scenario:
-    return convert(parse_toml(text), Scenario)
+    document = parse_toml(text)
+    _check_order(document, text)
+    return fit(document, Scenario, text)
 
 
 def preset_scene(system: AnySystem, preset: str, rng: Random) -> AnyScene:
-    name = choose(preset, system.presets, f"{system.title} preset")
-    return build(system, parse_scenario(system.presets[name]), rng)
+    text = system.presets[choose(preset, system.presets, f"{system.title} preset")]
+    return build(system, parse_scenario(text), rng, text)
 
 
 def read_scenario(systems: Mapping[str, AnySystem], text: str, rng: Random) -> AnyScene:
     scenario = parse_scenario(text)
-    if scenario.system not in systems:
-        raise unknown("system", scenario.system, systems)
-    return build(systems[scenario.system], scenario, rng)
+    with at(text, "system"):
+        _check_known("system", key := scenario.system.strip().casefold(), systems)
+    return build(systems[key], scenario, rng, text)
 
 
-def build(system: AnySystem, scenario: Scenario, rng: Random) -> AnyScene:
-    scene: AnyScene = Scene(system=system.key, title=scenario.title, state=system.state_type())
-    scene.hazards, scene.events = scenario.hazards, scenario.events
-    set_cars(system, scene, [parse_car(system, scene, car) for car in scenario.cars])
+def build(system: AnySystem, scenario: Scenario, rng: Random, text: str = "") -> AnyScene:
+    """Set the scene up as a GM's commands would. Given the scenario's `text`, a refusal gives the line."""
+    scene: AnyScene = Scene(system=system.key, title=tidy(scenario.title), state=system.state_type())
+    scene.speed, scene.hazards, scene.events = system.speeds[0], scenario.hazards, scenario.events
+    cars = []
+    for index, car in enumerate(scenario.cars):
+        with at(text, "cars", index):
+            cars.append(parse_car(system, scene, car))
+    with at(text, "cars"):
+        set_cars(system, scene, cars)
     for name, value in scenario.options.items():
-        if name not in system.options:
-            raise unknown("option", name, system.options)
-        change_option(system, scene, name, ("off", "on")[value] if isinstance(value, bool) else str(value))
-    for name, text in scenario.setup.items():
-        if name not in system.setup:
-            raise unknown("setup key", name, system.setup)
-        system.setup[name](scene, text)
+        with at(text, "options", name):
+            _check_known("option", name, system.options)
+            change_option(system, scene, name, _as_typed(value))
+    for name, value in scenario.setup.items():
+        with at(text, "setup", name):
+            _check_known("setup key", name, system.setup)
+            system.setup[name](scene, _as_typed(value))
     if scenario.speed is not None:
-        change_speed(system, scene, scenario.speed)
-    for npc in scenario.characters:
-        given = {name: getattr(npc, name) for name in npc.__struct_fields__}
-        args: dict[str, Value] = {name: value for name, value in given.items() if value is not None}
-        scene = engine.run(system, scene, [Call(roster.add.name, None, args)], Caller(), rng).scene
+        with at(text, "speed"):
+            change_speed(system, scene, scenario.speed)
+    check_hazards(system, scene, text)
+    for index, npc in enumerate(scenario.characters):
+        args = {name: value for name, value in asdict(npc).items() if value is not None}
+        with at(text, "characters", index):
+            scene = engine.run(system, scene, [Call(roster.add.name, None, args)], Caller(), rng).scene
     check_scene(system, scene)
     return scene
+
+
+def _check_known(what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise unknown(what, name, known)
+
+
+def _as_typed(value: Value) -> str:
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+
+def _check_order(document: dict[str, object], text: str) -> None:
+    """In TOML a key belongs to the table above it, so the scenario's own keys must come first."""
+    if not document:
+        raise Refusal("That file is empty. A scenario needs at least `system` and `cars`.")
+    for name, value in document.items():
+        for index, table in enumerate(value if isinstance(value, list) else [value]):
+            for key in ("system", "cars"):
+                if (
+                    isinstance(table, dict)
+                    and key in table.keys() - document.keys()
+                    and name in Scenario.__struct_fields__
+                ):
+                    path = (name, index, key) if isinstance(value, list) else (name, key)
+                    raise placed(text, path, f"Move {quoted(key)} to the top, above every [table].")

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from random import Random
 
+from bot.rules.files.documents import looks_like_json
 from bot.rules.files.export import read_export
 from bot.rules.files.scenario import read_scenario
-from bot.rules.files.text import decode_text
+from bot.rules.files.text import decode_text, unfenced
 from bot.rules.system import AnyScene, AnySystem
 
 
 def read_scene(systems: Mapping[str, AnySystem], data: bytes, rng: Random) -> AnyScene:
     """A TOML scenario or a JSON export, told apart by content."""
-    text = decode_text(data)
-    return read_export(systems, text) if text.lstrip().startswith("{") else read_scenario(systems, text, rng)
+    text = unfenced(decode_text(data))
+    return read_export(systems, text) if looks_like_json(text) else read_scenario(systems, text, rng)

@@ -1,50 +1,102 @@
 """The invariants of a scene. Play keeps them; a file must prove them."""
 
-from bot.rules.hazards import check_events, check_table, row_for, table_of
+from msgspec.structs import replace
+
+from bot.rules import limits
+from bot.rules.files.places import at
+from bot.rules.hazards import check_events, check_table, row_for, span, table_of
 from bot.rules.names import clean_name
-from bot.rules.refusal import Refusal, quoted, unknown
-from bot.rules.system import AnyScene, AnySystem
+from bot.rules.refusal import Refusal, listed, quoted, unknown
+from bot.rules.rolls import Dice
+from bot.rules.scene import Car
+from bot.rules.system import Anyone, AnyScene, AnySystem
 
 
-def check_scene(system: AnySystem, scene: AnyScene) -> None:
-    _check_cars(system, scene)
-    _check_characters(system, scene)
-    ids = [*(car.id for car in scene.cars), *(who.id for who in scene.characters)]
-    if len(set(ids)) < len(ids) or not all(1 <= id <= scene.last_id for id in ids):
-        raise Refusal("Every car and character needs an id of its own, from 1 to last_id.")
-    for name, value in scene.options.items():
-        if name not in system.options:
-            raise unknown("option", name, system.options)
-        system.options[name].parse(value)
-    for condition in scene.conditions:
-        if condition not in system.conditions:
-            raise unknown("condition", condition, system.conditions)
-    if scene.hazards:
-        check_table(system, scene.hazards)
-    check_events(system, scene)
-    if scene.next_hazard:
-        row_for(table_of(system, scene), scene.next_hazard)
+def check_scene(system: AnySystem, scene: AnyScene, text: str = "") -> None:
+    """Given the `text` that the scene was read from, a refusal gives the line."""
+    if not scene.cars:
+        raise Refusal("A train needs at least one car.")
+    ids: set[int] = set()
+    for index, car in enumerate(scene.cars):
+        with at(text, "cars", index):
+            _check_id(scene, car.id, ids)
+            _check_car(system, car, leads=index == 0)
+    names: set[str] = set()
+    for index, who in enumerate(scene.characters):
+        with at(text, "characters", index):
+            _check_id(scene, who.id, ids)
+            _check_character(system, scene, who, names)
+    _check_settings(system, scene, text)
+    check_hazards(system, scene, text)
     system.check(scene)
 
 
-def _check_cars(system: AnySystem, scene: AnyScene) -> None:
-    if not scene.cars:
-        raise Refusal("A train needs at least one car.")
-    for car in scene.cars:
-        if car.kind not in system.car_kinds:
-            raise unknown("kind of car", car.kind, system.car_kinds)
-        for feature in car.features:
-            if feature not in system.car_features:
-                raise unknown("car feature", feature, system.car_features)
+def check_hazards(system: AnySystem, scene: AnyScene, text: str) -> None:
+    if scene.hazards:
+        with at(text, "hazards", "dice"):
+            Dice.parse(scene.hazards.dice)
+        for index, row in enumerate(scene.hazards.rows):
+            with at(text, "hazards", "rows", index):
+                if not row.roll:
+                    raise Refusal('Every row needs a roll: a total from 1, or a span such as "6-8".')
+                span(row)
+        with at(text, "hazards"):
+            check_table(system, scene.hazards)
+    for index, event in enumerate(scene.events):
+        rivals = [other for other in scene.events[:index] if other.round == event.round]
+        with at(text, "events", index):
+            check_events(system, replace(scene, events=[*rivals, event]))
+    if scene.next_hazard:
+        with at(text, "next_hazard"):
+            row_for(table_of(system, scene), scene.next_hazard)
 
 
-def _check_characters(system: AnySystem, scene: AnyScene) -> None:
-    names: set[str] = set()
-    for who in scene.characters:
-        if clean_name(who.name) != who.name:
-            raise Refusal(f"The name {quoted(who.name)} has stray spaces or invisible characters.")
-        if who.name.casefold() in names:
-            raise Refusal(f"Two characters are called {quoted(who.name)}.")
-        names.add(who.name.casefold())
-        if who.zone not in system.zones(scene, who.car):
-            raise Refusal(f"{who.name} cannot be there: car {who.car} has no {who.zone}.")
+def _check_id(scene: AnyScene, id: int, taken: set[int]) -> None:
+    if id in taken or not 1 <= id <= scene.last_id:
+        raise Refusal(f"Every car and character needs an id of its own, from 1 to last_id ({scene.last_id}).")
+    taken.add(id)
+
+
+def _check_name(name: str) -> None:
+    if clean_name(name) != name:
+        raise Refusal(f"The name {quoted(name)} has stray spaces or invisible characters.")
+
+
+def _check_car(system: AnySystem, car: Car, *, leads: bool) -> None:
+    if car.kind not in system.car_kinds:
+        raise unknown("kind of car", car.kind, system.car_kinds)
+    for feature in car.features:
+        if feature not in system.car_features:
+            raise unknown("car feature", feature, system.car_features)
+    if len(set(car.features)) < len(car.features):
+        raise Refusal("A car has each feature once.")
+    if car.name:
+        _check_name(car.name)
+    if leads and car.adrift is not None:
+        raise Refusal("The first car cannot be adrift. Its speed is the train's.")
+
+
+def _check_character(system: AnySystem, scene: AnyScene, who: Anyone, taken: set[str]) -> None:
+    for name in (who.name, *filter(None, (who.side, who.group))):
+        _check_name(name)
+    if who.name.casefold() in taken:
+        raise Refusal(f"Two characters are called {quoted(who.name)}.")
+    taken.add(who.name.casefold())
+    if who.zone not in (zones := system.zones(scene, who.car)):
+        raise Refusal(f"Car {who.car} has no {who.zone} for {who.name}. Choose {listed(zones, 'or')}.")
+
+
+def _check_settings(system: AnySystem, scene: AnyScene, text: str) -> None:
+    for name, value in scene.options.items():
+        with at(text, "options", name):
+            if name not in system.options:
+                raise unknown("option", name, system.options)
+            if len(value) > limits.NAME_LENGTH:
+                raise Refusal(f"{quoted(value)} is too long: the limit is {limits.NAME_LENGTH} characters.")
+            system.options[name].parse(value)
+    for condition, amount in scene.conditions.items():
+        with at(text, "conditions", condition):
+            if condition not in system.conditions:
+                raise unknown("condition", condition, system.conditions)
+            if abs(amount) > limits.SPEED:
+                raise Refusal(f"This runs from {-limits.SPEED} to {limits.SPEED}, not {amount}.")
