@@ -1,0 +1,71 @@
+"""Action dice, and who is up."""
+
+from bot.rules.actions import action, step
+from bot.rules.board import Turn
+from bot.rules.refusal import Refusal, listed
+from bot.rules.seventh_sea.rolls import ActionDice
+from bot.rules.seventh_sea.state import Hero, Scene, in_play, require_in_play
+from bot.rules.table import Table
+
+_NEVER = 11
+
+
+@step("Roll Panache for this Round's actions")
+def action_dice(scene: Scene, table: Table, hero: Hero) -> None:
+    phases = table.roll(ActionDice(hero.sheet.panache), f"Phases for {hero}", by=hero)
+    hero.sheet.action_dice, hero.sheet.held = list(phases), 0
+
+
+def can_react(scene: Scene, who: Hero) -> bool:
+    """Before Round 1 nobody has action dice, and nothing costs one."""
+    return not scene.round or bool(who.sheet.action_dice)
+
+
+def spend_die(scene: Scene, table: Table, who: Hero) -> None:
+    """The lowest goes. Acting without one is pointed out, and left to the GM."""
+    sheet = who.sheet
+    if sheet.action_dice:
+        spent, sheet.held = sheet.action_dice.pop(0), max(0, sheet.held - 1)
+        table.note(f"Action die {spent} spent, {listed(sheet.action_dice) or 'none'} left")
+    elif scene.round:
+        table.note(f"{who} has no action die left: the GM may allow this or undo it")
+
+
+def next_phase(who: Hero) -> int:
+    """The Phase of their lowest die that is not held."""
+    return next(iter(who.sheet.action_dice[who.sheet.held :]), _NEVER)
+
+
+def _place_in_line(who: Hero) -> tuple[int, int]:
+    """Within a Phase, the higher sum of unspent dice goes first."""
+    return next_phase(who), -sum(who.sheet.action_dice)
+
+
+def _line(scene: Scene) -> list[Hero]:
+    return sorted(filter(in_play, scene.seen()), key=_place_in_line) if scene.round else []
+
+
+def up(scene: Scene) -> list[Hero]:
+    waiting = [who for who in _line(scene) if next_phase(who) != _NEVER]
+    return [who for who in waiting if _place_in_line(who) == _place_in_line(waiting[0])]
+
+
+def order(scene: Scene) -> list[Turn]:
+    now = {who.id for who in up(scene)}
+    return [Turn(who.name, dice_text(who), who.id in now, not who.sheet.action_dice) for who in _line(scene)]
+
+
+def dice_text(who: Hero) -> str:
+    dice = enumerate(who.sheet.action_dice)
+    return ", ".join(f"{phase} held" if index < who.sheet.held else str(phase) for index, phase in dice)
+
+
+@action("Hold your next action die, to act or defend with later this Round", rule="phases", odds=False)
+def hold(scene: Scene, table: Table, hero: Hero) -> None:
+    require_in_play(hero)
+    if not scene.round:
+        raise Refusal("Action dice are rolled when Round 1 starts. The GM starts it with `/gm next`.")
+    if (phase := next_phase(hero)) == _NEVER:
+        raise Refusal(f"{hero} has no more action dice to hold. New ones come next Round.")
+    hero.sheet.held += 1
+    table.title(f"{hero} holds their Phase {phase} action")
