@@ -98,8 +98,10 @@ def write(sheet: Sheet) -> str:
 
 
 def _read(text: str) -> tuple[dict[str, int], list[Weapon | Kind | bool]]:
-    if odd := re.search(r"[-−–]\d+|\d+[./k]\d+", text):
-        raise Refusal(f"I can't use {quoted(odd[0])} on a sheet. Ranks are plain whole numbers: Brawn 3.")
+    if odd := re.search(r"\d{5,}|[-−–]\d+|\d+[./k]\d+", text):
+        raise Refusal(
+            f"I can't use {quoted(odd[0])} on a sheet. Ranks are small, plain whole numbers: Brawn 3."
+        )
     numbers: dict[str, int] = {}
     words = []
     for clause in re.split(r"[,;\n]", text):
