@@ -35,9 +35,8 @@ def main():
     ]
     print(f"8 cars, 20 characters, cold: {timed(draw, board)[0]:.0f} ms")
     ms, size = warm(rounds)
-    print(
-        f"8 cars, 20 characters, warm: {ms:.1f} ms, {size / 1000:.1f} KB (goal {GOAL_MS} ms, {GOAL_BYTES // 1000} KB)"
-    )
+    goal = f"goal {GOAL_MS} ms, {GOAL_BYTES // 1000} KB"
+    print(f"8 cars, 20 characters, warm: {ms:.1f} ms, {size / 1000:.1f} KB ({goal})")
     largest = random_board(random.Random(1), cars=30, characters=100)
     large_ms, large_size = warm([largest] * 10)
     print(f"30 cars, 100 characters, warm: {large_ms:.0f} ms, {large_size / 1000:.0f} KB")

@@ -1,6 +1,6 @@
 """The board as a picture. `draw` and `animate` block, and are safe to call from any thread.
 
-`layout` turns a `Board` into a `Plan`, which is geometry alone; `paint` fills that in with sprites from `art`.
+`layout` turns a `Board` into a `Plan`, which is geometry alone. `paint` fills it with sprites from `art`.
 """
 
 from dataclasses import dataclass

@@ -1,5 +1,6 @@
 """The picture in words, for those who cannot see it."""
 
+from bisect import bisect_right
 from collections import defaultdict
 
 from bot.rules.board import Board, Token
@@ -20,16 +21,18 @@ def describe(board: Board) -> str:
         facts.append(f"Uncoupled from {listed(adrift, most=4)}")
     opening = " ".join(_sentence(fact) for fact in facts if fact)
 
-    for told in range(len(board.tokens), -1, -1):
+    def telling(told: int) -> str:
         places: dict[str, list[str]] = defaultdict(list)
         for token in board.tokens[:told]:
             places[token.place].append(_who(token))
         sentences = [_sentence(f"{place}: {listed(names)}") for place, names in places.items()]
-        if untold := len(board.tokens) - told:
-            sentences.append(f"And {untold} more.")
-        if len(text := " ".join([opening, *sentences])) <= LIMIT:
-            return text
-    return text[: LIMIT - 1] + "…"
+        untold = len(board.tokens) - told
+        return " ".join([opening, *sentences, *([f"And {untold} more."] if untold else [])])
+
+    if len(whole := telling(len(board.tokens))) <= LIMIT:
+        return whole
+    fitting = bisect_right(range(len(board.tokens)), LIMIT, key=lambda told: len(telling(told)))
+    return telling(fitting - 1) if fitting else opening[: LIMIT - 1] + "…"
 
 
 def _who(token: Token) -> str:

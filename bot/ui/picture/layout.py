@@ -93,10 +93,10 @@ def _heading(board: Board) -> Band:
 
 def _notice(backdrop: Backdrop, icon: Icon, text: str) -> Band:
     band = Band(backdrop)
-    first, *rest = wrapped(text, 22, _ROOM - ICON - 4, 5)
+    first, *rest = wrapped(text, 22, _ROOM - ICON - 6, 5)
     band.put(Label(first, 22, Tone.NOTICE, icon), MARGIN, 6)
     for index, line in enumerate(rest, 1):
-        band.put(Label(line, 22, Tone.NOTICE), MARGIN + ICON + 4, 6 + index * LINE)
+        band.put(Label(line, 22, Tone.NOTICE), MARGIN + ICON + 6, 6 + index * LINE)
     return band
 
 

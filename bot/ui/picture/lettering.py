@@ -40,6 +40,7 @@ def writable(text: str) -> str:
     return " ".join("".join(filter(_has, text)).split())
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, size: int) -> int:
     return math.ceil(sum(_advance(letter, size) for letter in text))
 

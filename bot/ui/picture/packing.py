@@ -9,7 +9,7 @@ from bot.ui.picture.plan import GAP, PITCH, Box, Label, Tag
 
 PieceT = TypeVar("PieceT", Tag, Label)
 
-_NAME_ROOMS = (220, 130, 100, 72, 48, 34)
+_NAME_ROOMS = (220, 130, 100, 72, 48, 38)
 
 
 class Seat(NamedTuple):

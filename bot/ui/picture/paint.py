@@ -56,8 +56,17 @@ def _landscape(image: Image.Image, board: Board, band: Band, rail: int) -> None:
     tile = scenery.tile(board.setting, max(height for height in scenery.HEIGHTS if height <= -band.top))
     top = rail + scenery.BED - tile.height
     image.paste(land.sky, (0, rail + band.top, WIDTH, top))
-    image.paste(land.ground, (0, rail + scenery.BED, WIDTH, rail + band.bottom))
     # The country slides by from round to round, and no two rows show the same piece of it.
     first = band.vehicles[0].car.number if band.vehicles else 0
-    for left in range((board.round * 90 - first * 83) % tile.width - tile.width, WIDTH, tile.width):
+    slide = board.round * 90 - first * 83
+    _repeat(image, tile, slide, top)
+    ground = scenery.ground(board.setting)
+    for top in range(scenery.BED, band.bottom, ground.height):
+        _repeat(
+            image, ground.crop((0, 0, ground.width, min(ground.height, band.bottom - top))), slide, rail + top
+        )
+
+
+def _repeat(image: Image.Image, tile: Image.Image, slide: int, top: int) -> None:
+    for left in range(slide % tile.width - tile.width, WIDTH, tile.width):
         image.paste(tile, (left, top))

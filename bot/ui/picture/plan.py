@@ -122,7 +122,7 @@ class Label:
 
     @property
     def indent(self) -> int:
-        return self.tone.padding + (LINE if self.side is not None else ICON + 4 if self.icon else 0)
+        return self.tone.padding + (LINE if self.side is not None else ICON + 6 if self.icon else 0)
 
     @property
     def width(self) -> int:

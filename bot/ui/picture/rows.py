@@ -2,14 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from bot.rules.board import Board, CarView
 from bot.rules.scene import Zone
 from bot.ui.picture.hulls import HEADROOM, HULLS, LENGTH
 from bot.ui.picture.lettering import writable
-from bot.ui.picture.packing import Cast, Seat, depth, spread
+from bot.ui.picture.packing import Cast, depth, spread
 from bot.ui.picture.plan import (
     GAP,
     LINE,
@@ -22,12 +22,16 @@ from bot.ui.picture.plan import (
     Figure,
     Icon,
     Label,
+    Tag,
     Tone,
     Vehicle,
 )
 
 _BED = 16  # From the rail to the open ground.
-_TALLEST_CAR = 215
+_OPEN_SKY = 200  # A lone row has height to spare for its landscape.
+_RIDER_HEIGHT = 1.55
+_LONGEST_CAR = 300
+_LONE_CAR = 480
 _BREAK = 30  # Ahead of an uncoupled section.
 _NARROWEST_CAR = 112  # The widest numbered tag fits on it.
 
@@ -36,12 +40,11 @@ def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
     """Anyone whose place is too crowded even for numbers gets no tag here, only a count."""
     rows = _wrap(board.cars)
     if not rows:
-        return [Band(Backdrop.LANDSCAPE, -120, 2 * _BED)]
+        return [Band(Backdrop.LANDSCAPE, -_OPEN_SKY, 2 * _BED)]
     room = WIDTH - 2 * MARGIN
     breaks = [sum(bool(car.adrift) for car in row[1:]) for row in rows]
     tightest = min((room - _BREAK * count) // len(row) for row, count in zip(rows, breaks, strict=True))
-    tallest = max(HULLS[car.shape].height for car in board.cars)
-    length = max(_NARROWEST_CAR, min(tightest, _TALLEST_CAR * LENGTH // tallest))
+    length = max(_NARROWEST_CAR, min(tightest, _LONGEST_CAR if len(board.cars) > 1 else _LONE_CAR))
     aboard: dict[int, list[int]] = defaultdict(list)
     for number in numbers:
         aboard[cast.tokens[number].car].append(number)
@@ -56,6 +59,8 @@ def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
             moving = moving and not car.adrift
             vehicles.append(Vehicle(car, margin + left, length / LENGTH, moving))
         bands.append(_Row(cast, vehicles, aboard).band)
+    if len(bands) == 1:
+        bands[0].top = min(bands[0].top, -_OPEN_SKY)
     return bands
 
 
@@ -68,7 +73,14 @@ def _wrap(cars: Sequence[CarView]) -> list[Sequence[CarView]]:
     return [cars[first : first + each] for first in range(0, len(cars), each)]
 
 
+def _girth(tag: Tag) -> float:
+    """A figure's width, as a share of a standing one's height."""
+    return 1 if tag.health.down else 1.7 if tag.zone is Zone.RIDING else 0.55
+
+
 class _Row:
+    """One row's band, filled in as the row is made."""
+
     def __init__(self, cast: Cast, vehicles: list[Vehicle], aboard: dict[int, list[int]]) -> None:
         self.cast, self.aboard = cast, aboard
         self.scale = vehicles[0].scale
@@ -90,14 +102,11 @@ class _Row:
         hull = HULLS[vehicle.car.shape]
         zones = (Zone.ROOF, Zone.DECK) if hull.cabin else (Zone.ROOF, Zone.DECK, Zone.INSIDE)
         if wishes := self._wishes(vehicle, zones, (hull.start + hull.end) / 2):
-            heads = self._height(hull.roof) - self.stature - 4
-            seats = self._settle(
-                wishes, self._span(vehicle), self.lines + (not hull.cabin), heads - LINE, -PITCH
-            )
-            span = self._x(vehicle, hull.start), self._x(vehicle, hull.end)
-            self._stand(
-                seats, wishes, span, lambda x: self._height(hull.top_at((x - vehicle.left) / self.scale))
-            )
+            top = self._height(hull.roof) - self.stature - 4 - LINE
+            tags = self._settle(wishes, self._span(vehicle), self.lines + (not hull.cabin), top, -PITCH)
+            for tag, x in self._spots(tags, wishes, self._x(vehicle, hull.start), self._x(vehicle, hull.end)):
+                feet = self._height(hull.top_at((x - vehicle.left) / self.scale))
+                self.band.figures.append(Figure(tag, x, feet, self.stature))
 
     def _inside(self, vehicle: Vehicle) -> None:
         hull = HULLS[vehicle.car.shape]
@@ -117,8 +126,9 @@ class _Row:
 
     def _clinging(self, vehicle: Vehicle) -> None:
         hull = HULLS[vehicle.car.shape]
-        for zone, top in ((Zone.SIDE, self._height(hull.floor) - LINE + 4), (Zone.UNDER, _BED - LINE - GAP)):
-            if wishes := self._wishes(vehicle, (zone,), (hull.start + hull.end) / 2):
+        side = max(self._height(hull.floor) - LINE + 4, self._height(hull.roof))
+        for zone, top in ((Zone.SIDE, side), (Zone.UNDER, _BED - PITCH)):
+            if wishes := self._wishes(vehicle, (zone,), hull.cabin or LENGTH / 2):
                 self._settle(wishes, self._span(vehicle), self.lines - 1, top)
 
     def _caption(self, vehicle: Vehicle) -> int:
@@ -134,62 +144,50 @@ class _Row:
 
     def _beside(self, vehicle: Vehicle, top: int) -> None:
         if wishes := self._wishes(vehicle, (Zone.RIDING, Zone.GROUND), LENGTH / 2):
-            seats = self._settle(wishes, self._span(vehicle), self.lines, top)
-            if seats:
-                mounted = any(seat.tag.zone is Zone.RIDING for seat in seats)
-                tags_end = self.band.pieces[-1][0].top - seats[-1].line * PITCH + depth(seats) * PITCH
-                feet = tags_end + round(self.stature * (1.4 if mounted else 1))
-                if self._stand(seats, wishes, self._span(vehicle), lambda _: feet):
-                    self.band.bottom = max(self.band.bottom, feet + 6)
+            tags = self._settle(wishes, self._span(vehicle), self.lines, top)
+            if spots := self._spots(tags, wishes, *self._span(vehicle)):
+                height = _RIDER_HEIGHT if any(tag.zone is Zone.RIDING for tag in tags) else 1.1
+                feet = max(box.bottom for box in tags.values()) + round(self.stature * height)
+                self.band.figures += (Figure(tag, x, feet, self.stature) for tag, x in spots)
+                self.band.bottom = max(self.band.bottom, feet + 6)
 
     def _settle(
-        self, wishes: dict[int, float], span: tuple[int, int], lines: int, top: int, step: int = PITCH
-    ) -> list[Seat]:
+        self, wishes: Mapping[int, int], span: tuple[int, int], lines: int, top: int, step: int = PITCH
+    ) -> dict[Tag, Box]:
         """Put a group's tags at `top`, or as little beyond as is clear. Further lines follow by `step`."""
         seats = self.cast.seat(wishes, *span, lines)
         if depth(seats) > lines:
             self._label(Label(f"{len(seats)} below", tone=Tone.CHIP), sum(span) // 2, top, step)
-            return []
+            return {}
         top = self._clear([seat.box(0, step) for seat in seats], top, step)
-        for seat in seats:
-            self.band.put(seat.tag, seat.left, seat.box(top, step).top)
-        return seats
+        return {seat.tag: self.band.put(seat.tag, seat.left, top + seat.line * step) for seat in seats}
 
     def _label(self, label: Label, centre: int, top: int, step: int) -> Box:
         left = centre - label.width // 2
         return self.band.put(label, left, self._clear([Box(left, 0, label.width)], top, step))
 
     def _clear(self, boxes: Sequence[Box], top: int, step: int) -> int:
-        def moved() -> Iterator[Box]:
-            return (Box(box.left, box.top + top - 1, box.width, LINE + 2) for box in boxes)
-
-        while not self.band.is_free(moved()):
-            top += step // 10
+        """The first height from `top`, going the way of `step`, at which these boxes touch nothing."""
+        while not self.band.is_free([Box(box.left, box.top + top - 1, box.width, PITCH) for box in boxes]):
+            top += 3 if step > 0 else -3
         return top
 
-    def _stand(
-        self, seats: list[Seat], wishes: dict[int, float], span: tuple[int, int], level: Callable[[int], int]
-    ) -> bool:
-        """Add a figure for each tag, if there is room for them all."""
-        spots = [
-            (
-                wishes[tag.number]
-                if self.cast.tokens[tag.number].along is not None
-                else left + tag.width / 2,
-                round(self.stature * (1.4 if tag.zone is Zone.RIDING else 1 if tag.health.down else 0.55)),
-                tag,
-            )
-            for tag, left, _ in seats
-        ]
-        if sum(width + GAP for _, width, _ in spots) > span[1] - span[0]:
-            return False
-        spots.sort(key=lambda spot: spot[0])
-        for (_, width, tag), left in zip(spots, spread([spot[:2] for spot in spots], *span), strict=True):
-            x = left + width // 2
-            self.band.figures.append(Figure(tag, x, level(x), self.stature))
-        return True
+    def _spots(
+        self, tags: dict[Tag, Box], wishes: Mapping[int, int], left: int, right: int
+    ) -> list[tuple[Tag, int]]:
+        """Where each tag's figure stands: at its measured place, else by its tag. None do, unless all fit."""
+        centres = {
+            tag: box.centre if self.cast.tokens[tag.number].along is None else wishes[tag.number]
+            for tag, box in tags.items()
+        }
+        order = sorted(centres, key=centres.__getitem__)
+        widths = [round(self.stature * _girth(tag)) for tag in order]
+        if sum(width + GAP for width in widths) > right - left:
+            return []
+        lefts = spread([(centres[tag], width) for tag, width in zip(order, widths, strict=True)], left, right)
+        return [(tag, x + width // 2) for tag, x, width in zip(order, lefts, widths, strict=True)]
 
-    def _wishes(self, vehicle: Vehicle, zones: Sequence[Zone], usual: float) -> dict[int, float]:
+    def _wishes(self, vehicle: Vehicle, zones: Sequence[Zone], usual: float) -> dict[int, int]:
         """Where along the row each character in these zones of a car would like their tag."""
         return {
             number: self._x(vehicle, usual if token.along is None else token.along * LENGTH)

@@ -27,9 +27,9 @@ def train(*shapes):
     return tuple(CarView(number, shape.capitalize(), shape) for number, shape in enumerate(shapes, 1))
 
 
-def board(*tokens, cars=3, **more):
+def board(*tokens, coaches=3, **more):
     plain = Board(
-        "The 3:10 to Yuma", Setting.FRONTIER, 3, "30 mph", True, train(*[Shape.COACH] * cars), tokens
+        "The 3:10 to Yuma", Setting.FRONTIER, 3, "30 mph", True, train(*[Shape.COACH] * coaches), tokens
     )
     return replace(plain, **more)
 

@@ -41,7 +41,7 @@ class Land(NamedTuple):
 
 LANDS = {
     Setting.FRONTIER: Land("#f9d9a0", "#f7bf85", "#e59d72", "#d98552", "#66803f", "#9a6a44", "#6b4129"),
-    Setting.HIVE: Land("#4f7a74", "#6b9678", "#3d6260", "#2c474d", "#d7f56a", "#1d252c", "#2b343d"),
+    Setting.HIVE: Land("#2f5058", "#8fb872", "#40706a", "#345660", "#e4ff7a", "#59616f", "#262e38"),
     Setting.ROAD: Land("#b5def2", "#dcf0ee", "#a3c9b4", "#84b872", "#4d8a52", "#d2b483", "#3d6238"),
     Setting.HIGHLANDS: Land("#c6d4f0", "#e6dff0", "#97a1cc", "#749a98", "#3c6b62", "#7d7a86", "#37504a"),
     Setting.CAMPAIGN: Land("#dfe3d3", "#f1e8c4", "#bcc2a2", "#b5b073", "#77844e", "#86785f", "#4c4d30"),

@@ -5,12 +5,13 @@ from bot.ui.picture.art.figures import horse
 from bot.ui.picture.art.parts import chassis, chevrons, coupling, ladder, plating, slits, spoked_wheel
 from bot.ui.picture.art.pen import Pen
 
+_PLUME = ((2, 2, 3), (8, 5, 4.4), (16, 6.5, 5.4), (25, 7, 5), (33, 7.5, 4), (42, 8, 3), (50, 8.5, 2))
+_WISP = ((0, 2.5, 2), (1.5, 8, 3))
+
 
 def smoke(pen: Pen, colour: str, x: float, y: float, *, moving: bool) -> None:
     """It streams back from a moving engine, and rises from a standing one."""
-    if moving:
-        puffs = ((2, 2, 3), (8, 5, 4.4), (16, 6.5, 5.4), (25, 7, 5), (33, 7.5, 4), (42, 8, 3), (50, 8.5, 2))
-    for dx, dy, radius in puffs if moving else ((0, 2.5, 2), (1.5, 8, 3)):
+    for dx, dy, radius in _PLUME if moving else _WISP:
         pen.disc(colour, x + dx, y + dy, radius)
 
 
@@ -44,7 +45,7 @@ def locomotive(pen: Pen, paint: Livery, armoured: bool) -> None:
             pen.box(paint.glass, x, 36, x + 10, 48, 1.6)
         pen.box(BRASS, 12, 19.6, 94, 21.2)
         pen.shape(paint.trim, 0.5, 1.5, 14, 1.5, 14, 17, 10, 17)
-        for x in (4, 7.5, 11):
+        for x in (4, 8, 12):
             pen.line(darker(paint.trim), 0.8, x, 2.5, 9.5 + x / 3.5, 14)
     pen.box(paint.roof, 62, 51, 97, 55, 1.6)
     rims = STEEL if armoured else lighter(paint.trim)

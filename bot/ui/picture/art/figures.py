@@ -15,7 +15,7 @@ _SKIN = "#f2e3cf"
 @cached
 def figure_sprite(side: int, zone: Zone, down: bool, setting: Setting, height: int) -> Image:
     """Centred, with the feet on the bottom edge."""
-    pen = Pen(48, 44, height / _STATURE).at(24, 0)
+    pen = Pen(56, 48, height / _STATURE).at(28, 0)
     colour = side_colour(side)
     if down:
         for ink, edge in ((INK, 2), (colour, 0)):
@@ -23,8 +23,8 @@ def figure_sprite(side: int, zone: Zone, down: bool, setting: Setting, height: i
             pen.line(ink, 3.4 + edge, 3, 4, 8, 6, 12, 2.6)
         _head(pen.at(14, 5))
     elif zone is Zone.RIDING:
-        horse(pen.at(3, 0), "#d9b98c", 1, galloping=True)
-        _person(pen.at(25, 11), colour, setting, (0, 12, -3, 8, -1, 3))
+        horse(pen.at(2, 0), "#d9b98c", 1.22, galloping=True)
+        _person(pen.at(30, 14), colour, setting, (0, 12, -4, 9, -2, 3))
     else:
         _person(pen, colour, setting, (-4, 2.6, -1.5, 11, 1.5, 11, 4, 2.6))
     return pen.finish()
@@ -37,6 +37,8 @@ def horse(pen: Pen, coat: str, size: float, *, galloping: bool) -> None:
         return [size * point for point in points]
 
     shade, hair = darker(coat), darker(darker(darker(coat)))
+    far: tuple[tuple[float, ...], ...]
+    near: tuple[tuple[float, ...], ...]
     if galloping:
         far = (15, 15, 12, 8, 15, 3), (29, 15, 29, 8, 24, 2)
         near = (14, 16, 7, 12, 3, 6), (31, 16, 35, 9, 40, 4)

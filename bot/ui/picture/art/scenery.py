@@ -23,7 +23,6 @@ def tile(setting: Setting, height: int) -> Image:
     land, scale = LANDS[setting], height / _HEIGHT
     bed = BED / scale
     pen = Pen(_LENGTH, _HEIGHT + bed, scale, land.sky).at(0, bed)
-    _hills(pen, land.haze, 62, 3, 2)
     _COUNTRY[setting](pen, land)
     pen.at(0, bed).box(land.bed, 0, -bed, _LENGTH, 0)
     if setting is Setting.ROAD:
@@ -39,6 +38,21 @@ def tile(setting: Setting, height: int) -> Image:
     return pen.finish().convert("RGB")
 
 
+@cached
+def ground(setting: Setting) -> Image:
+    """The foreground, which repeats both ways."""
+    land = LANDS[setting]
+    pen = Pen(360, 90, fill=land.ground)
+    colour = mix(land.ground, land.near, 0.3)
+    for x, y in ((20, 38), (95, 12), (160, 46), (225, 20), (300, 40)):
+        pen.at(x, y).line(colour, 2.4, 0, 0, 30, 0)
+        if setting is Setting.HIVE:
+            pen.line(colour, 2.4, 10, -6, 40, -6)
+        else:
+            pen.line(colour, 2, 7, 7, 11, 0, 12, 10, 13, 0, 18, 6)
+    return pen.finish().convert("RGB")
+
+
 def _hills(pen: Pen, colour: str, height: float, swell: float, waves: int) -> None:
     points: list[float] = [_LENGTH, 0, 0, 0]
     for x in range(0, _LENGTH + 1, 5):
@@ -47,7 +61,8 @@ def _hills(pen: Pen, colour: str, height: float, swell: float, waves: int) -> No
     pen.shape(colour, *points)
 
 
-def _clouds(pen: Pen, land: Land) -> None:
+def _open_sky(pen: Pen, land: Land) -> None:
+    _hills(pen, land.haze, 62, 3, 2)
     colour = mix(land.sky, WHITE, 0.7)
     for x, y in ((40, 82), (215, 87), (345, 78), (510, 85)):
         pen.line(colour, 6, x, y, x + 36, y)
@@ -55,7 +70,7 @@ def _clouds(pen: Pen, land: Land) -> None:
 
 
 def _frontier(pen: Pen, land: Land) -> None:
-    _clouds(pen, land)
+    _open_sky(pen, land)
     for x, length, top in (
         (10, 90, 66),
         (118, 26, 54),
@@ -92,6 +107,8 @@ def _frontier(pen: Pen, land: Land) -> None:
 
 
 def _hive(pen: Pen, land: Land) -> None:
+    for step in range(4):
+        _hills(pen, mix(land.sky, land.haze, (step + 1) / 4), 86 - 13 * step, 2, 2)
     for index, x in enumerate(range(0, _LENGTH, 40)):
         top, length = 52 + index * 17 % 34, 24 + index * 7 % 14
         pen.box(land.far, x, 0, x + length, top)
@@ -109,7 +126,7 @@ def _hive(pen: Pen, land: Land) -> None:
 
 
 def _road(pen: Pen, land: Land) -> None:
-    _clouds(pen, land)
+    _open_sky(pen, land)
     _hills(pen, land.far, 44, 7, 2)
     for x in (70, 370):
         stone = mix(land.far, "#6a7fa8", 0.45)
@@ -125,7 +142,7 @@ def _road(pen: Pen, land: Land) -> None:
 
 
 def _highlands(pen: Pen, land: Land) -> None:
-    _clouds(pen, land)
+    _open_sky(pen, land)
     for x, top in ((70, 82), (150, 66), (255, 90), (345, 68), (440, 84), (530, 72)):
         reach = min(top * 0.95, x, _LENGTH - x)
         pen.shape(land.far, x - reach, 10, x, top, x + reach, 10)
@@ -142,7 +159,7 @@ def _highlands(pen: Pen, land: Land) -> None:
 
 
 def _campaign(pen: Pen, land: Land) -> None:
-    _clouds(pen, land)
+    _open_sky(pen, land)
     for x in (130, 430):
         for puff in range(6):
             pen.disc(mix(land.haze, land.far, 0.7), x + puff * puff * 1.1, 44 + puff * 7, 3 + puff * 1.3)

@@ -27,8 +27,8 @@ def tag_sprite(tag: Tag) -> Image:
     health = tag.health
     ink = INK if tag.up else MIST if health.down else WHITE
     pen = Pen(tag.width, LINE)
-    pen.box(INK if tag.up else STEEL, 0, 0, tag.width, LINE, 9)
-    pen.box(GOLD if tag.up else INK, 1, 1, tag.width - 1, LINE - 1, 8)
+    pen.box(INK if tag.up else STEEL, 0, 0, tag.width, LINE, 7)
+    pen.box(GOLD if tag.up else INK, 1, 1, tag.width - 1, LINE - 1, 6)
     pen.at(_MIDDLE, _MIDDLE)
     if tag.up:
         _emblem(pen, tag.side, INK, 13)
@@ -86,11 +86,11 @@ def _emblem(pen: Pen, side: int, colour: str, size: float) -> None:
     """Each side's own shape, with room in the middle for two digits."""
     outlines = (
         _star(16, 1, 1),
-        (-0.88, -0.88, 0.88, -0.88, 0.88, 0.88, -0.88, 0.88),
+        (-0.85, -0.85, 0.85, -0.85, 0.85, 0.85, -0.85, 0.85),
+        (-0.88, 0.85, 0.88, 0.85, 0.88, -0.35, 0, -1.1, -0.88, -0.35),
         _star(2, 1.14, 1.14),
-        (-0.92, 0.92, 0.92, 0.92, 0.92, -0.3, 0, -1.1, -0.92, -0.3),
         _star(8, 1.1, 0.8),
-        (-1.05, -0.85, 1.05, -0.85, 0.5, 0.95, -0.5, 0.95),
+        (-1, -0.8, 1, -0.8, 0.5, 0.95, -0.5, 0.95),
     )
     pen.shape(colour, *(size * value for value in outlines[side % len(outlines)]))
 
@@ -136,6 +136,6 @@ def _icon(pen: Pen, icon: Icon, colour: str, size: float = 1) -> None:
         case Icon.HALT:
             pen.box(colour, -7, -6, 5, 6, 2)
         case Icon.ADRIFT:
-            stroke(2.4, -4, 4, -9, 4, -9, -4, -6, -4)
-            stroke(2.4, 5, 4, 8, 4, 8, -4, 3, -4)
-            stroke(2, 2, 8, -3, -8)
+            stroke(2.2, 0, 8, 0, -8)
+            for way in (-1, 1):
+                pen.shape(colour, 3.5 * way, 6, 10 * way, 0, 3.5 * way, -6)
