@@ -5,7 +5,7 @@ A car is 100 units long with its front at 0, and heights are measured up from th
 
 from dataclasses import dataclass
 
-from bot.rules.board import Shape
+from bot.rules.board import Setting, Shape
 
 LENGTH = 100
 FLOOR = 13
@@ -22,7 +22,8 @@ class Hull:
     """Where the first of them begins."""
     cabin: int | None = 50
     """The middle of the inside. An open car has none: everyone in it is in plain view."""
-    floor: int = FLOOR
+    sides: int = 0
+    """How much of a standing figure an open car's sides hide."""
     height: int = 58
     """With any chimney or lookout."""
 
@@ -38,7 +39,7 @@ class Hull:
         return next((height for end, height in self.tops if x <= end), self.tops[-1][1])
 
 
-HULLS = {
+_HULLS = {
     Shape.LOCOMOTIVE: Hull(((64, 41), (96, 55)), start=30, cabin=80, height=65),
     Shape.TENDER: Hull(((96, 41),), height=52),
     Shape.COACH: Hull(),
@@ -49,6 +50,12 @@ HULLS = {
     Shape.TANKER: Hull(((92, ROOF),), start=8),
     Shape.FLATBED: Hull(((96, 20),), cabin=None, height=44),
     Shape.CARRIAGE: Hull(((57, 27), (91, 40)), start=49, cabin=74, height=44),
-    Shape.WAGON: Hull(((96, 29),), cabin=None, height=44),
-    Shape.GUN_WAGON: Hull(((96, 27),), cabin=None, height=52),
+    Shape.WAGON: Hull(((96, 29),), cabin=None, sides=5, height=44),
+    Shape.GUN_WAGON: Hull(((96, 27),), cabin=None, sides=3, height=52),
 }
+ROAD_COACH = Hull(((86, 40),), start=14, height=44)
+"""Towed behind a carriage, and built to match it."""
+
+
+def hull_of(shape: Shape, setting: Setting) -> Hull:
+    return ROAD_COACH if (shape, setting) == (Shape.COACH, Setting.ROAD) else _HULLS[shape]

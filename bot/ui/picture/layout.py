@@ -84,10 +84,7 @@ def _heading(board: Board) -> Band:
         Label(f"Round {board.round}" if board.round else "Setting up", 22, Tone.CHIP),
     ):
         right = band.put(chip, right - chip.width, 12).left - 8
-    title = Label(writable(board.title), 28)
-    if title.width > right - MARGIN:
-        title = Label(title.text, 22)
-    band.put(title.within(right - MARGIN), MARGIN, 12)
+    band.put(Label(writable(board.title), 24).within(right - MARGIN), MARGIN, 12)
     return band
 
 

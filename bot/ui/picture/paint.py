@@ -29,11 +29,12 @@ def paint(board: Board, plan: Plan) -> Image.Image:
             image.paste(_FILLS[band.backdrop], (0, top, WIDTH, top + band.height))
         if board.track and band.backdrop is Backdrop.TRACK:
             _stamp(image, strip_sprite(board.track), 0, rail - STRIP_RAIL)
-        for car, left, scale, moving in band.vehicles:
+        for car, _, left, scale, moving in band.vehicles:
             sprite = car_sprite(car.shape, car.fittings, board.setting, car.number % 2, scale, moving)
             _stamp(image, sprite, left, rail - sprite.height)
-        for tag, x, y, height in band.figures:
+        for tag, x, y, height, hidden in band.figures:
             sprite = figure_sprite(tag.side, tag.zone, tag.health.down, board.setting, height)
+            sprite = sprite.crop((0, 0, sprite.width, sprite.height - hidden))
             _stamp(image, sprite, x - sprite.width // 2, rail + y - sprite.height)
         for box, piece in band.pieces:
             sprite = tag_sprite(piece) if isinstance(piece, Tag) else label_sprite(piece)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.rules.board import CarView, Health
 from bot.rules.scene import Zone
 from bot.ui.picture import lettering, nicknames
+from bot.ui.picture.hulls import Hull
 
 WIDTH = 720
 """Twice a narrow phone, so no lettering is smaller than 18."""
@@ -142,10 +143,13 @@ class Figure(NamedTuple):
     x: int
     y: int
     height: int
+    hidden: int = 0
+    """How much of them is out of sight below `y`."""
 
 
 class Vehicle(NamedTuple):
     car: CarView
+    hull: Hull
     left: int
     scale: float
     moving: bool

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from bot.rules.board import Board, CarView
 from bot.rules.scene import Zone
-from bot.ui.picture.hulls import HEADROOM, HULLS, LENGTH
+from bot.ui.picture.hulls import FLOOR, HEADROOM, LENGTH, hull_of
 from bot.ui.picture.lettering import writable
 from bot.ui.picture.packing import Cast, depth, spread
 from bot.ui.picture.plan import (
@@ -28,7 +28,7 @@ from bot.ui.picture.plan import (
 )
 
 _BED = 16  # From the rail to the open ground.
-_OPEN_SKY = 200  # A lone row has height to spare for its landscape.
+_OPEN_SKY = 200  # A short train leaves height to spare for its landscape.
 _RIDER_HEIGHT = 1.55
 _LONGEST_CAR = 300
 _LONE_CAR = 480
@@ -57,10 +57,13 @@ def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
         vehicles = []
         for car, left in zip(row, lefts, strict=True):
             moving = moving and not car.adrift
-            vehicles.append(Vehicle(car, margin + left, length / LENGTH, moving))
+            vehicles.append(
+                Vehicle(car, hull_of(car.shape, board.setting), margin + left, length / LENGTH, moving)
+            )
         bands.append(_Row(cast, vehicles, aboard).band)
-    if len(bands) == 1:
-        bands[0].top = min(bands[0].top, -_OPEN_SKY)
+    if len(bands) == 1 or length > _OPEN_SKY:
+        for band in bands:
+            band.top = min(band.top, -_OPEN_SKY)
     return bands
 
 
@@ -87,7 +90,7 @@ class _Row:
         self.length = round(self.scale * LENGTH)
         self.stature = min(60, round(self.scale * 18))
         self.lines = 4 if self.length > 200 else 3 if self.length > 150 else 2
-        skyline = max(HULLS[vehicle.car.shape].height for vehicle in vehicles)
+        skyline = max(vehicle.hull.height for vehicle in vehicles)
         self.band = Band(
             Backdrop.LANDSCAPE, -round((max(skyline, 46) + HEADROOM) * self.scale), vehicles=vehicles
         )
@@ -99,34 +102,35 @@ class _Row:
             self._beside(vehicle, self._caption(vehicle))
 
     def _on_top(self, vehicle: Vehicle) -> None:
-        hull = HULLS[vehicle.car.shape]
+        hull = vehicle.hull
         zones = (Zone.ROOF, Zone.DECK) if hull.cabin else (Zone.ROOF, Zone.DECK, Zone.INSIDE)
         if wishes := self._wishes(vehicle, zones, (hull.start + hull.end) / 2):
-            top = self._height(hull.roof) - self.stature - 4 - LINE
+            top = self._height(hull.roof - hull.sides) - self.stature - 4 - LINE
             tags = self._settle(wishes, self._span(vehicle), self.lines + (not hull.cabin), top, -PITCH)
             for tag, x in self._spots(tags, wishes, self._x(vehicle, hull.start), self._x(vehicle, hull.end)):
                 feet = self._height(hull.top_at((x - vehicle.left) / self.scale))
-                self.band.figures.append(Figure(tag, x, feet, self.stature))
+                hidden = 0 if tag.health.down else round(hull.sides * self.scale)
+                self.band.figures.append(Figure(tag, x, feet, self.stature, hidden))
 
     def _inside(self, vehicle: Vehicle) -> None:
-        hull = HULLS[vehicle.car.shape]
+        hull = vehicle.hull
         if hull.cabin and (wishes := self._wishes(vehicle, (Zone.INSIDE,), hull.cabin)):
             ceiling = self._height(hull.roof)
             lines = -ceiling // PITCH
             used = min(lines, depth(self.cast.seat(wishes, *self._span(vehicle), lines)))
-            top = max(ceiling + GAP, (ceiling + self._height(hull.floor) - used * PITCH) // 2)
+            top = max(ceiling + GAP, (ceiling + self._height(FLOOR) - used * PITCH) // 2)
             self._settle(wishes, self._span(vehicle), lines, top)
 
     def _between(self, vehicle: Vehicle) -> None:
         coupling = vehicle.left + self.length
         if wishes := dict.fromkeys(self._wishes(vehicle, (Zone.BETWEEN,), LENGTH), coupling):
             right = min(WIDTH - GAP, coupling + self.length // 2)
-            top = self._height(HULLS[vehicle.car.shape].floor) - LINE // 2
+            top = self._height(FLOOR) - LINE // 2
             self._settle(wishes, (right - self.length, right), 2, top)
 
     def _clinging(self, vehicle: Vehicle) -> None:
-        hull = HULLS[vehicle.car.shape]
-        side = max(self._height(hull.floor) - LINE + 4, self._height(hull.roof))
+        hull = vehicle.hull
+        side = max(self._height(FLOOR) - LINE + 4, self._height(hull.roof))
         for zone, top in ((Zone.SIDE, side), (Zone.UNDER, _BED - PITCH)):
             if wishes := self._wishes(vehicle, (zone,), hull.cabin or LENGTH / 2):
                 self._settle(wishes, self._span(vehicle), self.lines - 1, top)

@@ -12,8 +12,9 @@ from bot.ui.picture import draw
 from bot.ui.picture.art.stock import car_sprite
 from bot.ui.picture.art.tags import tag_sprite
 from bot.ui.picture.cache import SpriteCache
+from bot.ui.picture.hulls import hull_of
 from bot.ui.picture.plan import Tag
-from tests.ui.picture.boards import board, random_board, token, usual
+from tests.ui.picture.boards import board, random_board, token, train, usual
 
 
 def all_differ(boards):
@@ -35,6 +36,14 @@ def test_every_shape_looks_different_and_so_does_its_armour():
     cars = [(shape, fittings) for shape in Shape for fittings in ((), (Fitting.ARMOUR,))]
     sprites = {car_sprite(*car, Setting.FRONTIER, 0, 1.2, True).tobytes() for car in cars}
     assert len(sprites) == len(cars)
+
+
+def test_a_coach_on_the_road_is_built_to_match_the_carriage():
+    carriage, coach = (hull_of(shape, Setting.ROAD) for shape in (Shape.CARRIAGE, Shape.COACH))
+    assert coach.roof == carriage.roof < hull_of(Shape.COACH, Setting.FRONTIER).roof
+    assert all_differ(
+        [board(cars=train(shape), setting=Setting.ROAD) for shape in (Shape.CARRIAGE, Shape.COACH)]
+    )
 
 
 def test_every_fitting_shows():

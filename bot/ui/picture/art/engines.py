@@ -1,7 +1,6 @@
-"""What pulls: the steam locomotive, the hive engine and the team of horses."""
+"""What pulls: the steam locomotive and the hive engine."""
 
-from bot.ui.picture.art.colours import BRASS, GOLD, INK, IRON, SILVER, STEEL, WOOD, Livery, darker, lighter
-from bot.ui.picture.art.figures import horse
+from bot.ui.picture.art.colours import BRASS, GOLD, INK, IRON, SILVER, STEEL, Livery, darker, lighter
 from bot.ui.picture.art.parts import chassis, chevrons, coupling, ladder, plating, slits, spoked_wheel
 from bot.ui.picture.art.pen import Pen
 
@@ -79,32 +78,3 @@ def hive_engine(pen: Pen, paint: Livery, armoured: bool) -> None:
     pen.shape(SILVER, 0, 1, 11, 1, 17, 22, 7, 22)
     pen.shape(STEEL, 6, 1, 11, 1, 17, 22, 12, 22)
     pen.disc(GOLD, 10, 33, 2.6)
-
-
-def carriage(pen: Pen, paint: Livery, *, moving: bool) -> None:
-    horse(pen.at(7, 0.4), "#ece4d6", 0.88, galloping=moving)
-    horse(pen.at(1, 0), "#8a5230", 0.9, galloping=moving)
-    pen.at(0, 0).line(WOOD, 0.9, 15, 16, 44, 13.5, 56, 11)
-    pen.line(IRON, 1.4, 16.5, 21.5, 12, 16)
-    pen.line(paint.body, 2.4, 22, 19.6, 22, 15)
-    pen.line(IRON, 0.3, 4, 20.5, 20, 23, 36, 24, 49, 29)
-    pen.line(IRON, 1.3, 53, 9, 60, 11, 86, 11, 95, 14)
-    pen.shape(darker(paint.body), 45, 20, 48, 17, 60, 16, 60, 26, 51, 26, 50, 20.5)
-    pen.box(paint.roof, 49, 25, 59, 27, 1)
-    pen.box(WOOD, 90, 17, 98, 25, 1)
-    pen.box(BRASS, 93.5, 17, 94.5, 25)
-    pen.box(paint.body, 58, 11.5, 90, 34, 8)
-    pen.shape(paint.body, 58, 20, 57, 38, 91, 38, 90, 20)
-    pen.box(BRASS, 68, 12.5, 80, 37, 1.4)
-    pen.box(darker(paint.body), 68.5, 13, 79.5, 36.5, 1.2)
-    for left, right in ((60, 66), (70, 78), (82, 88)):
-        pen.box(paint.glass, left, 26, right, 35, 1.4)
-        pen.shape(paint.trim, left, 35, left + 3, 35, left, 28)
-    pen.box(BRASS, 58, 23, 90, 23.6)
-    pen.shape(BRASS, 72, 21, 76, 21, 76, 18, 74, 16, 72, 18)
-    pen.box(paint.roof, 55.5, 37.6, 92.5, 40, 1)
-    for x in (56.5, 91.5):
-        pen.disc(BRASS, x, 41, 1.1)
-    pen.box(GOLD, 54.6, 30.5, 57, 34.5, 0.8)
-    spoked_wheel(pen, BRASS, 55, 7.5)
-    spoked_wheel(pen, BRASS, 88, 10)

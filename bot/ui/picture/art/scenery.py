@@ -44,7 +44,7 @@ def ground(setting: Setting) -> Image:
     land = LANDS[setting]
     pen = Pen(360, 90, fill=land.ground)
     colour = mix(land.ground, land.near, 0.3)
-    for x, y in ((20, 38), (95, 12), (160, 46), (225, 20), (300, 40)):
+    for x, y in ((20, 30), (95, 10), (160, 36), (225, 16), (300, 32)):
         pen.at(x, y).line(colour, 2.4, 0, 0, 30, 0)
         if setting is Setting.HIVE:
             pen.line(colour, 2.4, 10, -6, 40, -6)

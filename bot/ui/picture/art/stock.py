@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from bot.rules.board import Fitting, Setting, Shape
-from bot.ui.picture.art import engines
+from bot.ui.picture.art import carriages, engines
 from bot.ui.picture.art.colours import (
     BRASS,
     GOLD,
@@ -25,7 +25,7 @@ from bot.ui.picture.art.fittings import fit
 from bot.ui.picture.art.parts import chassis, chevrons, ladder, planks, plating, slits
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached
-from bot.ui.picture.hulls import HEADROOM, HULLS, LENGTH
+from bot.ui.picture.hulls import HEADROOM, LENGTH, ROAD_COACH, hull_of
 
 
 @cached
@@ -33,12 +33,16 @@ def car_sprite(
     shape: Shape, fittings: tuple[Fitting, ...], setting: Setting, livery: int, scale: float, moving: bool
 ) -> Image:
     """With its wheels on the bottom edge."""
-    pen = Pen(LENGTH, HULLS[shape].height + HEADROOM, scale)
+    hull = hull_of(shape, setting)
+    pen = Pen(LENGTH, hull.height + HEADROOM, scale)
     armoured = Fitting.ARMOUR in fittings
     paint = _livery(shape, setting, livery, armoured)
     match shape:
         case Shape.CARRIAGE:
-            engines.carriage(pen, paint, moving=moving)
+            carriages.team(pen, paint, moving=moving)
+            carriages.carriage(pen, paint)
+        case Shape.COACH if hull is ROAD_COACH:
+            carriages.towed_coach(pen, paint)
         case Shape.LOCOMOTIVE:
             engines.smoke(pen, WHITE, 23, 63, moving=moving)
             engines.locomotive(pen, paint, armoured)
@@ -48,7 +52,7 @@ def car_sprite(
         case _:
             chassis(pen)
             _BODIES[shape](pen, paint, armoured)
-    fit(pen, HULLS[shape], fittings)
+    fit(pen, hull, fittings)
     return pen.finish()
 
 

@@ -66,7 +66,7 @@ def label_sprite(label: Label) -> Image:
     elif label.icon:
         _icon(pen, label.icon, AMBER if label.icon is Icon.DAZED else ink)
     sprite = pen.finish()
-    write(sprite, label.text, label.size, ink, label.indent, _MIDDLE - (label.size > 22))
+    write(sprite, label.text, label.size, ink, label.indent, _MIDDLE)
     return sprite
 
 
