@@ -15,8 +15,8 @@ from bot.rules.refusal import Refusal, quoted
 T = TypeVar("T")
 
 _DIGITS = 20
-_TOML_MARKS, _JSON_MARKS = 30_000, 150_000
-"""How many commas, dots, brackets and keys a text may hold. The largest scene needs under half as many."""
+_TOML_MARKS, _JSON_MARKS = 60_000, 200_000
+"""How many quotes, commas, brackets and the like a text may hold. They measure the work of parsing it."""
 
 _STRING_OR_COMMENT = re.compile(STRING_OR_COMMENT)
 _BRACKET = re.compile(r"[\[\]{}]")
@@ -47,7 +47,7 @@ _BY_COMPLAINT = {
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r"\s*+(\[\s*+)?\{", text))
+    return bool(re.match(r"(\s|//.*)*+(\[\s*+)?\{", text))
 
 
 def parse_json(text: str) -> object:
@@ -92,6 +92,8 @@ def _bare(text: str) -> str:
 def _check_bulk(text: str, most_marks: int) -> None:
     """Refuse what would make a parser slow or overflow its stack, before it starts."""
     check_size(len(text))
+    if sum(map(text.count, "\"'#,.=[{")) > most_marks:
+        raise Refusal(f"That file holds too many values: the limit is {most_marks:,} punctuation marks.")
     bare = _bare(text)
     depth = 0
     for bracket in _BRACKET.finditer(bare):
@@ -100,8 +102,6 @@ def _check_bulk(text: str, most_marks: int) -> None:
             raise _too_deep(bare, bracket)
     if long_key := _LONG_KEY.search(bare):
         raise _too_deep(bare, long_key)
-    if sum(map(bare.count, ",.=[{")) > most_marks:
-        raise Refusal(f"That file holds too many values: the limit is about {most_marks:,}.")
     if number := _LONG_NUMBER.search(bare):
         line = line_of(bare, number.start())
         raise Refusal(f"Line {line}: that number is too long. The limit is {_DIGITS} digits.")

@@ -34,7 +34,7 @@ def read_export(systems: Mapping[str, AnySystem], text: str) -> AnyScene:
     _check_format(document, text)
     system = _system(systems, document, text)
     _check_unowned(document, text)
-    extras = _take_extras(document)
+    extras = fit(_take_extras(document), dict[str, object], text)
     scene = fit(document, system.scene_type, text)
     check_scene(system, scene, text)
     _check_extras(system, scene, extras, text)
@@ -52,7 +52,7 @@ def _required(document: dict[str, object], key: str, text: str) -> object:
 def _check_format(document: dict[str, object], text: str) -> None:
     version = _required(document, "format", text)
     with at(text, "format"):
-        if type(version) is not int or version < 1:
+        if isinstance(version, bool) or not isinstance(version, int | float) or version % 1 or version < 1:
             raise Refusal(f"This should be a whole number with no quotes, such as {FORMAT}.")
         if version > FORMAT:
             raise Refusal(
@@ -63,7 +63,7 @@ def _check_format(document: dict[str, object], text: str) -> None:
 
 
 def _system(systems: Mapping[str, AnySystem], document: dict[str, object], text: str) -> AnySystem:
-    key = str(_required(document, "system", text))
+    key = fit({"system": _required(document, "system", text)}, dict[str, str], text)["system"]
     if key not in systems:
         raise placed(text, ("system",), unknown("system", key, systems))
     return systems[key]

@@ -17,8 +17,10 @@ _COLUMNS = {
     **dict.fromkeys(["name", "names", "character", "character name", "fighter name", "unit name"], "name"),
     **dict.fromkeys(["sheet", "stats", "stat line", "statline", "profile"], "sheet"),
     **dict.fromkeys(["side", "gang", "team"], "side"),
-    **dict.fromkeys(["", "notes", "note", "comment", "comments", "player"], "unused"),
+    **dict.fromkeys(["", "id", "player", "description", "note", "notes"], "unused"),
+    **dict.fromkeys(["comment", "comments", "remark", "remarks"], "unused"),
 }
+_TOTALS = ("total", "totals", "grand total")
 _TICKED, _UNTICKED = ("yes", "y", "x", "true"), ("no", "n", "false", "-", "")
 
 _FILLER = re.compile(r"""[\s,;:|"=_–—-]*|"?sep=."?[,;\t]*|(?i:name: ?(?:sheet|stats))\s*""")
@@ -69,9 +71,7 @@ class SheetList:
             raise Refusal(f"That is too many lines: the limit is {limits.CHARACTERS} characters, one a line.")
         for number, line in filled:
             if len(line) > _LINE_LENGTH:
-                raise Refusal(
-                    f"Line {number} is too long: a sheet has at most {limits.SHEET_LENGTH:,} characters."
-                )
+                raise _too_long(number)
             if _COMMENT.match(line):
                 self.ignored.append(f"line {number}, {quoted(line)}")
             else:
@@ -87,12 +87,15 @@ class SheetList:
     def _header(self, line: str) -> tuple[str, list[str]] | None:
         for delimiter in "\t;,|":
             cells = _cells(line, delimiter)
-            if len(cells) > 1 and "name" in map(_role, cells) and not self._reads(", ".join(cells[1:])):
+            named = {"name", "sheet"}.intersection(map(_role, cells))
+            if len(cells) > 1 and named and not self._reads(", ".join(cells[1:])):
                 return delimiter, cells
         return None
 
     def _table(self, header_line: int, delimiter: str, headings: list[str]) -> Iterator[Row]:
         roles = [_role(heading) for heading in headings]
+        if "name" not in roles:
+            raise Refusal(f"Line {header_line}: the header has no Name column. Add one.")
         for role in ("name", "side"):
             if roles.count(role) > 1:
                 raise Refusal(f"Line {header_line}: two columns give the {role}. Keep one.")
@@ -101,9 +104,17 @@ class SheetList:
         number = header_line + 1
         try:
             for record in reader:
-                cells = [tidy(cell) for cell in record]
+                if reader.line_num + header_line > number and record[-1].endswith("\n"):
+                    raise Refusal(f"Line {number}: a quote is never closed.")
+                if sum(map(len, record)) + len(record) > _LINE_LENGTH:
+                    raise _too_long(number)
+                cells = [_cell(cell) for cell in record]
                 if cells != headings and not _FILLER.fullmatch("".join(cells)):
-                    yield self._record(number, headings, cells)
+                    row = self._record(number, headings, cells)
+                    if fold(row.name) in _TOTALS or _COMMENT.match(self._lines[number - 1]):
+                        self._ignore([row])
+                    else:
+                        yield row
                 number = header_line + reader.line_num + 1
         except csv.Error:
             raise Refusal(f"Line {number}: a cell is far too long, or its quote is never closed.") from None
@@ -168,15 +179,27 @@ class SheetList:
         """As in "Ada Agility d8, Strength d6", where the first comma is not the end of the name."""
         words = row.name.split()
         endings = [" ".join(words[start:]) for start in range(min(len(words), 8))]
-        return any(re.search(r"\d", ending) and self._reads(ending) for ending in endings)
+        if row.sheet:
+            # A name may well be "Old Coachman". Only a number makes its end look like a stat.
+            endings = [ending for ending in endings if re.search(r"\d", ending)]
+        return any(map(self._reads, endings))
 
 
 def _role(heading: str) -> str:
     return _COLUMNS.get(fold(heading), "")
 
 
+def _too_long(line: int) -> Refusal:
+    return Refusal(f"Line {line} is too long: a sheet has at most {limits.SHEET_LENGTH:,} characters.")
+
+
+def _cell(text: str) -> str:
+    """Some programs save 3 as 3.0."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text))
+
+
 def _cells(line: str, delimiter: str) -> list[str]:
-    return [tidy(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    return [_cell(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
 def _joined(rest: str) -> str:

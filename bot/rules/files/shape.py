@@ -1,5 +1,6 @@
 """Holds one of Highball's own files to its type: every key known, every value of the right kind and size."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import TypeVar
@@ -43,6 +44,8 @@ class _Fitting:
         self._text = text
 
     def value(self, value: object, wanted: types.Type, path: Path) -> object:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         try:
             wanted = _alternative(value, wanted)
             if not isinstance(value, dict | list):
@@ -131,16 +134,25 @@ def _item(wanted: types.Type, index: int) -> types.Type:
 
 def _scalar(value: object, wanted: types.Type) -> object:
     if isinstance(value, str):
-        check_printable(value)
-        value = " ".join(value.split()) if "\n" in value or "\t" in value else value
-        if len(value) > (most := getattr(wanted, "max_length", None) or limits.SHEET_LENGTH):
-            raise Refusal(f"{quoted(value)} is too long: the limit is {most:,} characters.")
+        value = _text(value, getattr(wanted, "max_length", None) or limits.SHEET_LENGTH)
     if isinstance(wanted, types.EnumType | types.LiteralType):
         values = wanted.values if isinstance(wanted, types.LiteralType) else [one.value for one in wanted.cls]
-        if value not in values:
+        meant = [one for one in values if str(one).casefold() == str(value).strip().casefold()]
+        if value not in values and len(meant) != 1:
             raise unknown("choice", str(value), map(str, values))
-    elif isinstance(wanted, types.IntType | types.FloatType) and isinstance(value, int | float):
+        return value if value in values else meant[0]
+    if isinstance(wanted, types.IntType | types.FloatType) and isinstance(value, int | float):
         low, high = -_NUMBER if wanted.ge is None else wanted.ge, _NUMBER if wanted.le is None else wanted.le
         if not low <= value <= high:
             raise Refusal(f"This runs from {low:,} to {high:,}, not {value}.")
     return value
+
+
+def _text(text: str, most: int) -> str:
+    check_printable(text)
+    if "\n" in text or "\t" in text:
+        text = " ".join(text.split())
+    # Composing accents is slow on a long text, and leaves at least a quarter of it.
+    if len(text) > 4 * most or len(text := unicodedata.normalize("NFC", text)) > most:
+        raise Refusal(f"{quoted(text)} is too long: the limit is {most:,} characters.")
+    return text

@@ -47,7 +47,7 @@ def decode_text(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         text = _windows_1252(data, encoding, error)
-    if "\0" in text:
+    if text.count("\0") > 1:
         raise Refusal(f"That file is binary, not text. {_SAVE_AS}")
     return plain(text)
 
