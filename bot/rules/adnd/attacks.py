@@ -10,7 +10,7 @@ from bot.rules.adnd.plans import SEGMENTS, Melee, Prepare, Range, Shot
 from bot.rules.adnd.routes import place_of
 from bot.rules.adnd.state import Hero, Scene, surprised
 from bot.rules.adnd.timing import own_segments
-from bot.rules.adnd.weapons import CLAWS, FISTS, Use, Weapon
+from bot.rules.adnd.weapons import CLAWS, FISTS, Use, Weapon, family
 from bot.rules.names import choose, fold
 from bot.rules.refusal import Refusal, counted, listed
 from bot.rules.table import Table
@@ -189,6 +189,7 @@ def _pick(weapons: list[Weapon], typed: str | None, what: str) -> Weapon:
     if typed is None:
         return weapons[0]
     named = {weapon.name: weapon for weapon in weapons}
-    if typed not in named:
-        typed = "arrow" if fold(typed) == "bow" and "arrow" in named else typed.casefold().removesuffix("s")
+    akin = [weapon for weapon in weapons if family(weapon.name) == family(fold(typed))]
+    if len(akin) == 1 and " " not in typed.strip():
+        return akin[0]
     return named[choose(typed, named, what)]

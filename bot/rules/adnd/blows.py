@@ -48,7 +48,7 @@ class Blow:
 
     def swing(self, table: Table) -> Swing:
         whose = f"{self.by}'s" if self.by else "The"
-        label = f"{whose} {self.weapon.name} at {self.target} ({self.working})"
+        label = f"{whose} {self.weapon.striking_part} at {self.target} ({self.working})"
         return table.roll(ToHit(self.needed, self.bonuses), label, self.by)
 
     def land(self, table: Table) -> None:

@@ -23,18 +23,20 @@ _SPELLINGS = {
     r"(\d+)(?:st|nd|rd|th)[ -]level": r"level \1",
     r"half (elf|orc)": r"half-\1",
     r"armor": "armour",
-    r"(long|short)-?sword": r"\1 sword",
-    r"(?:long|short) ?bow|arrows|^bow": "arrow",
-    r"(dart|dagger|boulder)s": r"\1",
+    r"(long|short)-?(sword|bow)": r"\1 \2",
+    r"cross[ -]bow": "crossbow",
+    r"(arrow|dart|dagger|boulder)s": r"\1",
     r"(chain|plate|scale|ring|splint|banded)mail": r"\1 mail",
     r"^([+-]\d+) (?!to hit|hit|damage)([^\d+]+?)(?= ?$| \d*d\d)": r"\2 \1",
 }
+_STATS = ("level", "hd", "thac0", "hp", "dex", "ac", "armour", "move", "attacks")
 _WORDS = (
     *Class,
     *Armour,
     *Race,
     *weapons.STANDARD,
-    *("hp", "dex", "thac0", "AC", "HD", "shield", "move", "attacks", "to hit", "damage", "boulder", "bow"),
+    *_STATS,
+    *("shield", "to hit", "damage", "boulder"),
 )
 _CALLING = "a class or Hit Dice"
 _WHOLE = {"hp", "Dexterity", "move", "attacks"}
@@ -107,7 +109,7 @@ def _first_term(text: str) -> tuple[_Term, re.Match[str]]:
     word = text.split()[0]
     if re.match(r"(str|strength|int|intelligence|wis|wisdom|con|constitution|cha|charisma)(?![a-z])", word):
         raise Refusal(f"Of the abilities only Dex is used. Leave out {quoted(text)}, or give `to hit +1`.")
-    if word in map(str.casefold, _WORDS):
+    if word in _WORDS:
         raise Refusal(f"I can't read {quoted(text)}. Write it like `hp 30, Dex 16, AC 4, attacks 3/2`.")
     raise Refusal(f"{unknown('sheet entry', word, _WORDS)} Any other weapon needs its dice: `mace d6+1`.")
 
@@ -222,18 +224,18 @@ def _damage(sheet: Sheet, found: re.Match[str]) -> None:
 
 @_term("", r"no (.+)")
 def _disarm(sheet: Sheet, found: re.Match[str]) -> None:
-    name = "arrow" if found[1] == "bow" else found[1]
+    if (name := found[1]) == weapons.BOULDER and sheet.race is Race.GIANT:
+        raise Refusal("A giant always has a boulder to hand. Change their race first.")
     if name not in (carried := [weapon.name for weapon in sheet.weapons]):
         raise unknown("weapon on the sheet called", name, carried)
-    if name == weapons.BOULDER and sheet.race is Race.GIANT:
-        raise Refusal("A giant always has a boulder to hand. Change their race first.")
     sheet.weapons = tuple(weapon for weapon in sheet.weapons if weapon.name != name)
 
 
+_NAME = rf"(?!(?:{'|'.join(_STATS)}) ){_WORD}(?: {_WORD}){{0,2}}"
 _USE = rf"(?: (?P<use>{'|'.join(Use)}))?"
 
 
-@_term("", rf"(?:(?P<name>{_WORD}(?: {_WORD}){{0,2}}){_PLUS} )?(?P<dice>{_DICE}){_USE}")
+@_term("", rf"(?:(?P<name>{_NAME}){_PLUS} )?(?P<dice>{_DICE}){_USE}")
 @_term("", rf"(?P<name>{'|'.join(weapons.STANDARD)}|boulder){_PLUS}(?: (?P<dice>{_DICE}))?{_USE}")
 def _weapon(sheet: Sheet, found: re.Match[str]) -> None:
     name = "weapon" if found["name"] in (None, "damage", "dmg") else found["name"]

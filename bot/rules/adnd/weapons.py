@@ -39,7 +39,12 @@ _USES = {
     "dagger": Use.THROWN,
 }
 
-STANDARD = {"dart": "d3", "dagger": "d4", "arrow": "d6", "short sword": "d6", "long sword": "d8"}
+STANDARD = {
+    "dart": "d3",
+    "dagger": "d4",
+    **dict.fromkeys(("arrow", "bow", "short bow", "long bow", "short sword"), "d6"),
+    "long sword": "d8",
+}
 GIANTS = {"hill": "2d8", "frost": "2d10", "fire": "2d10", "cloud": "2d12", "stone": "3d10"}
 
 
@@ -53,11 +58,15 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     @property
     def pace(self) -> Pace | None:
         """None for a missile that waits for its side's initiative."""
-        return _PACES.get(_family(self.name))
+        return _PACES.get(family(self.name))
+
+    @property
+    def striking_part(self) -> str:
+        return "arrow" if self.name.endswith("bow") and self.pace else self.name
 
     @property
     def is_boulder(self) -> bool:
-        return _family(self.name) == BOULDER
+        return family(self.name) == BOULDER
 
     def damage(self, bonus: int = 0) -> Dice:
         dice = Dice.parse(self.dice)
@@ -75,7 +84,7 @@ CLAWS = Weapon("natural attack", "d6")
 
 
 def usual_use(name: str) -> Use:
-    return _USES.get(_family(name), Use.MELEE)
+    return _USES.get(family(name), Use.MELEE)
 
 
 def damage_dice(text: str) -> str:
@@ -90,7 +99,7 @@ def spelled(dice: Dice) -> str:
     return str(dice).removeprefix("1") if dice.count == 1 else str(dice)
 
 
-def _family(name: str) -> str:
+def family(name: str) -> str:
     """The last word says what a weapon is: a silver dagger is a dagger, and any bow shoots arrows."""
     word = name.rpartition(" ")[2].removesuffix("s")
     return "arrow" if word == "bow" else word
