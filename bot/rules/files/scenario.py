@@ -1,6 +1,6 @@
 """Scenario files. The built-in presets are files of this kind too."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from random import Random
 from typing import Annotated
 
@@ -61,8 +61,8 @@ def preset_scene(system: AnySystem, preset: str, rng: Random) -> AnyScene:
 
 def read_scenario(systems: Mapping[str, AnySystem], text: str, rng: Random) -> AnyScene:
     scenario = parse_scenario(text)
-    with at(text, "system"):
-        _check_known("system", key := scenario.system.strip().casefold(), systems)
+    if (key := scenario.system.strip().casefold()) not in systems:
+        raise placed(text, ("system",), unknown("system", scenario.system, systems))
     return build(systems[key], scenario, rng, text)
 
 
@@ -76,14 +76,12 @@ def build(system: AnySystem, scenario: Scenario, rng: Random, text: str = "") ->
             cars.append(parse_car(system, scene, car))
     with at(text, "cars"):
         set_cars(system, scene, cars)
-    for name, value in scenario.options.items():
+    for name, typed in _in_order(scenario.options, system.options, "option", text, "options"):
         with at(text, "options", name):
-            _check_known("option", name, system.options)
-            change_option(system, scene, name, _as_typed(value))
-    for name, value in scenario.setup.items():
+            change_option(system, scene, name, typed)
+    for name, typed in _in_order(scenario.setup, system.setup, "setup key", text, "setup"):
         with at(text, "setup", name):
-            _check_known("setup key", name, system.setup)
-            system.setup[name](scene, _as_typed(value))
+            system.setup[name](scene, typed)
     if scenario.speed is not None:
         with at(text, "speed"):
             change_speed(system, scene, scenario.speed)
@@ -96,13 +94,16 @@ def build(system: AnySystem, scenario: Scenario, rng: Random, text: str = "") ->
     return scene
 
 
-def _check_known(what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise unknown(what, name, known)
-
-
-def _as_typed(value: Value) -> str:
-    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+def _in_order(
+    given: Mapping[str, Value], known: Collection[str], what: str, text: str, table: str
+) -> Iterator[tuple[str, str]]:
+    """Settings as they would be typed, in the system's order, since one may build on another."""
+    for name in given:
+        if name not in known:
+            raise placed(text, (table, name), unknown(what, name, known))
+    for name in known:
+        if (value := given.get(name)) is not None:
+            yield name, ("off", "on")[value] if isinstance(value, bool) else str(value)
 
 
 def _check_order(document: dict[str, object], text: str) -> None:

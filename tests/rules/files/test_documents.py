@@ -26,7 +26,7 @@ from bot.rules.refusal import Refusal
         ("a" + ".a" * 5_000 + " = 1", "nests too deep"),
         ("a = " + "9" * 5_000, "Line 1: that number is too long"),
         ("a = 0x" + "f" * 5_000, "number is too long"),
-        ("a = [" + "1," * 40_000 + "]", "too many values"),
+        ("a = [" + "1," * 70_000 + "]", "too many values"),
     ],
     ids=lambda value: value[:20],
 )

@@ -1,0 +1,49 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules.files.characters import read_characters
+from bot.rules.refusal import Refusal
+from tests.rules.files.systems import SYSTEMS, load
+from tests.rules.game import Game
+
+PAGE = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text("utf-8")
+
+
+def example(language):
+    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+def test_the_pages_scenario_plays_a_tunnel_in_round_4_and_a_wreck_in_round_8():
+    game = Game(SYSTEMS["deadlands"])
+    game.scene = load(example("toml"))
+    assert [who.name for who in game.scene.characters if who.hidden] == ["Stowaway"]
+    own = {row.name for row in game.scene.hazards.rows}
+    for round in range(1, 9):
+        assert game.scene.speed >= 30
+        game.next_round()
+        while game.question:
+            game.answer(game.question.default)
+        assert game.scene.hazard in {4: {"Tunnel"}, 8: {"The broken bridge"}}.get(round, own)
+    assert game.scene.speed == 0
+
+
+def test_the_pages_refusal_is_the_real_one():
+    with pytest.raises(Refusal) as refusal:
+        load(example("toml").replace("hidden", "hiden"))
+    assert str(refusal.value) in PAGE
+
+
+@pytest.mark.parametrize("language", ["text", "csv"])
+def test_the_pages_lists_are_read(language):
+    found = read_characters(SYSTEMS["deadlands"], example(language))
+    assert [recruit.name for recruit in found.recruits] == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_the_page_lists_all_that_a_system_offers_a_scenario(system):
+    section = PAGE.split(f"(`{system.key}`)\n")[1].split("\n#")[0]
+    rules = [rule.name for rule in system.hazard_rules]
+    offered = {*system.car_kinds, *system.conditions, *system.setup, *rules}
+    assert offered <= set(re.findall("`([^`]+)`", section))
