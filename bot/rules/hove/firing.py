@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from typing import Annotated
 
-from bot.rules.actions import Help, Modifier, Offer, action
+from bot.rules.actions import Acts, Help, Modifier, Offer, action
 from bot.rules.hove import line, stock, units
 from bot.rules.hove.activation import activate_train, activate_unit
 from bot.rules.hove.measures import GUN_RANGE, SMALL_ARMS_RANGE, length_text
@@ -36,7 +36,12 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
                 yield Offer(f"The train's guns at {target}", {"target": target, "train": True})
 
 
-@action("Fire the train's gun wagons, or a unit on the ground (house rule)", rule="firing", offers=_offers)
+@action(
+    "Fire the train's gun wagons, or a unit on the ground (house rule)",
+    rule="firing",
+    acts=Acts.OPTIONAL,
+    offers=_offers,
+)
 def fire(
     scene: Scene,
     table: Table,
@@ -72,7 +77,8 @@ def _train_fires(scene: Scene, table: Table, target: Unit | None, modifier: int)
 def _unit_fires(scene: Scene, table: Table, unit: Unit, target: Unit | None, modifier: int) -> None:
     activate_unit(scene, table, unit)
     target = _aim(scene, target, lambda other: _objection(scene, unit, other))
-    table.title(f"{unit} fires on {target} at {length_text(scene, _distance(scene, unit, target))}")
+    distance = _distance(scene, unit, target)
+    table.title(f"{unit} fires on {target} at {length_text(scene, distance) if distance else 'point blank'}")
     _volley(scene, table, unit, target, unit.sheet.figures, "figure", _UNITS_NEED - modifier)
 
 

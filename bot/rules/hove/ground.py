@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from bot.rules.actions import Help, Offer, action
+from bot.rules.actions import Acts, Help, Offer, action
 from bot.rules.hove import line, placing, units
 from bot.rules.hove.activation import activate_train, activate_unit
 from bot.rules.hove.measures import MARCH, NEXT_TO, length_text, point_text
@@ -76,6 +76,7 @@ def _workers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     "Clear an obstruction: a unit takes one turn, the train's crew three (house rule)",
     label="Clear the line",
     rule="hazards",
+    acts=Acts.OPTIONAL,
     offers=_workers,
 )
 def clear(

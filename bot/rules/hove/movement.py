@@ -59,6 +59,8 @@ def move(
     if wanted and wanted * line.heading(scene) < 0:
         raise Refusal(f"{to} lies the other way. Leave out reverse.")
     table.title(_announcement(scene))
+    if throttle is Throttle.HIGH and MOVEMENT(scene) != "momentum":
+        table.note(f"With {MOVEMENT(scene)} movement, high speed is the same as normal.")
     _run(scene, table, driver, modifier, abs(wanted) if wanted else None)
 
 

@@ -9,6 +9,7 @@ from bot.rules.hove.measures import BAD_TRACK, GOOD_STEAM
 from bot.rules.hove.rolls import MOST_CHANGE, Momentum, approach
 from bot.rules.hove.state import MOVEMENT, Scene, Throttle, Unit, moving
 from bot.rules.hove.whyte import arrangement
+from bot.rules.refusal import counted
 from bot.rules.rolls import Dice
 from bot.rules.table import Table
 
@@ -84,9 +85,7 @@ def _by_grid(scene: Scene, table: Table, driver: Unit | None, modifier: int) -> 
         table.note(f"Stopping speed is {_STARTING_AND_STOPPING} area (house figure).")
         return _STARTING_AND_STOPPING
     rate = _rates(scene).areas if moving(scene) else _STARTING_AND_STOPPING
-    table.note(
-        f"Full speed is {rate} areas (house figure)." if rate > 1 else "It starts with 1 area (house figure)."
-    )
+    table.note(f"{'Full' if moving(scene) else 'Starting'} speed is {counted(rate, 'area')} (house figure).")
     return max(1, _hindered(scene, table, rate, modifier))
 
 

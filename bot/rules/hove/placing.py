@@ -60,7 +60,7 @@ def place(scene: Scene, unit: Unit, spot: Spot) -> None:
 def deploy(scene: Scene, table: Table, unit: Unit) -> None:
     """A newcomer who chose no spot waits for the train: a raider down the line, anyone else beside it.
 
-    A moving train would leave its friends behind, so they start aboard if there is room.
+    Once the train is moving or held, its friends start aboard if there is room.
     """
     hostile = units.hostile(scene, unit)
     if hostile and unit.zone.aboard and not table.caller.gm:
@@ -71,7 +71,7 @@ def deploy(scene: Scene, table: Table, unit: Unit) -> None:
         return
     if hostile:
         stand(scene, unit, line.on_line(scene, line.beyond(scene, GUN_RANGE(scene) + VEHICLE(scene))))
-    elif moving(scene) and free_wagons(scene, unit):
+    elif (moving(scene) or scene.state.holder) and free_wagons(scene, unit):
         board(scene, unit, None)
     else:
         stand_beside(scene, unit, unit.car)
