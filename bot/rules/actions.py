@@ -43,6 +43,7 @@ class Help:
     high: int | None = None
     complete: Callable[[Any, Any], Iterable[str]] | None = None
     """For text: `(scene, actor or None)` gives what to autocomplete. It must leave the hidden out."""
+    longest: int = limits.SHEET_LENGTH
 
 
 Modifier = Annotated[int, Help("Added to the roll", -limits.MODIFIER, limits.MODIFIER)]
@@ -77,6 +78,8 @@ class Parameter:
             return who
         if self.choices and value not in self.choices:
             raise unknown(self.name, str(value), self.choices)
+        if self.kind is str and len(str(value)) > self.help.longest:
+            raise Refusal(f"That {self.name} is too long: the limit is {self.help.longest:,} characters.")
         low, high = self.help.low, self.help.high
         if low is not None and high is not None and not low <= int(value) <= high:
             raise Refusal(f"{self.name} runs from {low} to {high}, not {value}.")
@@ -109,6 +112,8 @@ class Acts(Enum):
     """A character or a group. The rule runs for the first member only."""
     SIDE = auto()
     """A character or a whole side. The rule runs for one member only."""
+    OPTIONAL = auto()
+    """As `EACH`, but for a GM who names nobody, or a player with nobody, it runs once with None."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +140,10 @@ class Action:
     def has_actor(self) -> bool:
         return self.positional == 3
 
+    @property
+    def needs_actor(self) -> bool:
+        return self.has_actor and self.acts is not Acts.OPTIONAL
+
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         hints = get_type_hints(self.play, include_extras=True)
@@ -153,6 +162,8 @@ class Action:
         arguments = self.arguments(call.args, scene)
         if not self.has_actor:
             self.play(scene, table, **arguments)
+        elif call.who is None and self.acts is Acts.OPTIONAL:
+            self.play(scene, table, None, **arguments)
         elif who := scene.character(call.who):
             with table.about(who):
                 self.play(scene, table, who, **arguments)

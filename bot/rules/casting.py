@@ -57,6 +57,8 @@ def cast(
         if not (own := [who for who in members if who in mine]):
             raise Refusal(f"{members[0]} is not yours. Act for your own character, or ask the GM.")
         return own
+    if acts is Acts.OPTIONAL and (caller.gm or not mine):
+        return []
     if used := callable_names(mine, sides=acts is Acts.SIDE).get(last):
         return used
     if not mine:
@@ -94,12 +96,18 @@ def calls_for(
     for name, value in typed.items():
         if (parameter := action.parameters.get(name)) and parameter.kind is Character:
             args[name] = _target(scene, caller, value).id
-    if not action.has_actor:
+    if not (action.has_actor and members):
         return [Call(action.name, None, args)]
     if action in system.actions:
-        able = [who for who in members if who.zone is not Zone.GONE and not system.health(scene, who).down]
-        members = able or members[:1]
-    return [Call(action.name, who.id, args) for who in members[: None if action.acts is Acts.EACH else 1]]
+        members = in_play(system, scene, members)
+    once = action.acts in (Acts.ONCE, Acts.SIDE)
+    return [Call(action.name, who.id, args) for who in (members[:1] if once else members)]
+
+
+def in_play(system: AnySystem, scene: AnyScene, members: list[Anyone]) -> list[Anyone]:
+    """Those of a cast who are still in the fight. If none is, the first, whose rule will say why not."""
+    able = [who for who in members if who.zone is not Zone.GONE and not system.health(scene, who).down]
+    return able or members[:1]
 
 
 def _target(scene: AnyScene, caller: Caller, given: Value) -> Anyone:

@@ -90,7 +90,7 @@ def check_table(system: AnySystem, hazards: HazardTable) -> None:
         raise Refusal(f"A hazard table's dice must total from 1 to 1,000, which {dice} does not.")
     taken: dict[int, str] = {}
     for row in hazards.rows:
-        _check_effects(system, row)
+        check_effects(system, row)
         if row.round:
             raise Refusal(f"{quoted(row.name)} is a table row, so it takes no round. Make it an event.")
         for total in span(row):
@@ -111,7 +111,7 @@ def check_events(system: AnySystem, scene: AnyScene) -> None:
         if rounds.count(event.round) > 1:
             raise Refusal(f"Round {event.round} has two events. A round has one hazard.")
         if not event.roll:
-            _check_effects(system, event)
+            check_effects(system, event)
         elif event != Hazard(roll=event.roll, round=event.round) or len(span(event)) > 1:
             raise Refusal(
                 f"Give round {event.round}'s event either one roll of the table or its own effects."
@@ -119,7 +119,7 @@ def check_events(system: AnySystem, scene: AnyScene) -> None:
         event_for(system, scene, event.round)
 
 
-def _check_effects(system: AnySystem, hazard: Hazard) -> None:
+def check_effects(system: AnySystem, hazard: Hazard) -> None:
     if not hazard.name.strip():
         raise Refusal("Every hazard and event needs a name.")
     for condition in hazard.conditions:

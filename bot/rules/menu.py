@@ -6,7 +6,7 @@ from itertools import product
 
 from bot.rules import secrecy
 from bot.rules.actions import Action, Call, Offer, Parameter, Value
-from bot.rules.odds import refusal_of
+from bot.rules.odds import is_legal
 from bot.rules.scene import Character
 from bot.rules.system import Anyone, AnyScene, AnySystem
 from bot.rules.table import Caller
@@ -22,9 +22,15 @@ class Move:
 
 
 def moves(
-    system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None, action: Action
+    system: AnySystem,
+    scene: AnyScene,
+    caller: Caller,
+    who: Anyone | None,
+    action: Action,
+    *,
+    supposing: bool = False,
 ) -> Iterator[Move]:
-    if scene.result or (action.gm and not caller.gm) or (action.has_actor and not who):
+    if scene.result or (action.gm and not caller.gm) or (action.needs_actor and not who):
         return
     frozen = system.freeze(scene)
     for offer in action.offers(scene, who) if action.offers else _every_offer(scene, who, action):
@@ -35,13 +41,21 @@ def moves(
             name: value.id if isinstance(value, Character) else value for name, value in offer.args.items()
         }
         call = Call(action.name, who.id if who and action.has_actor else None, args)
-        if not refusal_of(system, frozen, call, caller):
+        if is_legal(system, frozen, call, caller, supposing=supposing):
             yield Move(action, secrecy.unveiled(offer.label), call)
 
 
-def menu(system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None) -> list[list[Move]]:
-    """The legal moves, by action. Actions that need no character are in everyone's menu."""
-    return [legal for action in system.actions if (legal := list(moves(system, scene, caller, who, action)))]
+def menu(
+    system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None, *, supposing: bool = False
+) -> list[list[Move]]:
+    """The legal moves, by action. Actions that need no character are in everyone's menu.
+
+    With `supposing`, it need not be their turn.
+    """
+    every = (
+        list(moves(system, scene, caller, who, action, supposing=supposing)) for action in system.actions
+    )
+    return [legal for legal in every if legal]
 
 
 def _every_offer(scene: AnyScene, who: Anyone | None, action: Action) -> Iterable[Offer]:

@@ -87,23 +87,20 @@ def sample(
     return Odds(counted.aim, counted.outcomes, aim_exact=False, outcomes_exact=False)
 
 
-def refusal_of(system: AnySystem, frozen: bytes, call: Call, caller: Caller) -> Refusal | None:
-    """Why a call would be refused right now, found by playing it as far as its first roll."""
+def is_legal(system: AnySystem, frozen: bytes, call: Call, caller: Caller, *, supposing: bool) -> bool:
+    """Found by playing a call as far as its first roll."""
+    probe = _Probe(system, caller, aim_only=False)
+    probe.supposing = supposing
     try:
-        _Probe(system, caller, aim_only=False).play(system.thaw(frozen), call)
-    except Refusal as refusal:
-        return public(refusal, caller)
-    return None
+        probe.play(system.thaw(frozen), call)
+    except Refusal:
+        return False
+    return True
 
 
 def _as_seen(system: AnySystem, scene: AnyScene, caller: Caller) -> bytes:
     """A player's odds are worked out as if the hidden were not there, so that no figure hints at them."""
-    if not caller.gm and any(who.hidden for who in scene.characters):
-        scene = system.copy(scene)
-        for who in [who for who in scene.characters if who.hidden]:
-            scene.characters.remove(who)
-            system.left(scene, who)
-    return system.freeze(scene)
+    return system.freeze(scene if caller.gm else system.in_the_open(scene))
 
 
 def _sum_up(ends: Sequence[tuple[Fraction, Table]]) -> Odds:
@@ -201,8 +198,6 @@ class _Sampler(_Rehearsal):
 
 
 class _Probe(_Rehearsal):
-    supposing = False
-
     def roll(self, roll: Roll[R], label: str, by: Anyone | None = None) -> R:
         raise _Enough
 

@@ -64,7 +64,11 @@ def add(
 
 @step("Add imported characters, all or none", name="character import")
 def add_imported(
-    scene: AnyScene, table: Table, *, recruits: Annotated[str, Help("As JSON")], owner: Owner = None
+    scene: AnyScene,
+    table: Table,
+    *,
+    recruits: Annotated[str, Help("As JSON", longest=limits.UPLOAD_BYTES)],
+    owner: Owner = None,
 ) -> None:
     _enlist(scene, table, msgspec.json.decode(recruits, type=list[Recruit]), Spot(), owner or None)
 
@@ -142,7 +146,7 @@ def edit(
     table: Table,
     who: Anyone,
     *,
-    sheet: Annotated[str | None, Help("The stats to change, or a ready-made's name")] = None,
+    sheet: Annotated[str | None, Help("The stats to change")] = None,
     name: Annotated[str | None, Help("A new name")] = None,
     side: Side = None,
     ask: Annotated[bool | None, Help("False takes every default without asking")] = None,
@@ -154,9 +158,7 @@ def edit(
     table.title(f"{who} is edited{table.caller.name and f' by {table.caller.name}'}")
     if sheet is not None:
         before = system.sheet_text(who.sheet)
-        ready_made = any(fold(title) == fold(sheet.partition(",")[0]) for title in system.ready_mades)
-        typed = system.sheet_text(read_sheet(system, sheet)) if ready_made else sheet
-        who.sheet = system.edit_sheet(who.sheet, typed)
+        who.sheet = system.edit_sheet(who.sheet, sheet)
         table.note(f"Was: {before}")
         table.say(f"Now: {system.sheet_text(who.sheet)}")
     if name is not None:

@@ -279,6 +279,14 @@ class System(ABC, Generic[SheetT, StateT]):
     def copy(self, scene: Scene[SheetT, StateT]) -> Scene[SheetT, StateT]:
         return self.thaw(self.freeze(scene))
 
+    def in_the_open(self, scene: Scene[SheetT, StateT]) -> Scene[SheetT, StateT]:
+        """A copy from which the hidden have left."""
+        scene = self.copy(scene)
+        for who in [who for who in scene.characters if who.hidden]:
+            scene.characters.remove(who)
+            self.left(scene, who)
+        return scene
+
 
 AnySystem = System[Any, Any]
 AnyScene = Scene[Any, Any]

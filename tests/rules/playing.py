@@ -102,7 +102,7 @@ def gm_call(game, rng):
         ),
         Call("gm car", None, {"do": "remove", "car": car}),
         Call("character remove", who),
-        Call("character edit", who, {"sheet": rng.choice(list(system.ready_mades))}),
+        Call("character edit", who, {"sheet": rng.choice(list(system.ready_mades.values()))}),
     ]
     return rng.choices(calls, weights=[6, 2, 6, 2, 3, 2, 1, 1, 1, 1])[0], GM
 
