@@ -1,0 +1,1 @@
+"""SQLite storage. Every function here runs inside one `Database.transact`."""

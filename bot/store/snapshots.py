@@ -1,0 +1,32 @@
+"""A scene as it is stored: one byte of version, then deflated JSON."""
+
+import zlib
+from collections.abc import Mapping
+
+import msgspec
+
+from bot.rules.system import AnyScene, AnySystem
+
+Systems = Mapping[str, AnySystem]
+
+_VERSION = b"\x01"
+UNREADABLE = (msgspec.MsgspecError, zlib.error, KeyError, TypeError, ValueError)
+"""What damaged bytes may raise."""
+
+
+class _Head(msgspec.Struct):
+    system: str
+
+
+_HEAD = msgspec.json.Decoder(_Head)
+
+
+def pack(scene: AnyScene) -> bytes:
+    return _VERSION + zlib.compress(msgspec.json.encode(scene), 1)
+
+
+def unpack(systems: Systems, snapshot: bytes) -> AnyScene:
+    if snapshot[:1] != _VERSION:
+        raise ValueError(f"unknown snapshot version {snapshot[:1]!r}")
+    frozen = zlib.decompress(snapshot[1:])
+    return systems[_HEAD.decode(frozen).system].thaw(frozen)
