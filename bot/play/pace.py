@@ -1,0 +1,49 @@
+"""Every delay and rate, in one place, so that tests and the demo can set their own."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Pace:
+    board_delay: float = 0.0
+    """How long a board waits to gather changes. Those made during an edit are gathered in any case."""
+    wait: Callable[[float], Awaitable[object]] = asyncio.sleep
+    """How the round clock and the outbox's retries sleep."""
+    acknowledge_after: float = 2.0
+    """When slow work defers its interaction. Discord allows 3 seconds."""
+    first_retry: float = 1.0
+    last_retry: float = 60.0
+    requests_per_second: float = 40
+    """For channel messages. Discord allows 50 in any second, and a burst of 8 may come on top."""
+    edits_per_second: float = 10
+    """The part of that which boards may take, since each edit draws a picture."""
+    user_burst: int = 40
+    user_per_second: float = 8
+    """Past their burst, a user's commands are slowed to this rate."""
+
+
+class Bucket:
+    """A token bucket that hands out waiting times. It runs on real time, whatever a test's clock says."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._interval = 1 / per_second
+        self._slack = (burst - 1) * self._interval
+        self._free_at = 0.0
+
+    @property
+    def full(self) -> bool:
+        return self._free_at <= time.perf_counter()
+
+    @property
+    def delay(self) -> float:
+        """How long the next taker would wait."""
+        return max(0.0, self._free_at - self._slack - time.perf_counter())
+
+    async def take(self) -> None:
+        delay = self.delay
+        self._free_at = max(self._free_at, time.perf_counter()) + self._interval
+        if delay:
+            await asyncio.sleep(delay)
