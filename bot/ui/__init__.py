@@ -1,0 +1,1 @@
+"""Everything that Discord shows: posts, the board, menus and buttons."""

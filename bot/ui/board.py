@@ -1,0 +1,43 @@
+"""The board in words: under the picture, and in its place where files cannot be attached."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.rules.board import Board, CarView, Token, Turn
+from bot.rules.scene import Zone
+from bot.ui.text import escape
+
+
+def train_text(board: Board) -> str:
+    """What the picture would show of the train itself."""
+    state = [board.title, f"round {board.round}", board.speed, board.hazard]
+    return f"**{escape(' · '.join(filter(None, state)))}**\n{escape(' · '.join(map(_car, board.cars)))}"
+
+
+def play_text(board: Board, numbers: Mapping[str, int]) -> str:
+    """The result, the turn order, the system's notes, and where everyone is, with their token's number."""
+    lines = [f"**{escape(board.result)}**"] if board.result else []
+    if board.order:
+        lines.append(f"Order: {', '.join(map(_turn, board.order))}")
+    lines += map(escape, board.notes)
+    lines += (f"-# {escape(place)}" for place in _places(board.tokens, numbers))
+    return "\n".join(lines)
+
+
+def _car(car: CarView) -> str:
+    fittings = ", ".join(fitting.replace("-", " ") for fitting in car.fittings)
+    gap = car.adrift and f"(uncoupled, {car.adrift}) "
+    return f"{gap}{car.number} {car.name}{fittings and f' ({fittings})'}"
+
+
+def _turn(turn: Turn) -> str:
+    text = escape(f"{turn.name} {turn.mark}".strip())
+    return f"**▸ {text}**" if turn.up else f"~~{text}~~" if turn.done else text
+
+
+def _places(tokens: Iterable[Token], numbers: Mapping[str, int]) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for token in sorted(tokens, key=lambda token: (token.zone is Zone.GONE, token.car)):
+        number = f"#{numbers[token.name]} " if token.name in numbers else ""
+        health = token.health.text and f" ({token.health.text})"
+        places.setdefault(token.place, []).append(f"{number}{token.name}{health}")
+    return [f"{place[:1].upper()}{place[1:]}: {', '.join(people)}" for place, people in places.items()]

@@ -1,0 +1,56 @@
+"""The Discord client, as cogs and buttons see it."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play.pace import Bucket, Pace
+from bot.play.railway import Railway
+
+_LONGEST_WAIT = 0.5
+_USERS_REMEMBERED = 5_000
+
+
+class Client(commands.AutoShardedBot):
+    railway: Railway
+    """There from `setup_hook` on."""
+
+    def __init__(self, pace: Pace, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.pace = pace
+        self._users: dict[int, Bucket] = {}
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Slow down a user who floods the bot, and turn them away once their queue is too long."""
+        if len(self._users) > _USERS_REMEMBERED:
+            self._users = {user: bucket for user, bucket in self._users.items() if not bucket.full}
+        if not (bucket := self._users.get(interaction.user.id)):
+            bucket = self._users[interaction.user.id] = Bucket(
+                self.pace.user_per_second, self.pace.user_burst
+            )
+        if bucket.delay > _LONGEST_WAIT:
+            await interaction.response.send_message(
+                "Slow down a little, then try that again.", ephemeral=True
+            )
+            return False
+        await bucket.take()
+        return True
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: discord.Interaction[Client]) -> bool:
+        typing = interaction.type is discord.InteractionType.autocomplete
+        return typing or await self.client.admit(interaction)
+
+
+Interaction = discord.Interaction[Client]

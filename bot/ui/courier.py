@@ -1,0 +1,133 @@
+"""Carries the outbox's posts to channels, and sorts Discord's errors by what to do about them."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import aiohttp
+import discord
+
+from bot.play.outbox import ChannelGone, ChannelRefuses, TryLater
+from bot.play.pace import Bucket, Pace
+from bot.store.posts import Message, Post
+from bot.store.records import Train
+from bot.ui.pages import Page
+from bot.ui.posts import render
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+
+_GONE = {10003, 10004}
+_MESSAGE_GONE = 10008
+_CANNOT_EDIT = {_MESSAGE_GONE, 30046, 50083}
+_NO_PERMISSION, _LOCKED = 50013, 160005
+_REFUSED = {50001, _NO_PERMISSION, _LOCKED}
+_BAD_BODY = {50035, 40005, 200000, 240000}
+
+_FALLBACK = "Discord would not show this post. `/train log` has what it said."
+
+
+def missing_permissions(permissions: discord.Permissions, *, thread: bool) -> list[str]:
+    """What the bot lacks to post in a channel, by the names in Discord's settings."""
+    send = ("Send Messages in Threads", permissions.send_messages_in_threads)
+    needed = [
+        ("View Channel", permissions.view_channel),
+        send if thread else ("Send Messages", permissions.send_messages),
+    ]
+    return [name for name, granted in needed if not granted]
+
+
+class Courier:
+    def __init__(self, client: discord.Client, pace: Pace) -> None:
+        self._client = client
+        self._requests = Bucket(pace.requests_per_second, burst=8)
+
+    async def __call__(self, post: Post, train: Train | None) -> None:
+        permissions = self._permissions(post.channel)
+        try:
+            try:
+                await self._deliver(post, train, pictures=not permissions or permissions.attach_files)
+            except discord.Forbidden as error:
+                # Where the channel is not in the cache, this is how we learn that files are not allowed.
+                if permissions or not post.board or error.code != _NO_PERMISSION:
+                    raise
+                await self._deliver(post, train, pictures=False)
+        except NETWORK_ERRORS as error:
+            raise self._sorted(error, post.channel) from error
+
+    async def _deliver(self, post: Post, train: Train | None, *, pictures: bool) -> None:
+        channel = self._client.get_partial_messageable(post.channel)
+        pages = await render(post, train, pictures=pictures)
+        for number, page in enumerate(pages):
+            known = post.messages[number] if number < len(post.messages) else None
+            if not known or known.digest != page.digest:
+                id = await self._show(channel, post, number, page, known)
+                post.messages[number : number + 1] = [Message(id, page.digest)]
+        while len(post.messages) > len(pages):
+            await self._delete(channel, post.messages.pop().id)
+
+    async def _show(
+        self, channel: discord.PartialMessageable, post: Post, number: int, page: Page, known: Message | None
+    ) -> int:
+        """Put a page up. What Discord rejects is never sent again: it goes with no picture, then no text."""
+        try:
+            return await self._put(channel, post, number, page, known)
+        except discord.HTTPException as error:
+            if error.code not in _BAD_BODY or page.parts[0] == _FALLBACK:
+                raise
+            buttons = [part for part in page.parts if isinstance(part, tuple)]
+            too_large = error.code == 40005 and page.has_picture
+            plainer = page.without_picture() if too_large else replace(page, parts=(_FALLBACK, *buttons))
+            return await self._show(channel, post, number, plainer, known)
+
+    async def _put(
+        self, channel: discord.PartialMessageable, post: Post, number: int, page: Page, known: Message | None
+    ) -> int:
+        if known:
+            try:
+                await self._requests.take()
+                await channel.get_partial_message(known.id).edit(**page.to_edit())
+                return known.id
+            except discord.HTTPException as error:
+                if error.code not in _CANNOT_EDIT:
+                    raise
+                if post.body.framed and not (post.board or post.question):
+                    return known.id  # An old board that cannot be retired is not worth posting again.
+                stuck = error.code != _MESSAGE_GONE
+        await self._requests.take()
+        # The same nonce on every try, so that Discord drops a repeat; a new one for each replacement.
+        nonce = f"{post.nonce}{number:02}{known.id % 10**7 if known else ''}"
+        id: int = (await channel.send(nonce=nonce, **page.to_send())).id
+        if known and stuck:
+            await self._delete(channel, known.id)
+        return id
+
+    async def _delete(self, channel: discord.PartialMessageable, id: int) -> None:
+        await self._requests.take()
+        with suppress(*NETWORK_ERRORS):
+            await channel.get_partial_message(id).delete()
+
+    def _permissions(self, id: int) -> discord.Permissions | None:
+        channel = self._client.get_channel(id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            with suppress(discord.ClientException):  # A thread whose parent is not in the cache.
+                return channel.permissions_for(channel.guild.me)
+        return None
+
+    def _sorted(self, error: Exception, channel: int) -> Exception:
+        if not isinstance(error, discord.HTTPException):
+            return TryLater(f"the connection failed ({type(error).__name__})")
+        if error.code in _GONE:
+            return ChannelGone()
+        if error.code == _LOCKED:
+            return ChannelRefuses(
+                f"I could not post in <#{channel}>: the thread is locked. The post is kept."
+            )
+        if error.code in _REFUSED or error.status == 403:
+            thread = isinstance(self._client.get_channel(channel), discord.Thread)
+            missing = missing_permissions(self._permissions(channel) or discord.Permissions(), thread=thread)
+            needs = " and ".join(missing or missing_permissions(discord.Permissions(), thread=thread))
+            return ChannelRefuses(
+                f"I could not post in <#{channel}>: I need {needs} there. The post is kept."
+            )
+        if error.status in (401, 408, 429) or error.status >= 500:
+            return TryLater(f"Discord answered {error.status}")
+        return RuntimeError(f"Discord rejected the post with code {error.code}")
