@@ -1,1 +1,22 @@
-"""The slash commands."""
+"""The slash commands. A cog parses options, hands them on and sends the reply."""
+
+from discord.ext import commands
+
+from cogs.adnd import Adnd
+from cogs.character import CharacterCog
+from cogs.deadlands import Deadlands
+from cogs.gm import Gm
+from cogs.hove import Hove
+from cogs.necromunda import Necromunda
+from cogs.reference import Reference
+from cogs.server import Server
+from cogs.seventh_sea import SeventhSea
+from cogs.system import SystemCog
+from cogs.train import TrainCog
+
+SYSTEM_COGS: tuple[type[SystemCog], ...] = (Deadlands, Necromunda, SeventhSea, Adnd, Hove)
+SYSTEMS = {cog.system.key: cog.system for cog in SYSTEM_COGS}
+
+
+def all_cogs() -> list[commands.Cog]:
+    return [TrainCog(SYSTEMS), CharacterCog(), Gm(), Reference(), Server(), *(cog() for cog in SYSTEM_COGS)]

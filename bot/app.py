@@ -1,0 +1,144 @@
+"""Puts the bot together."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from random import Random, SystemRandom
+
+import discord
+
+import cogs
+from bot.play import departures
+from bot.play.clock import Clock
+from bot.play.pace import Pace
+from bot.play.railway import Railway
+from bot.store import upkeep
+from bot.store.database import Database, StoreError
+from bot.ui import taps
+from bot.ui.client import Client, Interaction
+from bot.ui.courier import Courier
+
+_DAY = 86_400
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def _now() -> float:
+    # Through discord.py, whose clock a simulator can move.
+    return discord.utils.utcnow().timestamp()
+
+
+class Highball(Client):
+    def __init__(
+        self,
+        database_path: Path,
+        rng: Random,
+        pace: Pace,
+        retention_days: int,
+        shard_ids: Sequence[int] | None,
+        shard_count: int,
+    ) -> None:
+        super().__init__(pace, shard_ids=shard_ids and list(shard_ids), shard_count=shard_count)
+        self._database_path, self._rng, self._retention_days = database_path, rng, retention_days
+        self._housekeeping = Clock(self._keep_house, _now, pace)
+        self._open = False
+
+    async def setup_hook(self) -> None:
+        """Any failure here, such as a broken cog, stops the start."""
+        for cog in cogs.all_cogs():
+            await self.add_cog(cog)
+        database = await Database.open(self._database_path)
+        self.railway = Railway(database, cogs.SYSTEMS, self._rng, _now, Courier(self, self.pace), self.pace)
+        self._open = True
+        try:
+            await self._sync_commands()
+            await self._sweep()
+            await self.railway.start()
+        except BaseException:
+            await self._release()
+            raise
+        self._housekeeping.wake_by(_now() + _DAY)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self._release()
+
+    async def healthy(self) -> bool:
+        """Whether every shard is connected and the database answers."""
+        if not (self._open and self.is_ready()) or any(shard.is_closed() for shard in self.shards.values()):
+            return False
+        try:
+            await self.railway.database.read(partial(upkeep.setting, key="commands"))
+        except StoreError:
+            return False
+        return True
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _TAPS and await self.admit(interaction):
+            await taps.route(interaction)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.railway.erase(partial(departures.server_gone, server=guild.id))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.railway.write(partial(departures.channel_gone, channel=channel.id))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.railway.write(partial(departures.channel_gone, channel=thread.thread_id))
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed: Discord limits how often commands are written."""
+        payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        database = self.railway.database
+        if (
+            digest != await database.read(partial(upkeep.setting, key="commands"))
+            or not await self.tree.fetch_commands()
+        ):
+            await self.tree.sync()
+            await database.transact(partial(upkeep.set_setting, key="commands", value=digest))
+
+    async def _keep_house(self) -> float:
+        """Daily: delete what has outlived its retention, and servers that were left while we were down."""
+        await self._sweep()
+        if self.is_ready():
+            for server in await self.railway.database.read(upkeep.known_servers):
+                ours = (server >> 22) % (self.shard_count or 1) in self.shards
+                if ours and not self.get_guild(server):
+                    await self.railway.erase(partial(departures.server_gone, server=server))
+        return _now() + _DAY
+
+    async def _sweep(self) -> None:
+        await self.railway.database.transact(
+            partial(upkeep.sweep, now=_now(), retention_days=self._retention_days)
+        )
+
+    async def _release(self) -> None:
+        if self._open:
+            self._open = False
+            await self._housekeeping.stop()
+            await self.railway.stop()
+
+
+def create_bot(
+    database_path: str | PathLike[str],
+    rng: Random | None = None,
+    *,
+    shard_ids: Sequence[int] | None = None,
+    shard_count: int | None = None,
+    retention_days: int = 30,
+    pace: Pace | None = None,
+) -> Highball:
+    """The real bot, not yet connected. Every die face is one call of `rng.randint(1, sides)`."""
+    return Highball(
+        Path(database_path),
+        rng or SystemRandom(),
+        pace or Pace(),
+        retention_days,
+        shard_ids,
+        shard_count or 1,
+    )

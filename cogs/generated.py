@@ -1,0 +1,123 @@
+"""Slash commands made from the actions that the rules declare."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from discord import app_commands
+
+from bot.play.acting import Act
+from bot.rules import secrecy
+from bot.rules.actions import Action, Parameter, Value
+from bot.rules.scene import Character
+from bot.rules.system import AnySystem
+from bot.ui.client import Interaction
+from bot.ui.exchange import Exchange
+from bot.ui.odds import odds_lines
+from bot.ui.text import escape, markdown
+from cogs import completing
+from cogs.completing import Completer
+
+Command = app_commands.Command[Any, ..., None]
+
+
+@dataclass(frozen=True)
+class _Option:
+    name: str
+    annotation: object
+    help: str
+    required: bool = False
+    choices: Sequence[str] = ()
+    completer: Completer | None = None
+
+
+def action_command(action: Action, system: AnySystem) -> Command:
+    """One of a system's actions, with the `who` and `odds` that they all share."""
+    options = [_option(parameter, action) for parameter in action.parameters.values()]
+    casts = "who" not in action.parameters and (action.has_actor or not action.gm)
+    if casts:
+        options.append(
+            _Option("who", str, "Who acts, if not your usual", completer=completing.actors(action))
+        )
+    if action.odds:
+        options.append(_Option("odds", bool, "Only show the chances"))
+
+    async def run(exchange: Exchange, given: dict[str, Value]) -> None:
+        odds, who = given.pop("odds", False), given.pop("who", None) if casts else None
+        order = Act(action.name, None if who is None else str(who), given, system.key)
+        if not odds:
+            await exchange.submit(order)
+            return
+        rider = await exchange.look()
+        _, calls = order.calls(rider, rider.caller())
+        await exchange.whisper(markdown(await asyncio.to_thread(odds_lines, rider, calls)))
+
+    return _command(action.name, f"GM: {action.help}" if action.gm else action.help, options, run)
+
+
+def lookup_command(lookup: Action, system: AnySystem) -> Command:
+    async def run(exchange: Exchange, given: dict[str, Value]) -> None:
+        scenes = []
+        if lookup.positional:
+            (rider := await exchange.look()).check_system(system.key)
+            scenes = [rider.scene]
+        answer = lookup.play(*scenes, **lookup.arguments(given, scenes[0] if scenes else None))
+        await exchange.announce(escape(secrecy.masked(str(answer))))
+
+    options = [_option(parameter, lookup) for parameter in lookup.parameters.values()]
+    return _command(lookup.name, lookup.help, options, run)
+
+
+def step_command(step: Action, completers: Mapping[str, Completer] | None = None) -> Command:
+    """A shared step such as "gm place", as the subcommand `place`."""
+    options = [_Option("who", str, "A character or a group", True, (), completing.anyone)] * step.has_actor
+    options += [_option(one, step, (completers or {}).get(one.name)) for one in step.parameters.values()]
+
+    async def run(exchange: Exchange, given: dict[str, Value]) -> None:
+        who = given.pop("who", None)
+        await exchange.submit(Act(step.name, None if who is None else str(who), given))
+
+    return _command(step.name.split()[-1], step.help, options, run)
+
+
+def _option(parameter: Parameter, action: Action, completer: Completer | None = None) -> _Option:
+    """Bounds are left to the rules, whose refusal names the limit where Discord's would not."""
+    help = parameter.help
+    annotation: object = parameter.kind
+    if parameter.kind is Character:
+        annotation, completer = str, completing.targets
+    elif parameter.choices:
+        annotation = str
+    if help.complete:
+        completer = completing.declared(action, help.complete)
+    return _Option(parameter.name, annotation, help.text, parameter.required, parameter.choices, completer)
+
+
+def _command(
+    name: str, help: str, options: list[_Option], run: Callable[[Exchange, dict[str, Value]], Awaitable[None]]
+) -> Command:
+    async def callback(interaction: Interaction, **given: Value | None) -> None:
+        async with Exchange(interaction) as exchange:
+            await run(exchange, {name: value for name, value in given.items() if value is not None})
+
+    # discord.py reads a command's options from its callback's signature.
+    declared = inspect.Parameter
+    parameters = [declared("interaction", declared.POSITIONAL_OR_KEYWORD)]
+    for option in options:
+        default = declared.empty if option.required else None
+        parameters.append(
+            declared(option.name, declared.KEYWORD_ONLY, default=default, annotation=option.annotation)
+        )
+    vars(callback)["__signature__"] = inspect.Signature(parameters)
+
+    command: Command = app_commands.Command(name=name, description=help[:100], callback=callback)
+    app_commands.describe(**{option.name: option.help for option in options})(command)
+    for option in options:
+        if option.choices:
+            choices = [app_commands.Choice(name=choice, value=choice) for choice in option.choices]
+            app_commands.choices(**{option.name: choices})(command)
+        elif option.completer:
+            command.autocomplete(option.name)(option.completer)
+    return command

@@ -1,0 +1,191 @@
+"""`/gm`: running the train. Rights are checked where each order is carried out."""
+
+import asyncio
+import io
+from functools import partial
+from typing import Any, Literal
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from bot.play import desk, story
+from bot.play.acting import Act, NextRound, Undo
+from bot.play.directing import Link, Pause, Resume, SetTimer, Share, Staff, Unlink
+from bot.play.lifecycle import End
+from bot.rules import cars, director, rounds
+from bot.rules.durations import parse_duration
+from bot.rules.files.scenes import read_scene
+from bot.rules.names import choose
+from bot.rules.options import Option
+from bot.rules.refusal import Refusal
+from bot.rules.system import AnyScene
+from bot.ui import importing
+from bot.ui.client import Interaction
+from bot.ui.courier import missing_permissions
+from bot.ui.exchange import Exchange
+from bot.ui.pages import Button
+from bot.ui.text import escape
+from cogs import completing
+from cogs.generated import step_command
+
+_Channel = discord.TextChannel | discord.VoiceChannel | discord.Thread
+
+
+def _setting(option: Option[Any], scene: AnyScene) -> str:
+    return f"**{option.name}**: {escape(option.text(scene))}\n-# {option.help} ({', '.join(option.values)})"
+
+
+@app_commands.guild_only()
+class Gm(commands.GroupCog, group_name="gm"):
+    """Run this channel's train"""
+
+    def __init__(self) -> None:
+        assert self.app_command
+        completers = {"roll": completing.hazard_rolls, "kind": completing.car_kinds}
+        for step in (
+            *(rounds.hazard_now, rounds.next_hazard, director.speed, director.place),
+            *(director.hurt, director.heal, director.reveal, cars.edit_car),
+        ):
+            self.app_command.add_command(step_command(step, completers))
+
+    @app_commands.command()
+    async def next(self, interaction: Interaction) -> None:
+        """End the round and start the next, with its hazard"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(NextRound())
+
+    @app_commands.command()
+    async def timer(self, interaction: Interaction, every: str) -> None:
+        """Let rounds advance by themselves
+
+        Args:
+            every: 90s, 5m, 1h30m, 2 days, or off
+        """
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(
+                SetTimer(None if every.strip().casefold() == "off" else parse_duration(every))
+            )
+
+    @app_commands.command()
+    async def undo(self, interaction: Interaction, steps: int = 1) -> None:
+        """Take back whole actions, in public
+
+        Args:
+            steps: How many
+        """
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Undo(steps))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=completing.option_names, value=completing.option_values)
+    async def option(
+        self, interaction: Interaction, name: str | None = None, value: str | None = None
+    ) -> None:
+        """Change one of this train's settings, or list them
+
+        Args:
+            name: The setting
+            value: Its new value
+        """
+        async with Exchange(interaction) as exchange:
+            if name and value:
+                await exchange.submit(Act(director.option.name, None, {"name": name, "value": value}))
+                return
+            (rider := await exchange.look()).check_directs()
+            if value:
+                raise Refusal("Say which setting that value is for, with name.")
+            options = rider.system.options
+            shown = [options[choose(name, options, "option")]] if name else options.values()
+            await exchange.whisper(*(_setting(one, rider.scene) for one in shown))
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Stop timed rounds, deadlines and reminders"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Pause())
+
+    @app_commands.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Start the clock again"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Resume())
+
+    @app_commands.command()
+    async def link(self, interaction: Interaction, channel: _Channel) -> None:
+        """Let another channel ride this train and get its round posts
+
+        Args:
+            channel: One that you can post in
+        """
+        async with Exchange(interaction) as exchange:
+            assert isinstance(interaction.user, discord.Member)
+            thread = isinstance(channel, discord.Thread)
+            for who, member in (("You", interaction.user), ("I", channel.guild.me)):
+                if missing := missing_permissions(channel.permissions_for(member), thread=thread):
+                    raise Refusal(f"{who} need {' and '.join(missing)} in that channel to link it.")
+            await exchange.submit(Link(channel.id, channel.name))
+
+    @app_commands.command()
+    async def unlink(self, interaction: Interaction, channel: _Channel | None = None) -> None:
+        """Take back a link, or the server's share
+
+        Args:
+            channel: Just this one. Otherwise: the linked channel you are in, or else all of them
+        """
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Unlink(channel.id if channel else None))
+
+    @app_commands.command()
+    async def share(self, interaction: Interaction) -> None:
+        """Let every channel without a train ride this one"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Share())
+
+    @app_commands.command()
+    async def staff(
+        self, interaction: Interaction, user: discord.User, do: Literal["add", "remove", "hand-over"] = "add"
+    ) -> None:
+        """Add or remove a co-GM, or hand the train over
+
+        Args:
+            user: Who
+            do: Handing over makes them the only GM
+        """
+        async with Exchange(interaction) as exchange:
+            if user.bot:
+                raise Refusal("A bot cannot be a GM. Name a person.")
+            await exchange.submit(Staff(user.id, user.display_name, do))
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the scene as a JSON file"""
+        async with Exchange(interaction) as exchange:
+            file = discord.File(io.BytesIO(story.export(await exchange.look())), "highball-scene.json")
+            await exchange.whisper(
+                "The scene as it stands. `/gm load` brings it back, in any channel.", file=file
+            )
+
+    @app_commands.command()
+    async def load(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Load a scenario or an export, in place of this scene or as a new train
+
+        Args:
+            file: A TOML scenario, or JSON from /gm export
+        """
+        async with Exchange(interaction) as exchange:
+            data, railway = await importing.download(file), exchange.railway
+            scene = await asyncio.to_thread(read_scene, railway.systems, data, railway.rng)
+            await exchange.perform(partial(desk.load, scene=scene, filename=file.filename))
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End this train, with a recap"""
+        async with Exchange(interaction) as exchange:
+            (rider := await exchange.look()).check_directs()
+            if not rider.directs:
+                await exchange.submit(End())  # The opponent's consent is the asking.
+                return
+            end = Button.to("End the train", "end", rider.train.id, style=ButtonStyle.danger)
+            question = "**End this train?** That cannot be undone. `/gm export` keeps a copy of the scene."
+            await exchange.whisper(question, (end, Button.to("Keep playing", "dismiss")))

@@ -1,0 +1,8 @@
+from bot.rules.necromunda import SYSTEM
+from cogs.system import SystemCog
+
+
+class Necromunda(SystemCog, group_name=SYSTEM.key):
+    """Necromunda: the Great Train Robbery"""
+
+    system = SYSTEM

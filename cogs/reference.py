@@ -1,0 +1,87 @@
+"""Commands that only answer: `/roll`, `/odds`, `/rule` and `/help`."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules import dice as free_dice
+from bot.rules.casting import cast, in_play
+from bot.rules.refusal import Refusal
+from bot.rules.system import AnySystem
+from bot.store.errors import StoreError
+from bot.ui.client import Interaction
+from bot.ui.exchange import Exchange, visit_of
+from bot.ui.help import RuleIndex, help_text
+from bot.ui.odds import overview
+from bot.ui.text import markdown
+from cogs import completing
+
+
+async def _system_here(interaction: Interaction) -> AnySystem | None:
+    with suppress(Refusal, StoreError):
+        return (await interaction.client.railway.look(visit_of(interaction))).system
+    return None
+
+
+async def _index(interaction: Interaction) -> RuleIndex:
+    return RuleIndex(interaction.client.railway.systems.values(), await _system_here(interaction))
+
+
+async def _rules(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+    return completing.choices((label, key) for key, label in (await _index(interaction)).search(current))
+
+
+class Reference(commands.Cog):
+    @app_commands.command()
+    async def roll(
+        self, interaction: Interaction, dice: str, target: int | None = None, odds: bool = False
+    ) -> None:
+        """Roll any dice, in any channel
+
+        Args:
+            dice: 2d6+1, 4d6kh3, 2d6!, 5k3, s8, and a label if you like
+            target: The total to reach
+            odds: Only show the chances
+        """
+        async with Exchange(interaction) as exchange:
+            if odds:
+                await exchange.whisper(markdown(await asyncio.to_thread(free_dice.chance, dice, target)))
+            else:
+                await exchange.announce(markdown(free_dice.roll(dice, exchange.railway.rng, target)))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.autocomplete(who=completing.mine)
+    async def odds(self, interaction: Interaction, who: str | None = None) -> None:
+        """See all that a character could do now, with the chances and the risks
+
+        Args:
+            who: For whom, if not your usual
+        """
+        async with Exchange(interaction) as exchange:
+            rider = await exchange.look()
+            members = cast(rider.system, rider.scene, rider.caller(), who, last=rider.seat.last_used)
+            first = in_play(rider.system, rider.scene, members)[0]
+            await exchange.whisper(markdown(await asyncio.to_thread(overview, rider, first)))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=_rules)
+    async def rule(self, interaction: Interaction, name: str) -> None:
+        """Look up a rule, and where it comes from
+
+        Args:
+            name: A few letters of it
+        """
+        async with Exchange(interaction) as exchange:
+            await exchange.whisper((await _index(interaction)).text(name))
+
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """Learn to play on this channel's train"""
+        async with Exchange(interaction) as exchange:
+            await exchange.whisper(
+                help_text(await _system_here(interaction), exchange.railway.systems.values())
+            )

@@ -1,0 +1,40 @@
+"""A server's settings, and deleting data when users, channels and servers leave."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import departures, desk
+from bot.ui.client import Interaction
+from bot.ui.exchange import Exchange
+
+
+class Server(commands.Cog):
+    setup = app_commands.Group(
+        name="setup",
+        description="Settings for this whole server",
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    @setup.command(name="gm-role")
+    async def gm_role(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        """Name the role that it takes to start a train
+
+        Args:
+            role: Leave this out to let anyone start one
+        """
+        async with Exchange(interaction) as exchange:
+            await exchange.perform(partial(desk.name_gm_role, role=role.id if role else None))
+
+    @app_commands.command(name="forget-me")
+    async def forget_me(self, interaction: Interaction) -> None:
+        """Delete what Highball stores about you, on every server"""
+        async with Exchange(interaction) as exchange:
+            await exchange.railway.erase(partial(departures.forget, user=interaction.user.id))
+            await exchange.whisper(
+                "Forgotten. Your saved characters are deleted, and no train knows your account any more. "
+                "The characters you played now belong to their GM."
+            )

@@ -1,0 +1,116 @@
+"""`/train`: starting one, and seeing what it has done."""
+
+import asyncio
+import io
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import desk, story
+from bot.play.acting import Show
+from bot.play.lifecycle import Claim, Concede, Start
+from bot.rules.events import Line, Style
+from bot.rules.refusal import Refusal
+from bot.rules.system import AnySystem
+from bot.ui.client import Interaction
+from bot.ui.courier import missing_permissions
+from bot.ui.exchange import Exchange
+from bot.ui.picture import animate
+from bot.ui.text import clip, markdown, plain
+from cogs import completing
+
+_LATEST_LINES = 15
+
+
+async def _presets(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+    system = interaction.client.railway.systems.get(interaction.namespace.system)
+    return completing.matching(current, system.presets if system else ())
+
+
+def check_can_post(interaction: Interaction) -> None:
+    """Replies need no permission, but round posts do, so find out before the first one is due."""
+    thread = isinstance(interaction.channel, discord.Thread)
+    if missing := missing_permissions(interaction.app_permissions, thread=thread):
+        raise Refusal(f"I need {' and '.join(missing)} here to post each round. Ask a server manager.")
+
+
+def _check_attaches(interaction: Interaction) -> None:
+    if not interaction.app_permissions.attach_files:
+        raise Refusal("I need Attach Files here for that. Ask a server manager.")
+
+
+@app_commands.guild_only()
+class TrainCog(commands.GroupCog, group_name="train"):
+    """This channel's train"""
+
+    def __init__(self, systems: Mapping[str, AnySystem]) -> None:
+        choices = [app_commands.Choice(name=system.title, value=key) for key, system in systems.items()]
+        app_commands.choices(system=choices)(self.start)
+
+    @app_commands.command()
+    @app_commands.autocomplete(preset=_presets)
+    async def start(
+        self,
+        interaction: Interaction,
+        system: str,
+        preset: str = "default",
+        speed: int | None = None,
+        opponent: discord.User | None = None,
+    ) -> None:
+        """Start a train in this channel
+
+        Args:
+            system: The rules to play by
+            preset: A ready-made train, some with opponents aboard
+            speed: In the system's own unit
+            opponent: Invite someone to a duel with no GM
+        """
+        async with Exchange(interaction) as exchange:
+            check_can_post(interaction)
+            if opponent and opponent.bot:
+                raise Refusal("A bot cannot accept a duel. Name a person as your opponent.")
+            order = Start(system, preset, speed)
+            await exchange.perform(
+                partial(desk.start, order=order, opponent=opponent.id if opponent else None)
+            )
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Bring the board to the foot of the channel"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Show())
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction) -> None:
+        """Get all that has happened, as a file"""
+        async with Exchange(interaction) as exchange:
+            lines = await exchange.railway.read(exchange.visit, story.transcript, or_ended=True)
+            latest = [Line(clip(line.text, 110), line.style) for line in lines[-_LATEST_LINES:]]
+            file = discord.File(io.BytesIO(plain(lines).encode()), "highball-log.txt")
+            await exchange.whisper(markdown([Line("The latest", Style.NOTE), *latest]), file=file)
+
+    @app_commands.command()
+    async def replay(self, interaction: Interaction) -> None:
+        """Watch the scene so far as an animation"""
+        async with Exchange(interaction) as exchange:
+            moments = await exchange.railway.read(exchange.visit, story.moments, or_ended=True)
+            _check_attaches(interaction)
+            gif = await asyncio.to_thread(lambda: animate(*story.frames(exchange.railway.systems, moments)))
+            file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
+            await exchange.announce("**The story so far**", file=file)
+
+    @app_commands.command()
+    async def concede(self, interaction: Interaction) -> None:
+        """Give up a duel"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Concede())
+
+    @app_commands.command()
+    async def claim(self, interaction: Interaction) -> None:
+        """Win a duel against an opponent who has fallen silent"""
+        async with Exchange(interaction) as exchange:
+            await exchange.submit(Claim())
