@@ -15,7 +15,7 @@ from bot.play.pace import Pace
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
 _REJECTED = (
@@ -25,7 +25,7 @@ _REJECTED = (
 _CLOSE_CODES = {
     4004: _REJECTED,
     4010: "Discord refused those shards. Check HIGHBALL_SHARDS.",
-    4011: "The bot is in too many servers for so few shards. Raise the count in HIGHBALL_SHARDS.",
+    4011: "The bot is in too many servers for so few shards. Raise the count in HIGHBALL_SHARDS, as in 0-3/4.",
 }
 
 

@@ -65,10 +65,7 @@ async def start_train(discord, channel, speed):
 
 
 async def shown(discord, channel):
-    """All that `/train show` puts in the channel."""
-    before = len(discord.history(channel))
-    reply = await discord.slash(GM, channel, "train show")
-    return "\n".join([reply.text, *(post.text for post in discord.history(channel)[before:])])
+    return (await discord.slash(GM, channel, "train show")).text
 
 
 # highball run
@@ -92,7 +89,6 @@ async def test_a_run_logs_its_invite_link_turns_healthy_and_stops_cleanly_on_sig
         "send_messages",
         "send_messages_in_threads",
         "attach_files",
-        "pin_messages",
     }
     assert [login["intents"] for login in discord.gateway.identifies] == [1]
     assert bot.log.endswith("Stopped\n")
@@ -242,8 +238,8 @@ def test_check_passes_a_sound_scenario():
 
 @pytest.mark.parametrize(
     ("data", "problem"),
-    [(b'system = "dedlands"', "deadlands"), (b" " * 1_000_001, "1 MB")],
-    ids=["typo", "huge"],
+    [(b'system = "deadlands"', "“cars” is missing"), (b" " * 1_000_001, "1 MB")],
+    ids=["incomplete", "huge"],
 )
 def test_check_says_what_is_wrong_with_a_file(data, problem):
     Path("scene.toml").write_bytes(data)

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -17,6 +17,10 @@ from bot.play.pace import Pace
 
 # simcord takes a bot that is busy for longer to be stuck. A slow laptop drawing a replay is not.
 _PATIENCE = 60.0
+# A script is no flood, and it must read the same on a slow machine, so nothing is rationed or deferred.
+_UNHURRIED = Pace(
+    acknowledge_after=_PATIENCE, user_burst=10**6, requests_per_second=1e6, edits_per_second=1e6
+)
 
 
 class LoadedDice(Random):
@@ -50,7 +54,7 @@ async def open_stage(seed: int) -> AsyncIterator[Stage]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="highball-demo-")))
         dice = LoadedDice(seed)
-        bot = create_bot(folder / "demo.db", dice, shard_count=1, pace=Pace(wait=wait))
+        bot = create_bot(folder / "demo.db", dice, pace=replace(_UNHURRIED, wait=wait))
         stack.push_async_callback(bot.close)
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
         env.backend.bot_user.name = "Highball"

@@ -66,8 +66,10 @@ class Message:
 
     @property
     def text(self):
-        """The content and every text display, markdown and all."""
-        texts = [self.content, *(part["content"] for part in walk(self.components) if "content" in part)]
+        """The content, every text display and every picture's alt text, markdown and all."""
+        texts = [self.content]
+        for part in walk(self.components):
+            texts += [part.get("content"), *(item.get("description") for item in part.get("items", ()))]
         return "\n".join(filter(None, texts))
 
     @property
