@@ -30,7 +30,12 @@ _ROOM = WIDTH - 2 * MARGIN
 _TRACK_MARGIN = 34
 _SHELF_HEADING = 140
 _SIDES_IN_KEY = 8
-_ZONE_WORDS = {Zone.SIDE: "on the side", Zone.BETWEEN: "between cars", Zone.UNDER: "underneath"}
+_ZONE_WORDS = {
+    Zone.SIDE: "on the side",
+    Zone.BETWEEN: "between cars",
+    Zone.UNDER: "underneath",
+    Zone.RIDING: "riding",
+}
 
 
 def sides_of(boards: Iterable[Board]) -> list[str]:

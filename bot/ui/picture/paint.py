@@ -2,9 +2,10 @@
 
 from PIL import Image
 
-from bot.rules.board import Board
+from bot.rules.board import Board, Fitting
 from bot.ui.picture.art import colours, scenery
 from bot.ui.picture.art.figures import figure_sprite
+from bot.ui.picture.art.fittings import fittings_sprite
 from bot.ui.picture.art.stock import car_sprite
 from bot.ui.picture.art.strip import STRIP_RAIL, strip_sprite
 from bot.ui.picture.art.tags import label_sprite, tag_sprite
@@ -29,13 +30,7 @@ def paint(board: Board, plan: Plan) -> Image.Image:
             image.paste(_FILLS[band.backdrop], (0, top, WIDTH, top + band.height))
         if board.track and band.backdrop is Backdrop.TRACK:
             _stamp(image, strip_sprite(board.track), 0, rail - STRIP_RAIL)
-        for car, _, left, scale, moving in band.vehicles:
-            sprite = car_sprite(car.shape, car.fittings, board.setting, car.number % 2, scale, moving)
-            _stamp(image, sprite, left, rail - sprite.height)
-        for tag, x, y, height, hidden in band.figures:
-            sprite = figure_sprite(tag.side, tag.zone, tag.health.down, board.setting, height)
-            sprite = sprite.crop((0, 0, sprite.width, sprite.height - hidden))
-            _stamp(image, sprite, x - sprite.width // 2, rail + y - sprite.height)
+        _train(image, board, band, rail)
         for box, piece in band.pieces:
             sprite = tag_sprite(piece) if isinstance(piece, Tag) else label_sprite(piece)
             _stamp(image, sprite, box.left, rail + box.top)
@@ -50,6 +45,21 @@ def indexed(image: Image.Image) -> Image.Image:
 
 def _stamp(image: Image.Image, sprite: Image.Image, left: int, top: int) -> None:
     image.paste(sprite, (left, top), sprite)
+
+
+def _train(image: Image.Image, board: Board, band: Band, rail: int) -> None:
+    for car, _, left, scale, moving in band.vehicles:
+        armoured = Fitting.ARMOUR in car.fittings
+        sprite = car_sprite(car.shape, armoured, board.setting, car.number % 2, scale, moving)
+        _stamp(image, sprite, left, rail - sprite.height)
+    for tag, x, y, height, hidden in band.figures:
+        sprite = figure_sprite(tag.side, tag.zone, tag.health.down, board.setting, height)
+        sprite = sprite.crop((0, 0, sprite.width, sprite.height - hidden))
+        _stamp(image, sprite, x - sprite.width // 2, rail + y - sprite.height)
+    for car, hull, left, scale, _ in band.vehicles:
+        if car.fittings:
+            sprite = fittings_sprite(hull, car.fittings, scale)
+            _stamp(image, sprite, left, rail - sprite.height)
 
 
 def _landscape(image: Image.Image, board: Board, band: Band, rail: int) -> None:

@@ -49,6 +49,7 @@ class Icon(Enum):
     LADDER = auto()
     LINK = auto()
     BENEATH = auto()
+    HORSESHOE = auto()
     DAZED = auto()
     DOWN = auto()
     WARNING = auto()
@@ -58,7 +59,12 @@ class Icon(Enum):
     ADRIFT = auto()
 
 
-ZONE_ICONS = {Zone.SIDE: Icon.LADDER, Zone.BETWEEN: Icon.LINK, Zone.UNDER: Icon.BENEATH}
+ZONE_ICONS = {
+    Zone.SIDE: Icon.LADDER,
+    Zone.BETWEEN: Icon.LINK,
+    Zone.UNDER: Icon.BENEATH,
+    Zone.RIDING: Icon.HORSESHOE,
+}
 """For the places that a side view cannot tell apart by position alone."""
 
 

@@ -29,7 +29,7 @@ from bot.ui.picture.plan import (
 
 _BED = 16  # From the rail to the open ground.
 _OPEN_SKY = 200  # A short train leaves height to spare for its landscape.
-_RIDER_HEIGHT = 1.55
+_TIGHTEST_CROWD = 0.3  # The least share of its own width that a figure stands in.
 _LONGEST_CAR = 300
 _LONE_CAR = 480
 _BREAK = 30  # Ahead of an uncoupled section.
@@ -76,9 +76,9 @@ def _wrap(cars: Sequence[CarView]) -> list[Sequence[CarView]]:
     return [cars[first : first + each] for first in range(0, len(cars), each)]
 
 
-def _girth(tag: Tag) -> float:
-    """A figure's width, as a share of a standing one's height."""
-    return 1 if tag.health.down else 1.7 if tag.zone is Zone.RIDING else 0.55
+def _size(tag: Tag) -> tuple[float, float]:
+    """A figure's width and height, in statures."""
+    return (1, 0.5) if tag.health.down else (1.7, 1.55) if tag.zone is Zone.RIDING else (0.55, 1.1)
 
 
 class _Row:
@@ -95,7 +95,7 @@ class _Row:
             Backdrop.LANDSCAPE, -round((max(skyline, 46) + HEADROOM) * self.scale), vehicles=vehicles
         )
         # What comes later gives way to what is already there.
-        for step in (self._on_top, self._inside, self._between, self._clinging):
+        for step in (self._on_top, self._inside, self._side, self._between, self._under):
             for vehicle in vehicles:
                 step(vehicle)
         for vehicle in vehicles:
@@ -128,12 +128,15 @@ class _Row:
             top = self._height(FLOOR) - LINE // 2
             self._settle(wishes, (right - self.length, right), 2, top)
 
-    def _clinging(self, vehicle: Vehicle) -> None:
-        hull = vehicle.hull
-        side = max(self._height(FLOOR) - LINE + 4, self._height(hull.roof))
-        for zone, top in ((Zone.SIDE, side), (Zone.UNDER, _BED - PITCH)):
-            if wishes := self._wishes(vehicle, (zone,), hull.cabin or LENGTH / 2):
-                self._settle(wishes, self._span(vehicle), self.lines - 1, top)
+    def _side(self, vehicle: Vehicle) -> None:
+        self._cling(vehicle, Zone.SIDE, max(self._height(FLOOR) - LINE + 4, self._height(vehicle.hull.roof)))
+
+    def _under(self, vehicle: Vehicle) -> None:
+        self._cling(vehicle, Zone.UNDER, _BED - PITCH)
+
+    def _cling(self, vehicle: Vehicle, zone: Zone, top: int) -> None:
+        if wishes := self._wishes(vehicle, (zone,), vehicle.hull.cabin or LENGTH / 2):
+            self._settle(wishes, self._span(vehicle), self.lines - 1, top)
 
     def _caption(self, vehicle: Vehicle) -> int:
         """Name the car, and give the height at which the ground below it is clear."""
@@ -150,7 +153,7 @@ class _Row:
         if wishes := self._wishes(vehicle, (Zone.RIDING, Zone.GROUND), LENGTH / 2):
             tags = self._settle(wishes, self._span(vehicle), self.lines, top)
             if spots := self._spots(tags, wishes, *self._span(vehicle)):
-                height = _RIDER_HEIGHT if any(tag.zone is Zone.RIDING for tag in tags) else 1.1
+                height = max(_size(tag)[1] for tag in tags)
                 feet = max(box.bottom for box in tags.values()) + round(self.stature * height)
                 self.band.figures += (Figure(tag, x, feet, self.stature) for tag, x in spots)
                 self.band.bottom = max(self.band.bottom, feet + 6)
@@ -185,9 +188,11 @@ class _Row:
             for tag, box in tags.items()
         }
         order = sorted(centres, key=centres.__getitem__)
-        widths = [round(self.stature * _girth(tag)) for tag in order]
-        if sum(width + GAP for width in widths) > right - left:
+        girths = [self.stature * _size(tag)[0] for tag in order]
+        squeeze = min(1, (right - left - GAP * len(order)) / (sum(girths) + self.stature))
+        if squeeze < _TIGHTEST_CROWD:
             return []
+        widths = [int(girth * squeeze) for girth in girths]
         lefts = spread([(centres[tag], width) for tag, width in zip(order, widths, strict=True)], left, right)
         return [(tag, x + width // 2) for tag, x, width in zip(order, lefts, widths, strict=True)]
 

@@ -33,7 +33,7 @@ def test_every_setting_looks_different():
 
 
 def test_every_shape_looks_different_and_so_does_its_armour():
-    cars = [(shape, fittings) for shape in Shape for fittings in ((), (Fitting.ARMOUR,))]
+    cars = [(shape, armoured) for shape in Shape for armoured in (False, True)]
     sprites = {car_sprite(*car, Setting.FRONTIER, 0, 1.2, True).tobytes() for car in cars}
     assert len(sprites) == len(cars)
 

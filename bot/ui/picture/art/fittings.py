@@ -1,14 +1,19 @@
 """What is bolted to the top of a car. Armour is part of the body."""
 
-from collections.abc import Collection
+from PIL.Image import Image
 
 from bot.rules.board import Fitting
 from bot.ui.picture.art.colours import BRASS, GOLD, GREEN, INK, IRON, RED, SILVER, STEEL, WHITE, darker
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.hulls import Hull
+from bot.ui.picture.cache import cached
+from bot.ui.picture.hulls import HEADROOM, LENGTH, Hull
 
 
-def fit(pen: Pen, hull: Hull, fittings: Collection[Fitting]) -> None:
+@cached
+def fittings_sprite(hull: Hull, fittings: tuple[Fitting, ...], scale: float) -> Image:
+    """The size of the car's own sprite, but apart from it so that a crowd cannot hide a casket."""
+    pen = Pen(LENGTH, hull.height + HEADROOM, scale)
+
     def at(x: float) -> Pen:
         return pen.at(x, hull.top_at(x))
 
@@ -18,7 +23,7 @@ def fit(pen: Pen, hull: Hull, fittings: Collection[Fitting]) -> None:
     if Fitting.HATCH in fittings:
         _hatch(at(middle + 22))
     if Fitting.DEPLOYMENT in fittings:
-        _banner(at(middle - 14))
+        _banner(at(middle))
     if Fitting.CASKET in fittings:
         _casket(at(middle))
     if Fitting.CANNON_REAR in fittings:
@@ -27,6 +32,7 @@ def fit(pen: Pen, hull: Hull, fittings: Collection[Fitting]) -> None:
         _cannon(at(hull.start + 14), -1, jammed)
     if console:
         _console(at(hull.end - 6), Fitting.CONSOLE_LOCKED in fittings)
+    return pen.finish()
 
 
 def _hatch(pen: Pen) -> None:
@@ -37,9 +43,10 @@ def _hatch(pen: Pen) -> None:
 
 
 def _banner(pen: Pen) -> None:
-    pen.line(SILVER, 1, 0, 0, 0, 15)
-    pen.shape(WHITE, 0, 15.5, 10, 12, 0, 8.5)
-    pen.box(WHITE, -8, -1.2, 36, 0.4)
+    """A marked stretch of floor, with a flag at its front."""
+    pen.box(WHITE, -30, -1.2, 30, 0.4)
+    pen.box(WHITE, -30, 0, -28.8, 17)
+    pen.shape(WHITE, -30, 17, -39, 13.5, -30, 10)
 
 
 def _casket(pen: Pen) -> None:

@@ -2,7 +2,7 @@
 
 from PIL.Image import Image
 
-from bot.rules.board import Fitting, Setting, Shape
+from bot.rules.board import Setting, Shape
 from bot.ui.picture.art import carriages, engines
 from bot.ui.picture.art.colours import (
     BRASS,
@@ -21,7 +21,6 @@ from bot.ui.picture.art.colours import (
     lighter,
     mix,
 )
-from bot.ui.picture.art.fittings import fit
 from bot.ui.picture.art.parts import chassis, chevrons, ladder, planks, plating, slits
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached
@@ -30,12 +29,11 @@ from bot.ui.picture.hulls import HEADROOM, LENGTH, ROAD_COACH, hull_of
 
 @cached
 def car_sprite(
-    shape: Shape, fittings: tuple[Fitting, ...], setting: Setting, livery: int, scale: float, moving: bool
+    shape: Shape, armoured: bool, setting: Setting, livery: int, scale: float, moving: bool
 ) -> Image:
     """With its wheels on the bottom edge."""
     hull = hull_of(shape, setting)
     pen = Pen(LENGTH, hull.height + HEADROOM, scale)
-    armoured = Fitting.ARMOUR in fittings
     paint = _livery(shape, setting, livery, armoured)
     match shape:
         case Shape.CARRIAGE:
@@ -52,7 +50,6 @@ def car_sprite(
         case _:
             chassis(pen)
             _BODIES[shape](pen, paint, armoured)
-    fit(pen, hull, fittings)
     return pen.finish()
 
 

@@ -117,6 +117,8 @@ def _icon(pen: Pen, icon: Icon, colour: str, size: float = 1) -> None:
             stroke(2.8, -7, 7, 7, 7)
             stroke(2.8, 0, 2, 0, -8)
             stroke(2.8, -5.5, -2.5, 0, -8, 5.5, -2.5)
+        case Icon.HORSESHOE:
+            stroke(3.4, -7, 7, -4.5, 7, -6.5, 0, -5.5, -4.5, -2, -7, 2, -7, 5.5, -4.5, 6.5, 0, 4.5, 7, 7, 7)
         case Icon.DAZED:
             turns = ((step * 0.4, 0.6 + step * 0.27) for step in range(29))
             stroke(2.1, *(reach * along(angle) for angle, reach in turns for along in (math.cos, math.sin)))
