@@ -25,7 +25,7 @@ _REJECTED = (
 _CLOSE_CODES = {
     4004: _REJECTED,
     4010: "Discord refused those shards. Check HIGHBALL_SHARDS.",
-    4011: "The bot is in too many servers for so few shards. Raise the count in HIGHBALL_SHARDS, as in 0-3/4.",
+    4011: "The bot needs more shards. Raise the count in HIGHBALL_SHARDS, as in 0-3/4.",
 }
 
 

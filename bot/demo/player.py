@@ -10,7 +10,7 @@ import simcord
 from bot.demo.posts import Control, Post, read_post
 from bot.demo.script import Script, ScriptError, Seat, Step
 from bot.demo.stage import Stage, open_stage
-from bot.demo.transcript import post_lines, step_line
+from bot.demo.transcript import post_lines, step_line, wrapped
 from bot.rules.refusal import listed
 
 
@@ -57,7 +57,7 @@ class Player:
                 f"The faces {list(dice.faces)} were not used. Thrown: {' '.join(dice.thrown) or 'none'}."
             )
         else:
-            return told
+            return wrapped(told)
         raise ScriptError(f"{told}\n\n{problem}")
 
     async def _type(self, step: Step) -> str:
@@ -100,7 +100,8 @@ class Player:
             if post != self._seen.get(post.message.id):
                 changes.append((post, self._seen.pop(post.message.id, None)))
                 self._seen[post.message.id] = post
-        return changes
+        # The answer first, and then what it did to the board.
+        return sorted(changes, key=lambda change: bool(change[1] and change[0].pictures))
 
 
 @contextmanager

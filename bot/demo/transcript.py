@@ -1,10 +1,13 @@
 """Steps and posts, written out for a terminal."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterable
 
 from bot.demo.posts import Control, Post
 from bot.demo.script import Step
+
+_WIDTH = 100
 
 
 def step_line(step: Step, tapped: str = "") -> str:
@@ -27,7 +30,19 @@ def post_lines(post: Post, before: Post | None) -> list[str]:
     notes = [note for note, holds in (("private", post.private), ("edited", before)) if holds]
     margin = ":" if post.private else "|"
     heading = f"  Highball ({', '.join(notes)})" if notes else "  Highball"
+    if before and post.pictures and not post.private:
+        heading = "  The board changes"
     return [heading, *(f"  {margin} {line}" for line in lines)]
+
+
+def wrapped(told: str) -> str:
+    """Fold long lines inside their margin."""
+    return "\n".join(
+        textwrap.fill(
+            line, _WIDTH, subsequent_indent=f"{line[:3] if line[0] == ' ' else ''}   ", break_on_hyphens=False
+        )
+        for line in told.splitlines()
+    )
 
 
 def _added(before: Iterable[str], after: Iterable[str]) -> list[str]:
