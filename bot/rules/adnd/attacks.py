@@ -40,7 +40,8 @@ def _names(rack: _Rack) -> Callable[[Scene, Hero | None], list[str]]:
 
 def _offers(rack: _Rack) -> Offers:
     def offers(scene: Scene, who: Hero) -> Iterator[Offer]:
-        weapons = rack(who)
+        # A sidearm would double the menu, so it is listed only for someone with nothing else.
+        weapons = [weapon for weapon in rack(who) if weapon.use is not Use.THROWN] or rack(who)
         for foe in declaring.foes(who, scene.characters):
             if len(weapons) == 1:
                 yield Offer(f"{foe}", {"target": foe})

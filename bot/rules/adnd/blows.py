@@ -44,7 +44,7 @@ class Blow:
     @property
     def forecast(self) -> str:
         """The working, with the bonuses that the d20 will get."""
-        return ", ".join([self.working, *itemised(self.bonuses)])
+        return " ".join([self.working, "on d20", *itemised(self.bonuses)]) if self.bonuses else self.working
 
     def swing(self, table: Table) -> Swing:
         whose = f"{self.by}'s" if self.by else "The"

@@ -51,7 +51,7 @@ def other(
     table: Table,
     who: Hero,
     *,
-    what: Annotated[str, Help("What you do, such as: cast a spell of sleep")],
+    what: Annotated[str, Help("What you do, such as: cast a spell of sleep", longest=DEED_LENGTH)],
     segment: Annotated[int | None, Help("When, if not on your side's initiative", 1, SEGMENTS)] = None,
 ) -> None:
     declaring.check_able(who)

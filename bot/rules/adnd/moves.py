@@ -28,10 +28,7 @@ def _move_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
             legs = routes.route(scene, routes.place_of(who), Place(car, zone))
             feet = routes.length(legs)
             if legs and feet <= who.sheet.feet and not (len(legs) == 1 and legs[0].stunt):
-                rolls = sum(bool(leg.stunt) for leg in legs)
-                costs = [counted(rolls, "footing roll")] * bool(rolls)
-                costs += ["whole round"] * (feet > who.sheet.feet // 2)
-                label = f"Car {car}, {zone}" + (f" ({', '.join(costs)})" if costs else "")
+                label = f"Car {car} {zone}{' – full move' if feet > who.sheet.feet // 2 else ''}"
                 yield Offer(label, {"car": car, "zone": zone.value})
 
 

@@ -39,7 +39,6 @@ _WORDS = (
     *("shield", "to hit", "damage", "boulder"),
 )
 _CALLING = "a class or Hit Dice"
-_WHOLE = {"hp", "Dexterity", "move", "attacks"}
 
 _Reader = Callable[[Sheet, re.Match[str]], None]
 
@@ -64,15 +63,9 @@ def parse(text: str) -> Sheet:
 
 
 def edit(sheet: Sheet, text: str) -> Sheet:
-    """A whole sheet, such as a ready-made's, also takes away whatever it does not name."""
-    topics = {term.topic for term, _ in _scan(text)}
-    if not topics:
+    if not any(_scan(text)):
         raise Refusal("Say what to change, such as `hp 24, plate, no shield`.")
-    edited = _apply(copy(sheet), text)
-    if topics >= _WHOLE and topics & {_CALLING, "THAC0"}:
-        hp, edited = edited.hp, parse(text)
-        edited.hp, edited.aided, edited.fell = hp, sheet.aided, sheet.fell
-    return edited
+    return _apply(copy(sheet), text)
 
 
 def _apply(sheet: Sheet, text: str) -> Sheet:

@@ -181,7 +181,7 @@ class _Timeline:
             for _, who, blow in equals:
                 with self._cue(who, blow.target):
                     if who.id in fallen:
-                        self._table.say(f"{who} falls before their {raw} can land.")
+                        self._table.say(f"{who}'s {raw} comes too late.")
                     elif blow.target.id not in fallen:
                         self._table.note(f"{who}'s {raw} lands.")
                         blow.land(self._table)

@@ -14,6 +14,8 @@ from bot.rules.refusal import counted, listed
 from bot.rules.rolls import signed
 from bot.rules.scene import Zone
 
+_VERBS = {Melee: "attacks", Shot: "shoots", Aid: "aids", Prepare: "prepares", Other: "acts"}
+
 
 def sheet_text(sheet: Sheet) -> str:
     armoured = sheet.armour is not Armour.NONE or sheet.armour_plus
@@ -83,9 +85,13 @@ def notes(scene: Scene) -> list[str]:
         lines.append("This round is played. The GM starts the next.")
     elif any(map(standing, seen)) and not up(scene):
         lines.append("Everyone has declared. The GM resolves, or ends the round.")
-    stranded = [who for who in seen if who.zone is Zone.GROUND and who.sheet.fell is not None]
-    if scene.speed and (late := [who for who in stranded if not who.sheet.dead]):
-        lines.append(f"Must board by the end of the round after their fall: {listed(late, most=4)}")
+    stranded = [
+        f"{who} (round {max(scene.round, who.sheet.fell + 1)})"
+        for who in seen
+        if who.zone is Zone.GROUND and who.sheet.fell is not None and not who.sheet.dead
+    ]
+    if scene.speed and stranded:
+        lines.append(f"Last chance to board: {listed(stranded, most=4)}")
     return lines
 
 
@@ -94,24 +100,19 @@ def _played(scene: Scene) -> bool:
 
 
 def _mark(who: Hero) -> str:
-    match who.sheet.deed:
-        case Shot(weapon=weapon):
-            return "boulder" if weapon.is_boulder else "shoot"
-        case Melee():
-            return "attack"
-        case Aid() | Prepare() | Other() as deed:
-            return type(deed).__name__.lower()
-    return "move" if who.sheet.declared_move else "wait" if who.sheet.plan else ""
+    if deed := who.sheet.deed:
+        return _VERBS[type(deed)]
+    return "moves" if who.sheet.declared_move else "waits" if who.sheet.plan else ""
 
 
 def _declared(scene: Scene, who: Hero) -> str:
     move, deed = who.sheet.declared_move, who.sheet.deed
-    parts = [f"move to {routes.destination(scene, move)}"] if move else []
+    parts = [f"moves to {routes.destination(scene, move)}"] if move else []
     if isinstance(deed, Aimed):
         parts.append(f"{_mark(who)} {scene.character(deed.target)}")
     elif deed:
-        parts.append(deed.what if isinstance(deed, Other) else "prepare a shot")
-    return listed(parts) or "wait"
+        parts.append(f"acts ({deed.what})" if isinstance(deed, Other) else _mark(who))
+    return listed(parts) or _mark(who)
 
 
 def _hit_dice(hit_dice: HitDice) -> str:

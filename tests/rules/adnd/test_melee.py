@@ -43,7 +43,7 @@ def test_only_the_gm_resolves_and_only_when_something_is_declared():
 def test_on_a_tie_the_higher_raw_roll_lands_first_whatever_the_bonuses():
     game = brawl("to hit +5")
     told = game.do("resolve", dice=[*TIE, 12, 13, 8])
-    assert "Ada falls before their 12 can land." in told
+    assert "Ada's 12 comes too late." in told
     assert hp(game, "Ada", "Orc") == [0, 8]
 
 
@@ -158,7 +158,7 @@ def test_up_is_everyone_who_has_yet_to_declare():
     game.next_round()
     game.do("attack", "Ada")
     assert [(turn.name, turn.mark, turn.up) for turn in game.board.order] == [
-        ("Ada", "attack", False),
+        ("Ada", "attacks", False),
         ("Orc", "", True),
     ]
     game.do("resolve", dice=[*PARTY_WINS, 1])
@@ -222,7 +222,7 @@ def test_a_hidden_attacker_leaves_no_trace_in_the_timeline():
 
 def test_the_menu_offers_each_foe_and_weapon():
     menu = fight().menu("Ada", by=ANN)
-    assert menu["attack"] == ["Orc: long sword", "Orc: dagger"]
-    assert menu["shoot"] == ["Orc: dart", "Orc: bow", "Orc: sling", "Orc: dagger"]
+    assert menu["attack"] == ["Orc"]
+    assert menu["shoot"] == ["Orc: dart", "Orc: bow", "Orc: sling"]
     assert menu["stunt"] == ["Climb to the roof", "Jump off"]
     assert not {"boulder", "aid", "resolve"} & menu.keys()

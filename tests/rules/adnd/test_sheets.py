@@ -114,23 +114,13 @@ def test_an_edit_changes_what_it_names_and_keeps_the_damage():
     assert hp(game, "Ada") == [17]
 
 
-def test_editing_to_a_ready_made_replaces_the_kit():
-    game = fight("shield")
-    game.do("gm hurt", "Ada", amount=3)
-    game.do("character edit", "Ada", sheet="Hedge Wizard")
-    assert SYSTEM.sheet_text(game["Ada"].sheet) == SYSTEM.sheet_text(
-        parse(SYSTEM.ready_mades["Hedge Wizard"])
-    )
-    assert hp(game, "Ada") == [14]
-
-
 def test_a_character_is_shown_with_their_numbers_and_declaration():
     game = brawl("chain +1")
     game.do("move", "Ada", car=5)
     assert describe(SYSTEM, game.scene, game["Ada"])[2:] == [
         "THAC0 20, AC 4 (9 against boulders)",
         "Moves 120 feet a round, or 60 and attacks",
-        "Declared: move to the inside of car 5 and attack Orc",
+        "Declared: moves to the inside of car 5 and attacks Orc",
     ]
 
 

@@ -75,7 +75,7 @@ def fallen():
     game.next_round()
     game.do("stunt", "Ada")
     game.next_round(dice=[*PARTY_WINS, 20, 1, 1])
-    assert place(game) == (4, "ground")
+    assert game.board.notes == ("Last chance to board: Ada (round 2)",)
     return game
 
 
