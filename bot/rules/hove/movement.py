@@ -121,7 +121,7 @@ def _announcement(scene: Scene) -> str:
 
 
 def _run(scene: Scene, table: Table, driver: Unit | None, modifier: int, wanted: int | None) -> None:
-    """Its aim is to stop, to reach the point wanted, or else to make headway."""
+    """A move by dice aims to reach the point wanted, or else to make headway."""
     state, room, block = scene.state, line.clear_run(scene), line.block_ahead(scene)
     stopping = state.throttle is Throttle.STOP
     length = min(pace(scene, table, driver, modifier), room, wanted or room)
@@ -130,7 +130,8 @@ def _run(scene: Scene, table: Table, driver: Unit | None, modifier: int, wanted:
     placing.settle(scene)
     if length in (0, room, wanted) or (stopping and MOVEMENT(scene) == "grid"):
         halt(scene)
-    table.aim(not moving(scene) if stopping else length == wanted if wanted else length > 0)
+    if MOVEMENT(scene) == "dice" and not stopping:
+        table.aim(length == wanted if wanted else length > 0)
     _report(scene, table, length)
     if length < room:
         return

@@ -67,7 +67,12 @@ def _by_momentum(scene: Scene, table: Table, driver: Unit | None, modifier: int)
         *_helps(scene, modifier),
     ]
     table.note(f"House figures: {_working(f'{throttle} speed {base}', terms)}")
-    return table.roll(Momentum(speed, base + _total(terms)), "Speed + d6 - d6", driver)
+    roll = Momentum(speed, base + _total(terms))
+    reached = table.roll(roll, "Speed + d6 - d6", driver)
+    if 0 in roll.chances():
+        # Only a train that might stall can fail.
+        table.aim(reached > 0)
+    return reached
 
 
 def _by_dice(scene: Scene, table: Table, driver: Unit | None, modifier: int) -> int:

@@ -112,9 +112,12 @@ def lay_line(
         lay(scene, sections)
     if at is not None:
         put_train(scene, at)
-    table.title("The line is laid out (house rule)")
-    for text in view.survey(scene):
-        table.say(text)
+    if sections is None:
+        table.title(f"The locomotive is now at {point_text(scene, line.train(scene).high)}")
+    else:
+        table.title("The line is laid out (house rule)")
+        for text in view.survey(scene):
+            table.say(text)
     if gone := [point_text(scene, at) for at in blocks if all(at != kept.at for kept in scene.state.blocks)]:
         table.note(f"That leaves no room for the obstruction at {listed(gone)}.")
 

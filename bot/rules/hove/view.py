@@ -63,7 +63,7 @@ def order(scene: Scene) -> list[Turn]:
         return []
     waiting = _train_is_up(scene)
     return [
-        Turn("The train", up=waiting, done=not waiting),
+        Turn("The train", ", ".join(scene.state.deeds), up=waiting, done=not waiting),
         *(
             Turn(unit.name, up=not unit.sheet.activated, done=unit.sheet.activated)
             for unit in units.on_ground(scene)
@@ -86,8 +86,7 @@ def notes(scene: Scene) -> list[str]:
         state.holder and f"held by {state.holder}",
         f"{MOVEMENT(scene)} movement",
     ]
-    spent = [f"The train has {listed(state.deeds)} this turn."] if state.deeds else []
-    return [" · ".join(filter(None, train)), _situation(scene), *_ahead(scene), *spent]
+    return [" · ".join(filter(None, train)), _situation(scene), *_ahead(scene)]
 
 
 def _situation(scene: Scene) -> str:
@@ -101,7 +100,7 @@ def _situation(scene: Scene) -> str:
 
 
 def _ahead(scene: Scene) -> list[str]:
-    """The next few landmarks. A section is as far off as the locomotive is from being on it."""
+    """The next few landmarks, and always the next obstruction. Sections are measured from the locomotive."""
     front, reversing = line.train(scene).high, scene.state.reversing
     landmarks = [
         (front - span.high if reversing else span.low - front, ground)
@@ -112,26 +111,24 @@ def _ahead(scene: Scene) -> list[str]:
     if to_end := line.ahead(scene, line.terminus(scene)):
         landmarks.append((to_end, "end of the line"))
     shown = sorted(landmarks)[:_LANDMARKS_SHOWN]
+    if block := line.block_ahead(scene):
+        shown = sorted([*shown[: _LANDMARKS_SHOWN - 1], (line.ahead(scene, block.at), _obstruction(block))])
     coming = [f"{what} in {length_text(scene, far)}" if far else f"{what} next" for far, what in shown]
-    block = line.block_ahead(scene)
-    return [
-        *([f"Ahead: {', '.join(coming)}."] if coming else []),
-        *([_block_text(scene, block)] if block else []),
-    ]
+    return [f"Ahead: {', '.join(coming)}."] if coming else []
 
 
-def _block_text(scene: Scene, block: Block) -> str:
-    work = f": the crew has done {block.work} of {CREW_TURNS} turns" if block.work else ""
-    return f"Obstruction at {point_text(scene, block.at)}{work}."
+def _obstruction(block: Block) -> str:
+    return f"obstruction{f' ({block.work}/{CREW_TURNS} cleared)' if block.work else ''}"
 
 
 def survey(scene: Scene) -> list[str]:
+    blocks = sorted(scene.state.blocks, key=lambda block: block.at)
     return [
         *(
             f"{span.low} to {length_text(scene, span.high)}: {ground_text(section) or 'straight and level'}"
             for span, section in line.sections(scene)
         ),
-        *(_block_text(scene, block) for block in sorted(scene.state.blocks, key=lambda block: block.at)),
+        *(f"At {point_text(scene, block.at)}: {_obstruction(block)}" for block in blocks),
         f"The locomotive is at {point_text(scene, line.train(scene).high)}.",
     ]
 

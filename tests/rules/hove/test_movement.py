@@ -156,9 +156,14 @@ def test_an_order_that_would_do_nothing_is_refused(speed, order, why):
 
 def test_momentum_odds_give_each_speed_and_the_risk_of_being_stormed():
     odds = table(line="200 climb", speed=9).odds("move")
-    assert odds.aim == 1
+    assert odds.aim is None
     assert odds.outcomes["The train runs 9 cm"] == Fraction(6, 36)
     assert odds.outcomes["It is slow enough to storm"] == Fraction(6, 36)
+
+
+def test_the_aim_of_a_train_that_might_stall_is_to_keep_going():
+    odds = table(line="200 climb bend poor", speed=4).odds("move")
+    assert (odds.aim, odds.outcomes["The train stands"]) == (Fraction(33, 36), Fraction(3, 36))
 
 
 def test_dice_odds_give_the_chance_of_getting_there():
