@@ -8,7 +8,7 @@ from bot.rules.actions import Help, Modifier, Offer, action
 from bot.rules.refusal import Refusal, counted, listed
 from bot.rules.seventh_sea import balance, position
 from bot.rules.seventh_sea.defense import defends
-from bot.rules.seventh_sea.phases import spend_die
+from bot.rules.seventh_sea.phases import act
 from bot.rules.seventh_sea.rolls import Pool, RollAndKeep
 from bot.rules.seventh_sea.sheet import Trait, Weapon
 from bot.rules.seventh_sea.state import Hero, Scene, in_play, require_in_play, where
@@ -37,13 +37,18 @@ def _in_reach(hero: Hero, characters: list[Hero]) -> list[Hero]:
 
 
 def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    """Every target in reach. To keep it short, other weapons are for foes, and Raises for the nearest."""
     for index, target in enumerate(_in_reach(hero, scene.characters) if in_play(hero) else []):
-        worth_raises = index < _FOES_OFFERED_RAISES and _foes(hero, target)
-        for weapon in _arms(hero, target):
-            for raises in range(3 if worth_raises else 1):
-                tn = _attack_roll(scene, hero, target, weapon, raises).tn
-                label = f"{target}: {weapon}{f', {raised(raises).why}' if raises else ''} (TN {tn})"
-                yield Offer(label, {"target": target, "weapon": weapon.value, "raises": raises})
+        first, *spares = _arms(hero, target)
+        ways = [(first, 0)]
+        if _foes(hero, target):
+            ways += [(first, 1), (first, 2)] if index < _FOES_OFFERED_RAISES else []
+            ways += [(weapon, 0) for weapon in spares]
+        for weapon, raises in ways:
+            tn = _attack_roll(scene, hero, target, weapon, raises).tn
+            how = [target, weapon != hero.sheet.weapons[0] and weapon, raises and raised(raises).why]
+            label = f"{', '.join(map(str, filter(None, how)))} (TN {tn})"
+            yield Offer(label, {"target": target, "weapon": weapon.value, "raises": raises})
 
 
 @action(
@@ -65,8 +70,7 @@ def attack(
     if raises and hero.sheet.squad:
         raise Refusal("A Brute squad declares no Raises: every 5 over the TN is already another hit.")
     with table.about(target):
-        table.title(f"{hero} {'fires at' if weapon.profile.firearm else 'attacks'} {target} ({weapon})")
-        spend_die(scene, table, hero)
+        act(scene, table, hero, f"{'fires at' if weapon.profile.firearm else 'attacks'} {target} ({weapon})")
         roll = _attack_roll(scene, hero, target, weapon, raises, modifier)
         total = attempt(scene, table, hero, roll)
         if not table.aim(total >= roll.tn):

@@ -6,7 +6,7 @@ from bot.rules.events import Choice
 from bot.rules.odds import percent
 from bot.rules.scene import Zone
 from bot.rules.seventh_sea import position
-from bot.rules.seventh_sea.phases import can_react, spend_die
+from bot.rules.seventh_sea.phases import act, can_react
 from bot.rules.seventh_sea.sheet import Knack, Trait, Weapon
 from bot.rules.seventh_sea.state import Hero, Scene
 from bot.rules.seventh_sea.trials import Term, Trial, passes, trial
@@ -27,11 +27,10 @@ def defends(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapo
         for knack, roll in rolls.items()
     ]
     cost = f" It costs action die {who.sheet.action_dice[0]}." if who.sheet.action_dice else ""
-    answer = table.ask(who, f"{who} is hit with a {total}. Active Defense?{cost}", *choices, _TAKE_IT)
+    answer = table.ask(who, f"{who} is hit by a roll of {total}. Active Defense?{cost}", *choices, _TAKE_IT)
     if answer == _TAKE_IT.key:
         return False
-    table.say(f"{who} tries an Active Defense.")
-    spend_die(scene, table, who)
+    act(scene, table, who, "defends")
     who.sheet.tally.defended_on_roof |= who.zone is Zone.ROOF
     return passes(scene, table, who, rolls[Knack(answer)])
 

@@ -7,7 +7,7 @@ from bot.rules.actions import CarNumber, Help, Modifier, Offer, action
 from bot.rules.refusal import Refusal, listed
 from bot.rules.scene import Zone
 from bot.rules.seventh_sea.falls import Direction, fall
-from bot.rules.seventh_sea.phases import spend_die
+from bot.rules.seventh_sea.phases import act
 from bot.rules.seventh_sea.sheet import Knack, Trait
 from bot.rules.seventh_sea.state import Hero, Scene, require_in_play, vehicle, where
 from bot.rules.seventh_sea.trials import Term, Trial, hampered, passes, raised, trial
@@ -48,9 +48,11 @@ def climb(
     if not hero.zone.aboard:
         raise Refusal(f"{hero} is {where(scene, hero)}. Get on with `/7thsea board` first.")
     down = hero.zone is Zone.ROOF
-    table.title(f"{hero} climbs {'down' if down else 'for the roof'}{' as a half-action' if half else ''}")
-    if not half:
-        spend_die(scene, table, hero)
+    deed = "climbs down" if down else "climbs for the roof"
+    if half:
+        table.title(f"{hero} {deed} · half-action")
+    else:
+        act(scene, table, hero, deed)
     if down or not scene.speed_at(hero.car):
         _arrive(scene, table, hero, hero.car, Zone.SIDE if down else Zone.ROOF)
         return
@@ -79,8 +81,7 @@ def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modi
         raise Refusal(f"{hero} is already aboard. Use `/7thsea move` or `/7thsea climb`.")
     scene.car(car := car or hero.car)
     origin = "the saddle" if hero.zone is Zone.RIDING else "the ground"
-    table.title(f"{hero} boards {vehicle(scene, car)} from {origin} (house rule)")
-    spend_die(scene, table, hero)
+    act(scene, table, hero, f"boards {vehicle(scene, car)} from {origin} (house rule)")
     if not scene.speed_at(car):
         _arrive(scene, table, hero, car, Zone.SIDE)
         return
@@ -134,14 +135,12 @@ def move(
             f"{hero} is {where(scene, hero)}, and that is not one move away. Try {listed(ways, 'or')}."
         )
     elif to is Zone.ROOF:
-        table.title(f"{hero} leaps for the roof of coach {car} (house rule)")
-        spend_die(scene, table, hero)
+        act(scene, table, hero, f"leaps for the roof of coach {car} (house rule)")
         _risk(
             scene, table, hero, trial(hero, Trait.BRAWN, Knack.LEAPING, Term(15), modifier=modifier), car, to
         )
     else:
-        table.title(f"{hero} moves (house rule)")
-        spend_die(scene, table, hero)
+        act(scene, table, hero, "moves (house rule)")
         _arrive(scene, table, hero, car, to)
 
 

@@ -2,7 +2,7 @@
 
 from bot.rules.actions import action, step
 from bot.rules.board import Turn
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
 from bot.rules.seventh_sea.rolls import ActionDice
 from bot.rules.seventh_sea.state import Hero, Scene, in_play, require_in_play
 from bot.rules.table import Table
@@ -21,14 +21,16 @@ def can_react(scene: Scene, who: Hero) -> bool:
     return not scene.round or bool(who.sheet.action_dice)
 
 
-def spend_die(scene: Scene, table: Table, who: Hero) -> None:
-    """The lowest goes. Acting without one is pointed out, and left to the GM."""
+def act(scene: Scene, table: Table, who: Hero, deed: str) -> None:
+    """Open an action and spend the lowest die on it. Acting without one is only pointed out."""
     sheet = who.sheet
     if sheet.action_dice:
-        spent, sheet.held = sheet.action_dice.pop(0), max(0, sheet.held - 1)
-        table.note(f"Action die {spent} spent, {listed(sheet.action_dice) or 'none'} left")
-    elif scene.round:
-        table.note(f"{who} has no action die left: the GM may allow this or undo it")
+        sheet.held = max(0, sheet.held - 1)
+        table.title(f"{who} {deed} · action die {sheet.action_dice.pop(0)}")
+        return
+    table.title(f"{who} {deed}")
+    if scene.round:
+        table.note("With no action die left: the GM may allow this or undo it")
 
 
 def next_phase(who: Hero) -> int:
@@ -57,7 +59,7 @@ def order(scene: Scene) -> list[Turn]:
 
 def dice_text(who: Hero) -> str:
     dice = enumerate(who.sheet.action_dice)
-    return ", ".join(f"{phase} held" if index < who.sheet.held else str(phase) for index, phase in dice)
+    return "/".join(f"{phase} held" if index < who.sheet.held else str(phase) for index, phase in dice)
 
 
 @action("Hold your next action die, to act or defend with later this Round", rule="phases", odds=False)

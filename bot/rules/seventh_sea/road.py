@@ -7,7 +7,7 @@ from bot.rules.refusal import Refusal, counted, quoted
 from bot.rules.scene import Zone
 from bot.rules.seventh_sea.balance import jolt_one, jolt_the_roof
 from bot.rules.seventh_sea.falls import FALL_WOUNDS
-from bot.rules.seventh_sea.phases import spend_die
+from bot.rules.seventh_sea.phases import act
 from bot.rules.seventh_sea.rolls import Pool, RollAndKeep
 from bot.rules.seventh_sea.sheet import Knack, Trait
 from bot.rules.seventh_sea.state import LONGEST_RUNAWAY, Hero, Scene, in_play, require_in_play, where
@@ -113,8 +113,7 @@ def rein_in(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -
         raise Refusal(
             f"{hero} is {where(scene, hero)}, and the reins are on the roof. `/7thsea climb` first."
         )
-    table.title(f"{hero} hauls on the reins (house rule)")
-    spend_die(scene, table, hero)
+    act(scene, table, hero, "hauls on the reins (house rule)")
     roll = trial(hero, Trait.WITS, Knack.DRIVE_CARRIAGE, Term(20), modifier=modifier)
     if not table.aim(passes(scene, table, hero, roll)):
         table.say(f"The horses tear on: {counted(scene.state.runaway, 'Round')} to the crash.")

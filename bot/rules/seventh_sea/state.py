@@ -29,9 +29,9 @@ HIGHER_GROUND = choice(
 )
 
 CONDITIONS = {
-    "climbing": "Raises on climbing: {}",
-    "attacks": "Raises on attacks: {}",
-    "balance": "Raises on staying on the roof: {}",
+    "climbing": "climbing takes {:+d} Raise",
+    "attacks": "attacks take {:+d} Raise",
+    "balance": "staying on takes {:+d} Raise",
 }
 
 

@@ -118,7 +118,7 @@ def _spends_drama(scene: Scene, table: Table, who: Hero, trial: Trial, die: Pool
     if not left or (not die.explodes and short > 10 * left):
         return False
     spend = Choice("drama", f"Drama die ({left} left, {percent(die.reaches(trial.tn))})")
-    prompt = f"{who} is {short} short on {trial.name}. Spend a Drama die?"
+    prompt = f"{trial.name}: {who} is {short} short. Spend a Drama die?"
     if table.ask(who, prompt, spend, Choice("accept", "Let it stand")) != spend.key:
         return False
     if sheet.drama_left:

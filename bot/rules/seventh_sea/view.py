@@ -39,8 +39,9 @@ def notes(scene: Scene) -> list[str]:
     state, seen = scene.state, list(filter(in_play, scene.seen()))
     owing = [f"{who} (TN {roll.tn})" for who in seen if (roll := balance.owed(scene, who))]
     fallen = [who for who in seen if who.sheet.fell is not None and scene.speed]
+    over = scene.round and seen and not phases.up(scene)
     lines = [
-        _phase(scene) if scene.round and seen else "",
+        "Every action is spent or held: the Round can end" if over else "",
         f"Runaway: {counted(state.runaway, 'Round')} to the crash (house rule)" if state.runaway else "",
         "Stopped short: the horses pull away next Round" if state.resumes_at else "",
         f"Balance rolls at the Round's end: {listed(owing, most=_MOST_NAMES)}" if owing else "",
@@ -48,8 +49,3 @@ def notes(scene: Scene) -> list[str]:
         f"The GM's Drama dice: {state.gm_drama}" if state.gm_drama else "",
     ]
     return list(filter(None, lines))
-
-
-def _phase(scene: Scene) -> str:
-    up = phases.up(scene)
-    return f"Phase {phases.next_phase(up[0])}" if up else "Every action is spent or held: the Round can end"

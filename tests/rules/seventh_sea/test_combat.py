@@ -83,7 +83,18 @@ class TestAttack:
         game.next_round(dice=[5, 6, 1, 1, 1])
         with pytest.raises(Refusal, match="Nobody is within reach"):
             game.do("attack", by=ANN)
-        assert (game.board.notes, len(game.board.order)) == (("Phase 5",), 1)
+        assert [(turn.name, turn.up) for turn in game.board.order] == [("Ada", True)]
+
+    def test_the_menu_offers_raises_and_other_weapons_against_foes_only(self):
+        game = carriage("side", "side", sheet="Attack 1, knife, pistol")
+        game.add("Cy", "Footwork 1", by=ANN, zone="side")
+        assert game.menu("Ada", by=ANN)["attack"] == [
+            "Bo (TN 10)",
+            "Bo, 1 Raise (TN 15)",
+            "Bo, 2 Raises (TN 20)",
+            "Bo, pistol (TN 10)",
+            "Cy (TN 10)",
+        ]
 
     def test_odds_follow_the_blow_through_the_wound_check(self):
         die = icepool.d10.explode(depth=7)
@@ -173,7 +184,7 @@ class TestPhases:
     def test_panache_dice_do_not_explode_and_the_higher_sum_goes_first_in_a_phase(self):
         game = carriage(bo="side")
         game.next_round(dice=[7, 3, 10, 3])
-        assert self.order(game) == [("Bo", "3, 10", True), ("Ada", "3, 7", False)]
+        assert self.order(game) == [("Bo", "3/10", True), ("Ada", "3/7", False)]
 
     def test_acting_spends_the_lowest_die_even_out_of_turn(self):
         game = carriage(bo="side")
@@ -181,13 +192,13 @@ class TestPhases:
         game.do("move", "Ada")
         game.do("move", "Ada")
         assert "no action die left" in game.do("move", "Ada")
-        assert self.order(game) == [("Bo", "1, 2", True), ("Ada", "", False)]
+        assert self.order(game) == [("Bo", "1/2", True), ("Ada", "", False)]
 
     def test_a_held_die_gives_up_the_turn_and_is_spent_first(self):
         game = carriage(bo="side")
         game.next_round(dice=[1, 9, 4, 5])
         game.do("hold", "Ada")
-        assert self.order(game) == [("Bo", "4, 5", True), ("Ada", "1 held, 9", False)]
+        assert self.order(game) == [("Bo", "4/5", True), ("Ada", "1 held/9", False)]
         game.do("move", "Ada")
         assert self.order(game)[1] == ("Ada", "9", False)
 
@@ -195,4 +206,4 @@ class TestPhases:
         game = carriage(None)
         game.next_round(dice=[])
         game.add("Cy", "Panache 3", dice=[8, 2, 5])
-        assert self.order(game) == [("Cy", "2, 5, 8", True)]
+        assert self.order(game) == [("Cy", "2/5/8", True)]
