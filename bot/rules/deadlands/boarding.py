@@ -23,7 +23,7 @@ def _every_car(scene: Scene, hero: Hero) -> Iterator[Offer]:
             yield Offer(f"Car {number}: {car_name(car)}", {"car": number})
 
 
-@action("Board a moving train on foot", label="Flip aboard", rule="flip", offers=_every_car)
+@action("Board a moving train on foot", label="Flip on", rule="flip", offers=_every_car)
 def flip(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     """Ruling: either failure leaves them on the ground, and success on the car's side."""
     need_place(scene, table, hero, (Zone.GROUND,), "A flip starts on foot; riders use `/deadlands board`.")
@@ -44,7 +44,7 @@ def flip(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modif
 
 @action(
     "Board a moving train from a horse",
-    label="Board from the saddle",
+    label="Board",
     rule="board-mounted",
     offers=_every_car,
 )

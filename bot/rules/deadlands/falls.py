@@ -12,7 +12,7 @@ from bot.rules.scene import Zone
 from bot.rules.table import Table
 
 
-@action("Marshal: throw someone off the train. They get one roll to catch the side", rule="flung", gm=True)
+@action("Throw someone off the train. They get one roll to catch the side", rule="flung", gm=True)
 def fling(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     if not hero.zone.aboard:
         raise Refusal(f"{hero} is {table.system.where(scene, hero)}. Only someone aboard can be flung.")
@@ -58,7 +58,7 @@ def land(scene: Scene, table: Table, hero: Hero, pool: Pool, why: str, *, free_s
 
 
 @action(
-    "Marshal: rule that someone whom a fall has Incapacitated went under the wheels",
+    "Rule that someone whom a fall has Incapacitated went under the wheels",
     label="Under the wheels",
     rule="marshal",
     gm=True,

@@ -1,6 +1,7 @@
 """Characters from elsewhere: pasted stat blocks, and the generic JSON export of savaged.us."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from textwrap import shorten
 
 from msgspec import Struct, field
@@ -11,22 +12,30 @@ from bot.rules.deadlands import statblocks
 from bot.rules.deadlands.notation import normal, read_entries, sheet_text, with_entries
 from bot.rules.deadlands.sheet import Sheet
 from bot.rules.deadlands.statblocks import Reading
-from bot.rules.files.documents import convert, parse_json
+from bot.rules.files.documents import convert, looks_like_json, parse_json
+from bot.rules.files.places import Path, placed
 from bot.rules.names import clean_name
-from bot.rules.refusal import Refusal, listed, quoted
-from bot.rules.rolls import signed
+from bot.rules.refusal import Refusal, listed
 from bot.rules.system import Import, Recruit
+
+_Figure = float | str | None
+
+
+def _typed(figure: _Figure) -> str:
+    """A number that came as 8, 8.0 or "8". Zero says nothing, like a missing one."""
+    text = f"{figure:g}" if isinstance(figure, float) else (figure or "").strip()
+    return "" if text == "0" else text
 
 
 class _Trait(Struct, rename="camel"):
     name: str
-    die_value: int | str
-    mod: int | str | None = None
+    die_value: _Figure
+    mod: _Figure = None
 
     def __str__(self) -> str:
-        mod = str(self.mod or "").strip()
-        bonus = signed(int(mod)) if re.fullmatch(r"[+-]?\d{1,4}", mod) else f" {mod}"
-        return normal(f"{self.name} d{str(self.die_value).lstrip('dD')}{bonus}")
+        mod = _typed(self.mod)
+        sign = "+" if mod[:1].isdigit() else ""
+        return normal(f"{self.name} d{_typed(self.die_value).lstrip('dD')} {sign}{mod}")
 
 
 class _Edge(Struct):
@@ -39,8 +48,8 @@ class _Savaged(Struct, rename="camel"):
     skills: list[_Trait] = field(default_factory=list)
     edges: list[_Edge] = field(default_factory=list)
     wildcard: bool = True
-    parry_total: int | str | None = None
-    toughness_total: int | str | None = None
+    parry_total: _Figure = None
+    toughness_total: _Figure = None
 
 
 def read_sheet(sheet: Sheet, text: str) -> Sheet:
@@ -52,7 +61,7 @@ def read_sheet(sheet: Sheet, text: str) -> Sheet:
 
 
 def read_import(text: str) -> Import | None:
-    if re.match(r"\s*(?:\{|\[\s*[{\]])", text):
+    if looks_like_json(text):
         characters = _read_json(text)
     elif statblocks.is_stat_block(text):
         characters = statblocks.read_many(text)
@@ -66,32 +75,42 @@ def read_import(text: str) -> Import | None:
 
 def _read_json(text: str) -> list[tuple[str, Reading]]:
     document = parse_json(text)
-    documents = document if isinstance(document, list) else [document]
-    if not 1 <= len(documents) <= limits.CHARACTERS:
-        raise Refusal(f"That file holds {len(documents)} characters. Import from 1 to {limits.CHARACTERS}.")
-    return [_read_savaged(each) for each in documents]
+    if not isinstance(document, list):
+        return [_read_savaged(text, (), document)]
+    return [_read_savaged(text, (index,), each) for index, each in enumerate(document)]
 
 
-def _read_savaged(document: object) -> tuple[str, Reading]:
-    if isinstance(document, dict) and "attribute_assignments" in document:
-        raise Refusal("That is savaged.us's own save format. Use its generic JSON export instead.")
-    if not isinstance(document, dict) or "attributes" not in document:
-        raise Refusal("That JSON has no attributes. I read the generic JSON export of savaged.us.")
-    character, reading = convert(document, _Savaged), Reading(Sheet())
-    name = clean_name(character.name)
-    totals = {"Parry": character.parry_total, "Toughness": character.toughness_total}
-    try:
-        for attribute in character.attributes:
+def _read_savaged(text: str, root: Path, document: object) -> tuple[str, Reading]:
+    @contextmanager
+    def blaming(*path: str | int) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise placed(text, (*root, *path), refusal) from None
+
+    with blaming():
+        if isinstance(document, dict) and "attribute_assignments" in document:
+            raise Refusal("That is savaged.us's own save format. Use its generic JSON export instead.")
+        if not isinstance(document, dict) or "attributes" not in document:
+            raise Refusal(
+                "That JSON has no attributes. I read the generic JSON export of savaged.us; "
+                "for a Highball export, use `/gm load`."
+            )
+        character = convert(document, _Savaged)
+    reading = Reading(Sheet(extra=not character.wildcard))
+    for index, attribute in enumerate(character.attributes):
+        with blaming("attributes", index):
             reading.add(read_entries(str(attribute)))
-        for skill in character.skills:
-            if skill.die_value not in (0, "0", ""):
+    for index, skill in enumerate(character.skills):
+        with blaming("skills", index):
+            if _typed(skill.die_value):
                 reading.skill(str(skill))
-        for edge in character.edges:
-            reading.edge(edge.name)
-        reading.add(read_entries(", ".join(f"{stat} {total}" for stat, total in totals.items() if total)))
-    except Refusal as refusal:
-        raise Refusal(f"In the character {quoted(name)}: {refusal}") from None
-    reading.sheet.extra = not character.wildcard
+    for edge in character.edges:
+        reading.edge(edge.name)
+    for stat, total in (("parry", character.parry_total), ("toughness", character.toughness_total)):
+        with blaming(f"{stat}Total"):
+            reading.add(read_entries(f"{stat} {_typed(total)}") if _typed(total) else [])
     used = _Savaged.__struct_encode_fields__
     reading.ignored += [key[:40] for key, value in document.items() if value and key not in used]
-    return name, reading
+    with blaming("name"):
+        return clean_name(character.name), reading

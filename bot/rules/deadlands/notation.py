@@ -25,6 +25,7 @@ from bot.rules.refusal import Refusal, quoted, unknown
 
 _TOUGHNESS, _PARRY, _ARMOUR, _CHIPS = "Toughness", "Parry", "armour", "chips"
 _EXTRA, _CREW, _GUN, _HAND_WEAPON = "extra", "crew", "a gun", "a hand weapon"
+UNNAMED = "weapon"
 _NUMBERS = {"t": _TOUGHNESS, "p": _PARRY, "a": _ARMOUR, "c": _CHIPS, "f": _CHIPS}
 _FLAGS = {fold(flag).replace(" ", ""): flag for flag in (_EXTRA, _CREW, *Edge)}
 _WORDS = (*TRAITS, "Athletics", *_NUMBERS.values(), *_FLAGS.values(), "Wild Card", *WEAPONS)
@@ -141,11 +142,16 @@ def _dropped_skill(found: re.Match[str]) -> list[Entry]:
 
 
 def _weapon(found: re.Match[str]) -> list[Entry]:
-    """A single die after a misspelt trait is no gun."""
+    """Dice after a trait, even a misspelt one, are a slip and not a gun."""
     name = found["name"].strip()
-    if found["count"] == "1" and get_close_matches(name.title(), TRAITS, cutoff=0.8):
+    if trait_named(name) or get_close_matches(name.title(), TRAITS, cutoff=0.8):
         return []
     return [weapon_entry(name, found)]
+
+
+def _weapon_die(found: re.Match[str]) -> list[Entry]:
+    die = _rating(found)
+    return [_carried(Weapon(UNNAMED, 0, die.sides, die.bonus))]
 
 
 def _stock_weapon(found: re.Match[str]) -> list[Entry]:
@@ -156,7 +162,7 @@ def _stock_weapon(found: re.Match[str]) -> list[Entry]:
     return [_carried(weapon)]
 
 
-_NAME = r"(?P<name>[^\W\d_][^\d:=]{0,39}?)"
+_NAME = r"(?P<name>[^\W\d_][^\d:=+]{0,39}?)"
 _WEAPON = r"(?:weapon ?[:=]? ?)?"
 _FORMS: tuple[tuple[str, Callable[[re.Match[str]], list[Entry]]], ...] = (
     (
@@ -168,6 +174,8 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], list[Entry]]], ...] = (
     (r"\(?(?:wild[ -]?card|wc)\b\)?", lambda _: [Entry(_EXTRA, None)]),
     (r"unarmed\b", lambda _: [Entry(_GUN, None), Entry(_HAND_WEAPON, None)]),
     (rf"no {_NAME}$", _dropped_skill),
+    (rf"{_WEAPON}{DAMAGE}", lambda found: [weapon_entry(UNNAMED, found)]),
+    (rf"weapon ?[:=]? ?{_DIE}", _weapon_die),
     (rf"{_NAME} ?[:=]? ?1?{_DIE}(?: ?\(A\))?", _trait),
     (rf"{_WEAPON}(?P<name>{'|'.join(WEAPONS)})\b(?! ?[:=(]? ?(?:\d|str ?\+))(?: ?{_DIE})?", _stock_weapon),
     (rf"{_WEAPON}(?P<name>(?:(?!\bd\d)[^:=()]){{1,{limits.NAME_LENGTH}}}?)[ :=(]+{DAMAGE}\)?", _weapon),
@@ -181,9 +189,12 @@ def _first_entries(text: str) -> tuple[list[Entry], str]:
         if (found := form.match(text)) and (entries := read(found)):
             return entries, text[found.end() :]
     word = re.split(r"[:=]| ?\b\d*d? ?\d", text, maxsplit=1)[0].strip()
-    if not word or trait_named(word) or re.fullmatch(_NUMBER, word, re.IGNORECASE):
-        raise Refusal(f"I can't read {quoted(text)}. Write stats like: Agility d8, Toughness 6, rifle 2d8.")
-    raise unknown("trait, flag or weapon", word, _WORDS)
+    spelt_right = trait_named(word) or re.match(rf"{_NUMBER}\b", word, re.IGNORECASE)
+    if not spelt_right and get_close_matches(word.lower(), [known.lower() for known in _WORDS], cutoff=0.65):
+        raise unknown("trait, flag or weapon", word, _WORDS)
+    raise Refusal(
+        f"I can't read {quoted(text)}. Write stats like: Agility d8, Toughness 6, carbine 2d8, axe Str+d6."
+    )
 
 
 def _apply(sheet: Sheet, name: str, value: Rating | Weapon | int | None) -> None:

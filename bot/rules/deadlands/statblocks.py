@@ -9,6 +9,7 @@ from itertools import pairwise
 from bot.rules import limits
 from bot.rules.deadlands.notation import (
     DAMAGE,
+    UNNAMED,
     Entry,
     items,
     normal,
@@ -72,7 +73,7 @@ class Reading:
             entries = [weapon_entry(name, damage)]
             # A name such as "Quick rifle" would read back as an Edge and a weapon.
             if _entries_if_any(str(entries[0].value)) != entries:
-                entries = [weapon_entry("weapon", damage)]
+                entries = [weapon_entry(UNNAMED, damage)]
         elif name.lower() in WEAPONS:
             entries = read_entries(name)
         if entries and all(entry.name != entries[0].name for entry in self.entries):

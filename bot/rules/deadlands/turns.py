@@ -74,7 +74,7 @@ def _need_shaken(hero: Hero) -> None:
 
 @action(
     "Spend a Fate Chip to stop being Shaken. The Marshal can also award one",
-    label="Spend a chip on Shaken",
+    label="Chip: shake it off",
     rule="fate-chips",
     odds=False,
 )

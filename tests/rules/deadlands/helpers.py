@@ -1,0 +1,47 @@
+"""A train with Ada on it, and dice that are easy to read. Trait dice come before the wild die."""
+
+from bot.rules.deadlands import SYSTEM
+from bot.rules.deadlands.cards import card_name
+from bot.rules.deadlands.state import PACK
+from tests.rules.game import ANN, Game
+
+ADA = "Agility d8, Strength d6, Climbing d6, Riding d8, Toughness 6, chips 0"
+
+PASS = [4, 2]
+"""Exactly TN 4, on a d6 or better."""
+FAIL = [3, 2]
+CRITICAL = [1, 1]
+
+
+def train(zone, car=3, *, speed=20, sheet="", **options):
+    """The default train with no hazards. `sheet` changes Ada's."""
+    game = Game(SYSTEM, speed=speed, **{"hazards": "off", **options})
+    game.add("Ada", ADA, by=ANN, car=car, zone=zone)
+    if sheet:
+        game.do("character edit", "Ada", sheet=sheet)
+    return game
+
+
+def ada(game, action, dice=(), **options):
+    return game.do(action, "Ada", by=ANN, dice=dice, **options)
+
+
+def place(game, name="Ada"):
+    return game[name].car, game[name].zone
+
+
+def harm(game, name="Ada"):
+    return game[name].sheet.shaken, game[name].sheet.wounds
+
+
+def next_round(game, *cards, dice=()):
+    """Start a round that draws these cards, or else the lowest in the deck: never a stray Joker."""
+    deck, indexes = list(game.scene.state.deck), []
+    for name in cards:
+        card = next(card for card in PACK if card_name(card) == name and card in deck)
+        indexes.append(deck.index(card))
+        deck.remove(card)
+    game.rng.choice = lambda items: items[indexes.pop(0) if indexes else 0]
+    told = game.next_round(dice=dice)
+    assert not indexes, "cards left undrawn"
+    return told
