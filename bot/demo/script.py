@@ -5,7 +5,7 @@
     setup = [
         { by = "gm", command = "train start", options = { system = "deadlands", speed = 30 } },
         { by = "player1", command = "character add", options = { name = "Ada", zone = "ground" } },
-        { by = "gm", command = "gm staff", options = { member = "@player2" } },
+        { by = "gm", command = "gm staff", options = { user = "@player2" } },
         { by = "gm", tap = "Next round", dice = [3, 4] },
     ]
     play = [

@@ -49,9 +49,12 @@ class Visitor:
         await self.page.get_by_label("Viewing as").select_option(label=seat.user)
         await self.settle()
 
+    def post(self, words):
+        return self.posts.filter(has_text=words)
+
     def button(self, label):
         """The newest button whose label starts so."""
-        return self.posts.get_by_role("button", name=re.compile(rf"^\W*{re.escape(label)}")).last
+        return self.posts.get_by_role("button", name=re.compile(rf"^{re.escape(label)}\b")).last
 
     async def tap(self, label):
         await self.button(label).click()
