@@ -5,17 +5,16 @@ import io
 import sys
 from pathlib import Path
 
-import discord
 from PIL import Image
 
 from bot.demo.browser import show
 from bot.demo.player import Player
-from bot.demo.script import Seat, Step, load_script, scene_keys
+from bot.demo.script import Seat, load_script, scene_keys
 from bot.demo.stage import open_stage
 from tests.demo.page import CHROMIUM, Visitor, chromium
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SHOW_THE_BOARD = Step(Seat.GM, "train show")
+GAP = 20
 
 
 async def board(key):
@@ -25,29 +24,37 @@ async def board(key):
         player = Player(stage)
         for step in script.setup:
             await player.play(step)
-        return (
-            await discord.utils.find(lambda post: post.attachments, stage.channel.history())
-            .attachments[0]
-            .read()
-        )
+        *_, picture = (file for post in stage.channel.history() for file in post.attachments)
+        return await picture.read()
 
 
 async def channel(key):
-    """The live board as a player sees it, with their menu open under it."""
+    """A player's view in two columns: the round's post, and beside it their latest rolls and their menu."""
     script = load_script(key)
-    steps = [*script.setup, SHOW_THE_BOARD]
-    async with open_stage(script.seed) as stage, show(stage, steps) as showing, chromium() as browser:
-        visitor = await Visitor.arrive(browser, showing.url, width=700, height=1600, scale=1.5)
+    async with open_stage(script.seed) as stage, show(stage, script.setup) as showing, chromium() as browser:
+        visitor = await Visitor.arrive(browser, showing.url, width=690, height=3_000, scale=1.25)
         await visitor.sit(Seat.PLAYER_1)
         await visitor.tap("Act")
         await visitor.page.mouse.move(0, 0)
-        top, bottom = [await visitor.posts.nth(index).bounding_box() for index in (-2, -1)]
-        shot = await visitor.page.screenshot(clip=top | {"height": bottom["y"] + bottom["height"] - top["y"]})
-    small = io.BytesIO()
-    Image.open(io.BytesIO(shot)).convert("RGB").quantize(dither=Image.Dither.NONE).save(
-        small, "png", optimize=True
-    )
-    return small.getvalue()
+        await visitor.page.evaluate("document.activeElement.blur()")
+        own_rolls = await visitor.post(f"{Seat.PLAYER_1.user} used").all()
+        shots = [await post.screenshot() for post in (*own_rolls[-2:], *(await visitor.posts.all())[-2:])]
+    *rolls, round_post, menu = (Image.open(io.BytesIO(shot)) for shot in shots)
+    return in_columns([round_post], [*rolls, menu])
+
+
+def in_columns(*columns):
+    first = columns[0][0]
+    height = max(sum(post.height + GAP for post in column) for column in columns) + GAP
+    sheet = Image.new("RGB", (first.width * len(columns), height), first.getpixel((0, first.height // 2)))
+    for number, column in enumerate(columns):
+        top = GAP
+        for post in column:
+            sheet.paste(post, (number * first.width, top))
+            top += post.height + GAP
+    png = io.BytesIO()
+    sheet.quantize(dither=Image.Dither.NONE).save(png, "png", optimize=True)
+    return png.getvalue()
 
 
 def main():

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.demo.mends import LivePage
 from bot.demo.player import Player
-from bot.demo.script import Step
+from bot.demo.script import Seat, Step
 from bot.demo.stage import Stage
 
 
@@ -20,10 +20,12 @@ class Showing:
 
 @asynccontextmanager
 async def show(stage: Stage, steps: Iterable[Step]) -> AsyncIterator[Showing]:
-    """Play `steps`, then serve the channel on the loopback address."""
+    """Play `steps`, then serve the channel on the loopback address, with the board as its last post."""
     player = Player(stage)
     for step in steps:
         await player.play(step)
+    if not (latest := stage.channel.last_message) or not latest.attachments:
+        await player.play(Step(Seat.GM, "train show"))
     preview = stage.env.preview(stage.channel, viewers=list(stage.seats.values()), layout="channel")
     page = LivePage(stage.env, preview)
     async with preview:
