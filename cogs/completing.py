@@ -1,7 +1,7 @@
 """Autocomplete. It offers a user only what they could use, and never someone hidden from them."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -21,7 +21,8 @@ from bot.ui.exchange import visit_of
 from bot.ui.text import clip
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
-_Offered = Iterable[str] | Mapping[str, str | int]
+_Offered = Iterable[str | tuple[str, str | int]]
+"""Names, or labels with their values."""
 
 _MOST = 25
 _PATIENCE = 2.5
@@ -33,8 +34,7 @@ def choices(labelled: Iterable[tuple[str, str | int]]) -> list[Choice[Any]]:
 
 
 def matching(typed: str, offered: _Offered) -> list[Choice[Any]]:
-    """The names that fit what was typed, or from a mapping the labels that do, with their values."""
-    values = offered if isinstance(offered, Mapping) else {name: name for name in offered}
+    values = dict((one, one) if isinstance(one, str) else one for one in offered)
     return choices(
         (label, values[label]) for label in completions(typed, values) if not secrecy.is_secret(label)
     )
@@ -123,12 +123,12 @@ def car_kinds(rider: Rider, filled: Any) -> _Offered:
 @_if_directs
 def hazard_rolls(rider: Rider, filled: Any) -> _Offered:
     rows = hazards.table_of(rider.system, rider.scene).rows
-    return {f"{row.roll}: {row.name}": hazards.span(row)[0] for row in rows}
+    return [(f"{row.roll}: {row.name}", hazards.span(row)[0]) for row in rows]
 
 
 @_if_directs
 def option_names(rider: Rider, filled: Any) -> _Offered:
-    return {f"{name}: {option.help}": name for name, option in rider.system.options.items()}
+    return [(f"{name}: {option.help}", name) for name, option in rider.system.options.items()]
 
 
 @_if_directs

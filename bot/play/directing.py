@@ -99,9 +99,10 @@ class Unlink(Order, frozen=True):
             raise Refusal("This train is not linked or shared. `/gm link` and `/gm share` do that.")
         for channel in released:
             trains.unbind(tx, channel)
-            draft.work.outcome.posted.update(posts.retire_boards(tx, train.id, channel))
         if unshared:
             servers.share(tx, train.server, None)
+        for channel in set(posts.touch_boards(tx, train.id)) - set(trains.channels(tx, train.id)):
+            draft.work.outcome.posted.update(posts.retire_boards(tx, train.id, channel))
         told = [f"<#{channel}> no longer rides this train." for channel in released]
         draft.say(
             aside="\n".join([*told, *(["The server no longer shares this train."] if unshared else [])])

@@ -12,7 +12,6 @@ from bot.rules.odds import SAMPLES, Odds, odds, percent
 from bot.rules.refusal import Refusal, counted, listed
 from bot.rules.system import Anyone
 
-_RISKS = 10
 _MOVES_COMPARED = 12
 _RISKS_IN_BRIEF = 4
 _ESTIMATE = f"A figure marked ~ is an estimate from {SAMPLES:,} trial runs."
@@ -24,7 +23,7 @@ def odds_lines(rider: Rider, calls: Sequence[Call]) -> list[Line]:
     chances = odds(rider.system, rider.scene, call, rider.caller())
     who, label = rider.scene.character(call.who), repertoire(rider.system)[call.name].label
     lines = [Line(f"{f'{who.name}, {label.lower()}' if who else label}: {_aim(chances)}", Style.TITLE)]
-    lines += [Line(risk) for risk in _risks(chances, _RISKS)]
+    lines += [Line(risk) for risk in _risks(chances)]
     if len(calls) > 1:
         lines.append(Line("Each of the group rolls alone.", Style.NOTE))
     if not chances.outcomes_exact:
@@ -52,7 +51,7 @@ def overview(rider: Rider, who: Anyone) -> list[Line]:
             estimated |= not chances.outcomes_exact
             which = listed(filter(None, labels), "or", most=3)
             lines.append(Line(f"{action.label}{which and f' ({which})'}: {_aim(chances)}"))
-            if risks := _risks(chances, _RISKS_IN_BRIEF):
+            if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
                 lines.append(Line(" · ".join(risks), Style.NOTE))
         if more := len(moves) - len(compared):
             lines.append(Line(f"Act has {counted(more, 'more choice')} for that.", Style.NOTE))
@@ -83,6 +82,6 @@ def _aim(chances: Odds) -> str:
     )
 
 
-def _risks(chances: Odds, most: int) -> list[str]:
+def _risks(chances: Odds) -> list[str]:
     rough = "~" * (not chances.outcomes_exact)
-    return [f"{what}: {rough}{percent(chance)}" for what, chance in list(chances.outcomes.items())[:most]]
+    return [f"{what}: {rough}{percent(chance)}" for what, chance in chances.outcomes.items()]
