@@ -156,6 +156,13 @@ class Club:
     def member(self, name, *roles):
         return Member(self, self.guild.add_member(self.env.create_user(name), roles=list(roles)))
 
+    async def thread(self, name):
+        await self.bot.get_channel(self.channel.id).create_thread(
+            name=name, type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return self.channel.threads[-1]
+
     async def start(self, system, **options):
         return await self.gm.do("train start", system=system, **options)
 

@@ -1,0 +1,24 @@
+import pytest
+
+from cogs import SYSTEMS
+from tests.manual import leaves, payload
+
+NOTHING_TO_OFFER = {("character unsave", "name"), ("gm option", "value"), ("train start", "preset")}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_every_autocomplete_offers_something_within_discords_limits(club, system):
+    await club.start(system, preset=list(SYSTEMS[system].presets)[1])
+    await club.gm.do("character add", name="W" * 40)
+    groups = {system} | ({"train", "character", "gm", "odds", "rule"} if system == "deadlands" else set())
+    asked = set()
+    for name, leaf in leaves(await payload()):
+        for option in leaf.get("options", []) if name.split()[0] in groups else []:
+            # Options of one name and description share a completer, so one of each is enough.
+            kind = (option["name"], option["description"])
+            if option.get("autocomplete") and kind not in asked and (name, kind[0]) not in NOTHING_TO_OFFER:
+                asked.add(kind)
+                choices = await club.gm.actor.autocomplete(club.channel, name, option["name"], "")
+                assert 0 < len(choices) <= 25, (name, kind)
+                assert all(len(one["name"]) <= 100 >= len(str(one["value"])) for one in choices)
+    assert asked

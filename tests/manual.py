@@ -1,0 +1,84 @@
+"""Writes the manual's generated pages from the real commands and rulebooks: `make docs`."""
+
+import asyncio
+from pathlib import Path
+
+from bot.app import create_bot
+from bot.rules import options
+from cogs import SYSTEMS, all_cogs
+
+DOCS = Path(__file__).parent.parent / "docs"
+_GENERATED = "<!-- Made by `make docs`. Change the source, not this page. -->"
+_SUBCOMMAND = 1
+
+
+async def payload():
+    """The commands as they are synced."""
+    bot = create_bot("never-opened.db")
+    for cog in all_cogs():
+        await bot.add_cog(cog)
+    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+
+
+def leaves(commands):
+    for command in commands:
+        subcommands = [one for one in command.get("options", []) if one["type"] == _SUBCOMMAND]
+        for leaf in subcommands or [command]:
+            yield f"{command['name']} {leaf['name']}" if subcommands else leaf["name"], leaf
+
+
+def _option(option):
+    name = f"**{option['name']}**" if option.get("required") else f"*{option['name']}*"
+    choices = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", []))
+    return f"{name}: {option['description']}{choices and f' ({choices})'}"
+
+
+def _settings(settings):
+    rows = (
+        f"| `{one.name}` | {one.help} | {', '.join(f'`{value}`' for value in one.values)} |"
+        for one in settings
+    )
+    return ["| Option | Sets | Such as (the first is the default) |", "| --- | --- | --- |", *rows, ""]
+
+
+def commands_page(commands):
+    lines = ["# Commands", "", _GENERATED, "", "Options in **bold** are required.", ""]
+    singles = [command for command in commands if next(leaves([command]))[1] is command]
+    groups = [(f"/{command['name']}", [command]) for command in commands if command not in singles]
+    for title, members in [("Single commands", singles), *groups]:
+        lines += [f"## {title}", "", "| Command | Does | Options |", "| --- | --- | --- |"]
+        for name, leaf in leaves(members):
+            described = "<br>".join(map(_option, leaf.get("options", [])))
+            lines.append(f"| `/{name}` | {leaf['description']} | {described} |")
+        lines.append("")
+    lines += ["## Settings of /gm option", "", "### Every train", "", *_settings(options.SHARED)]
+    for system in SYSTEMS.values():
+        if system.own_options:
+            lines += [f"### {system.title}", "", *_settings(system.own_options)]
+    return "\n".join(lines)
+
+
+def rules_page(system):
+    lines = [f"# {system.title}: the rules", "", _GENERATED, "", system.rulebook.credit.strip(), ""]
+    lines += [
+        "Each statement has its origin: the **source** credited above, the **base game** underneath (where † "
+        "marks what is recalled and unconfirmed), a **ruling** where the source is silent, or a **house "
+        "rule** of Highball's own.",
+        "",
+    ]
+    for name, rule in system.rulebook.rules.items():
+        lines += [f"## {rule.title}", "", f"`/rule {system.key}/{name}`", ""]
+        for origin, text in rule.parts:
+            lines += [f"**{origin.label}.** {text}", ""]
+    return "\n".join(lines)
+
+
+async def pages():
+    rules = {DOCS / "rules" / f"{key}.md": rules_page(system) for key, system in SYSTEMS.items()}
+    return {DOCS / "commands.md": commands_page(await payload()), **rules}
+
+
+if __name__ == "__main__":
+    for path, text in asyncio.run(pages()).items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, "utf-8")

@@ -1,0 +1,129 @@
+"""A duel's rights and pings. Necromunda's own tests play one to the end."""
+
+import json
+
+from cogs import SYSTEMS
+from tests.harness import buttons_of
+
+DAY = 86_400
+CREWS = list(SYSTEMS["necromunda"].crews)
+
+
+async def duel(club, challenger=None):
+    await (challenger or club.ann).do("train start", system="necromunda", opponent=club.ben)
+    await club.ben.tap("Accept")
+
+
+async def battle(club):
+    """Both crews deployed, in round 1. Gives who is up and who waits."""
+    await duel(club)
+    for player, crew in zip((club.ann, club.ben), CREWS, strict=False):
+        await player.do("character add", name=crew, sheet=crew)
+    await club.ann.do("gm next")
+    await club.ben.tap("Accept")
+    up = (
+        next(one for one in (club.ann, club.ben) if f"<@{one.id}>" in last_call(club))
+        if last_call(club)
+        else club.ann
+    )
+    return up, club.ben if up is club.ann else club.ann
+
+
+def last_call(club):
+    return next((post for post in reversed(club.posts()) if "Your turn" in post), "")
+
+
+def pinged(club):
+    bodies = [one.json.get("data", one.json) for one in club.env.http_requests if isinstance(one.json, dict)]
+    return [int(user) for body in bodies for user in (body.get("allowed_mentions") or {}).get("users", [])]
+
+
+async def test_an_invitation_is_its_opponents_to_accept_holds_up_nothing_and_expires(club):
+    assert "takes two" in await club.ann.refused("train start", system="necromunda", opponent=club.ann)
+    invitation = await club.ann.do("train start", system="necromunda", opponent=club.ben)
+    assert pinged(club) == [club.ben.id]
+    assert "other player" in (await club.ann.tap("Accept")).private
+    assert "two other players" in (await club.gm.tap("Decline")).private
+    await club.restart(after=DAY + 1)
+    assert "expired" in (await club.ben.tap("Accept", on=invitation)).private
+    await club.ann.do("train start", system="necromunda", opponent=club.ben)
+    await club.start("deadlands")
+    assert "already has a train" in (await club.ben.tap("Accept")).private
+
+
+async def test_what_only_a_gm_could_do_takes_the_others_consent_even_with_manage_server(club):
+    await duel(club, club.manager)
+    asked = await club.manager.do("gm speed", to=5)
+    assert "wants to use `/gm speed` to: 5" in asked.public
+    assert "other player" in (await club.manager.tap("Accept")).private
+    await club.ben.tap("Decline")
+    assert not buttons_of(asked.message)
+    assert (await club.export(club.ben))["speed"] != 5
+    await club.ben.do("gm speed", to=4)
+    await club.restart()
+    await club.manager.tap("Accept")
+    assert (await club.export(club.ben))["speed"] == 4
+    assert "1 to 6" in await club.ben.refused("gm speed", to=9)
+    assert "Only this train's GM" in await club.ann.refused("gm speed", to=1)
+    assert "Only this train's GM" in await club.ann.refused("character add", name="Gatecrasher")
+
+
+async def test_placing_hiding_and_editing_take_consent(club):
+    await duel(club)
+    await club.ann.do("character add", name="Vex")
+    for command, options in [
+        ("character add", {"name": "Rook", "car": 3}),
+        ("character add", {"name": "Rook", "hidden": True}),
+        ("character edit", {"who": "Vex", "sheet": "save 2+"}),
+        ("gm place", {"who": "Vex", "car": 3}),
+    ]:
+        assert (await club.ann.do(command, **options)).buttons == ["Accept", "Decline"]
+    assert len((await club.export(club.ann))["characters"]) == 1
+    assert "not yours" in await club.ben.refused("character remove", who="Vex")
+
+
+async def test_a_duellists_export_leaves_out_the_hidden(club):
+    await duel(club)
+    await club.ann.do("character add", name="Xyzzy", hidden=True)
+    await club.ben.tap("Accept")
+    assert "Xyzzy" not in json.dumps(await club.export(club.ben))
+
+
+async def test_consent_to_an_undo_lapses_once_the_game_moves_on(club):
+    await duel(club)
+    await club.ann.do("character add", name="Vex")
+    await club.ann.tap("Undo")
+    await club.ben.do("character add", name="Rook")
+    assert "nothing was undone" in (await club.ben.tap("Accept")).private
+
+
+async def test_a_handover_pings_the_one_who_is_up_with_a_recap_and_reminds_them_once(club):
+    up, waiting = await battle(club)
+    before = len(pinged(club))
+    await up.do("necromunda done", who=await first_fighter(club, up))
+    assert pinged(club)[before:] == [waiting.id]
+    assert "Since you last acted" in last_call(club)
+    assert "still waiting" in await club.wait(12 * 3_600 + 1)
+    assert await club.wait(DAY) == ""
+    assert pinged(club)[before:] == [waiting.id] * 2
+
+
+async def first_fighter(club, player):
+    return (await player.suggestions("necromunda move", "who"))[0]
+
+
+async def test_the_game_can_be_claimed_only_from_a_silent_player_who_holds_it_up(club):
+    up, waiting = await battle(club)
+    assert "still has" in await waiting.refused("train claim")
+    await club.wait(2 * DAY + 1)
+    assert "waiting for you" in await up.refused("train claim")
+    assert "has fallen silent" in (await waiting.do("train claim")).public
+    assert "game is over" in await up.refused("necromunda cargo")
+    assert "All aboard" in (await club.start("adnd")).public
+
+
+async def test_either_player_may_concede_at_any_time(club):
+    await duel(club)
+    assert "two players of a duel" in await club.gm.refused("train concede")
+    assert "The defender concedes. The challenger wins." in (await club.ben.do("train concede")).public
+    assert "End of the line" in (await club.ann.do("gm end")).public
