@@ -153,7 +153,10 @@ def uncouple(
     if below:
         _from_below(rolls, unused=bool(method or tallow))
     elif moving:
-        _on_the_move(rolls.plus("tallow", int(tallow)), _WAYS[method or _method_in_use(hero)])
+        hero.sheet.stance.greased |= tallow
+        _on_the_move(
+            rolls.plus("tallow", int(hero.sheet.stance.greased)), _WAYS[method or _method_in_use(hero)]
+        )
     elif method is Method.NO_TOOL:
         raise Refusal("At a stand, the pins take a tool. Choose the method skill or force.")
     elif _at_a_stand(rolls, f"{hero} uncouples cars {gap} and {gap + 1}", method, unused=tallow):

@@ -13,8 +13,8 @@ from bot.rules.refusal import Refusal, counted
 from bot.rules.table import Table
 
 # A Soak can cancel any number of wounds, so its odds have to stop somewhere. Past this many, surviving
-# takes a Vigor total of 56, which moves no chance by as much as 0.01%.
-_MOST_SOAKED = 16
+# takes a Vigor total of 48, which a d12 reaches less than 0.01% of the time.
+_MOST_SOAKED = 14
 _SURVIVES = 2
 
 

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from copy import deepcopy
+from collections.abc import Callable, Iterable
+from copy import copy
 from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple, cast, get_args
+
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.deadlands.sheet import (
@@ -25,6 +28,7 @@ from bot.rules.refusal import Refusal, quoted, unknown
 
 _TOUGHNESS, _PARRY, _ARMOUR, _CHIPS = "Toughness", "Parry", "armour", "chips"
 _EXTRA, _CREW, _GUN, _HAND_WEAPON = "extra", "crew", "a gun", "a hand weapon"
+MOST_ITEMS = 80
 UNNAMED = "weapon"
 _NUMBERS = {"t": _TOUGHNESS, "p": _PARRY, "a": _ARMOUR, "c": _CHIPS, "f": _CHIPS}
 _FLAGS = {fold(flag).replace(" ", ""): flag for flag in (_EXTRA, _CREW, *Edge)}
@@ -49,9 +53,12 @@ def normal(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION))
 
 
-def items(text: str) -> Iterator[re.Match[str]]:
+def items(text: str) -> list[re.Match[str]]:
     """The parts of a list. A comma in brackets divides nothing."""
-    return re.finditer(r"(?=\S)(?:\([^()]{0,200}\)|[^,;|])+", text)
+    found = list(islice(re.finditer(r"(?=\S)(?:\([^()]{0,200}\)|[^,;|])+", text), MOST_ITEMS + 1))
+    if len(found) > MOST_ITEMS:
+        raise Refusal(f"That list is too long: the limit is {MOST_ITEMS} items.")
+    return found
 
 
 def read_entries(text: str) -> list[Entry]:
@@ -67,7 +74,8 @@ def read_entries(text: str) -> list[Entry]:
 
 def with_entries(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
     """A copy of the sheet with these changes."""
-    sheet, given = deepcopy(sheet), dict[str, object]()
+    sheet = replace(sheet, traits=dict(sheet.traits), stance=copy(sheet.stance))
+    given: dict[str, object] = {}
     for entry in entries:
         if given.setdefault(entry.name, entry.value) != entry.value:
             raise Refusal(f"The sheet gives {entry.name} twice, and the two differ. Keep one.")

@@ -102,7 +102,6 @@ def _destination(scene: Scene, table: Table, hero: Hero, car: int | None) -> tup
 
 @action(
     "Cross to the next roof with care (forward by default). It takes the round",
-    label="Cross with care",
     rule="cross-roofs",
     offers=_either_way,
 )

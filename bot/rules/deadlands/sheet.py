@@ -93,6 +93,8 @@ class Stance(Struct, omit_defaults=True):
     job: Job | None = None
     progress: Annotated[int, Meta(ge=0, le=3)] = 0
     """The job's failed tries, or its rounds of work done."""
+    greased: bool = False
+    """They have put tallow on the pin."""
     footing: bool = False
     """They have made this trip's roll to walk the roofs."""
     horse: bool = False

@@ -187,7 +187,9 @@ class _Source:
             **dict.fromkeys(("Gear", "Weapon", "Weapons"), reading.gear),
         }
         if name in each:
-            for item in items(body):
+            with self.blaming(start):
+                listed = items(body)
+            for item in listed:
                 text = normal(re.sub(r"(?<=[a-z])[-\xad][ \t]*\n\s*(?=[a-z])", "", item[0])).strip(" .")
                 with self.blaming(start + item.start()):
                     if text.lower() not in ("", "-", "none"):

@@ -54,17 +54,18 @@ class Roller:
         offer_chips: bool = True,
     ) -> Result:
         """`why` opens the line and `basis` explains the TN. `also` is as in `TraitRoll`."""
-        dice, sheet = self._dice(trait, tn, also), self.hero.sheet
+        sheet, modifiers = self.hero.sheet, self._modifiers()
+        dice = self._dice(trait, sum(modifiers.values()), tn, also)
         die = sheet.traits.get(trait) or f"{sheet.rating(trait)} (unskilled)"
-        reasons = [f"{amount:+d} {reason}".strip() for reason, amount in self._modifiers().items() if amount]
-        label = f"{trait} {die}{''.join(f', {reason}' for reason in reasons)} vs {tn}"
-        label += f" ({basis})" if basis else ""
+        reasons = "".join([f", {amount:+d} {reason}" for reason, amount in modifiers.items() if amount])
+        label = f"{trait} {die}{reasons} vs {tn}{basis and f' ({basis})'}"
         score = self.table.roll(dice, f"{why}. {label}" if why else label, by=self.hero)
         result = Result(score.total, tn, score.critical)
         return self._with_chips(dice, trait, result) if offer_chips and not result.critical else result
 
     def chance(self, trait: str, tn: int) -> Fraction:
-        return sum((p for score, p in self._dice(trait, tn).chances().items() if score.band > 0), Fraction(0))
+        chances = self._dice(trait, sum(self._modifiers().values()), tn).chances()
+        return sum((chance for score, chance in chances.items() if score.band > 0), Fraction(0))
 
     def plus(self, reason: str, amount: int) -> "Roller":
         return Roller(self.scene, self.table, self.hero, {**self.modifiers, reason: amount})
@@ -73,12 +74,10 @@ class Roller:
         wounds = min(self.hero.sheet.wounds, _WORST_WOUND_PENALTY)
         return {**self.modifiers, "wounded": -wounds, "Joker": cards.joker(self.scene, self.hero)}
 
-    def _dice(self, trait: str, tn: int, also: tuple[int, ...] = ()) -> TraitRoll:
+    def _dice(self, trait: str, modifier: int, tn: int, also: tuple[int, ...] = ()) -> TraitRoll:
         sheet = self.hero.sheet
         rating = sheet.rating(trait)
-        return TraitRoll(
-            rating.sides, not sheet.extra, rating.bonus + sum(self._modifiers().values()), tn, also
-        )
+        return TraitRoll(rating.sides, not sheet.extra, rating.bonus + modifier, tn, also)
 
     def _with_chips(self, dice: TraitRoll, trait: str, result: Result) -> Result:
         """Ruling: a reroll starts afresh, without a d6 already added, and can never make things worse."""

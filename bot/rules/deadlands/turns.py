@@ -148,7 +148,9 @@ def use_up_turn(scene: Scene, table: Table, hero: Hero) -> None:
 
 
 def suggest_done(scene: Scene, table: Table, hero: Hero) -> None:
-    if not table.supposing and cards.up(scene)[:1] == [hero]:
+    """One button for a card that is still open, however many share it."""
+    hand = None if table.supposing else cards.hand_of(scene, hero)
+    if hand and not hand.done and cards.in_the_fight(scene)[hand.holder][0] is hero:
         table.suggest(f"End {cards.called(hero)}'s turn", done, hero)
 
 

@@ -34,7 +34,8 @@ def notes(scene: Scene) -> list[str]:
     seen, marshal = scene.seen(), scene.state.marshal.chips
     purses = [f"{who} {who.sheet.chips}" for who in seen if who.sheet.chips and who.owner is not None]
     purses = [f"Marshal {marshal}", *purses] if marshal else purses
-    stranded = [who for who in seen if who.sheet.stance.fell is not None and scene.speed_at(who.car)]
+    fallen = [who for who in seen if who.sheet.stance.fell is not None and not who.sheet.incapacitated]
+    stranded = [who for who in fallen if scene.speed_at(who.car)]
     lines = [
         "The train is running in reverse." if scene.state.backing else "",
         "" if IN_STEAM(scene) else "The engine's fire is out.",

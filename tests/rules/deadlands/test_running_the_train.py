@@ -152,6 +152,12 @@ class TestOnTheMove:
         ada(game, "uncouple", FAIL, tallow=True)
         assert loose(game) == {4: 20}
 
+    def test_tallow_put_on_in_the_first_round_counts_in_the_last(self):
+        game = train("between", sheet="Strength d8")
+        ada(game, "uncouple", tallow=True)
+        ada(game, "uncouple", [5, 2])
+        assert loose(game) == {4: 20}
+
     def test_a_critical_failure_deals_sf_d12(self):
         game = train("between", sheet="Driving d6")
         assert "2d12 vs Toughness 6: 11+1 = 12" in ada(game, "uncouple", [*CRITICAL, 11, 1])

@@ -111,9 +111,9 @@ class TestStatBlocks:
 
     def test_several_come_at_once_with_prose_edges_and_gear(self):
         assert imported(POSSE) == {
-            "Señora Vega": "Agility d10, Smarts d8, Spirit d8, Strength d6, Vigor d8, Climbing d8, Fighting d6, "
-            "Knowledge (Railroads) d6, Shooting d10, Toughness 6, Parry 5, Quick, Steady Hands, "
-            "Long pistol 2d6+1, boot knife Str+d4, Wild Card",
+            "Señora Vega": "Agility d10, Smarts d8, Spirit d8, Strength d6, Vigor d8, "
+            "Climbing d8, Fighting d6, Knowledge (Railroads) d6, Shooting d10, Toughness 6, Parry 5, "
+            "Quick, Steady Hands, Long pistol 2d6+1, boot knife Str+d4, Wild Card",
             "Yard Dog": "Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6, Fighting d6, Notice d10, "
             "Toughness 4, Parry 5, extra",
         }
@@ -157,6 +157,7 @@ class TestStatBlocks:
             (RIDER.removeprefix("Gulch Rider\n"), "Line 1: .*no name"),
             (RIDER + RIDER.removeprefix("Gulch Rider\n"), "Line 6: .*no name"),
             (RIDER + "Other\nSkills: Riding d4", "Line 7: .*no Attributes"),
+            (RIDER + "Gear: " + "rope, " * 81, "Line 6: .*limit is 80 items"),
             ("Other\nSkills: Riding d4", "Line 2: .*Attributes"),
         ],
     )
