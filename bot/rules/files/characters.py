@@ -26,7 +26,7 @@ def read_characters(system: AnySystem, text: str) -> Import:
             "“Name: sheet”, or for a Highball export use `/gm load`."
         )
     else:
-        sheets = SheetList(text, lambda sheet: _reads(system, sheet))
+        sheets = SheetList(system, text)
         for row in sheets.rows():
             try:
                 _enrol(recruits, _recruit(system, row))
@@ -36,14 +36,6 @@ def read_characters(system: AnySystem, text: str) -> Import:
     if not recruits:
         raise Refusal("I found no characters in that. Give one a line, as “Name: sheet”.")
     return Import(tuple(recruits.values()), ignored)
-
-
-def _reads(system: AnySystem, sheet: str) -> bool:
-    try:
-        read_sheet(system, sheet)
-    except Refusal:
-        return False
-    return bool(sheet.strip())
 
 
 def _recruit(system: AnySystem, row: Row) -> Recruit:

@@ -2,12 +2,14 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.names import fold, tidy
 from bot.rules.refusal import Refusal, quoted
+from bot.rules.roster import read_sheet
+from bot.rules.system import AnySystem
 
 _TITLES = 5
 _LINES = 2_000
@@ -38,9 +40,8 @@ class Row(NamedTuple):
 
 
 class SheetList:
-    def __init__(self, text: str, reads: Callable[[str], bool]) -> None:
-        """`reads` says whether a text is a sheet, which settles where a name ends."""
-        self._lines, self._reads = text.rstrip().split("\n"), reads
+    def __init__(self, system: AnySystem, text: str) -> None:
+        self._system, self._lines = system, text.rstrip().split("\n")
         self.ignored: list[str] = []
         """What `rows` has passed over, for the preview to show."""
 
@@ -64,6 +65,14 @@ class SheetList:
             yield row
         if not started:
             yield from [title for title in titles if title.sheet] or titles
+
+    def _reads(self, sheet: str) -> bool:
+        """Whether a text is a sheet, which settles where a name ends and what is a title."""
+        try:
+            read_sheet(self._system, sheet)
+        except Refusal:
+            return False
+        return bool(sheet.strip())
 
     def _filled(self) -> Iterator[tuple[int, str]]:
         filled = [(n, line) for n, line in enumerate(self._lines, 1) if line and not _FILLER.fullmatch(line)]
@@ -179,10 +188,10 @@ class SheetList:
         """As in "Ada Agility d8, Strength d6", where the first comma is not the end of the name."""
         words = row.name.split()
         endings = [" ".join(words[start:]) for start in range(min(len(words), 8))]
-        if row.sheet:
-            # A name may well be "Old Coachman". Only a number makes its end look like a stat.
-            endings = [ending for ending in endings if re.search(r"\d", ending)]
-        return any(map(self._reads, endings))
+        # A name may well be "Old Coachman", and a title "My crew". Only a number is a sure sign of a stat.
+        if not row.sheet and set(map(fold, endings[1:])) & set(map(fold, self._system.ready_mades)):
+            return True
+        return any(re.search(r"\d", ending) and self._reads(ending) for ending in endings)
 
 
 def _role(heading: str) -> str:
@@ -194,8 +203,8 @@ def _too_long(line: int) -> Refusal:
 
 
 def _cell(text: str) -> str:
-    """Some programs save 3 as 3.0."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", tidy(text))
+    """Some programs save 3 as 3.0 or 3.00E+00. Three zeros could be thousands, and stay."""
+    return re.sub(r"^(-?\d+)(?:[.,]00?|(?:\.0+)?[eE]\+?0+)$", r"\1", tidy(text))
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.files.places import at
-from bot.rules.hazards import check_events, check_table, row_for, span, table_of
+from bot.rules.hazards import check_effects, check_events, check_table, row_for, span, table_of
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, listed, quoted, unknown
 from bot.rules.rolls import Dice
-from bot.rules.scene import Car, HazardTable
+from bot.rules.scene import Car
 from bot.rules.system import Anyone, AnyScene, AnySystem
 
 
@@ -40,8 +40,7 @@ def check_hazards(system: AnySystem, scene: AnyScene, text: str) -> None:
                 if not row.roll:
                     raise Refusal('Every row needs a roll: a total from 1, or a span such as "6-8".')
                 span(row)
-                # Alone in a table, a row shows the faults that are its own.
-                check_table(system, HazardTable("1d2", [replace(row, roll="1-2")]))
+                check_effects(system, row)
         with at(text, "hazards"):
             check_table(system, scene.hazards)
     for index, event in enumerate(scene.events):

@@ -40,7 +40,7 @@ def test_every_system_reads_one_name_and_sheet_a_line(system):
         '"Ada: Brawn 3, Finesse 4",,\n"Bo: Brawn 4, henchman",,',
         "Name,Sheet\nAda,Brawn 3, Finesse 4\nName,Sheet\nBo,Brawn 4, henchman",
         'sep=;\nSTATS;NAME\n"Brawn 3,\nFinesse 4";Ada\n;\nBrawn 4, henchman;Bo',
-        "Name\tBrawn\tFinesse\tHenchman\nAda\t3.0\t4\tno\nBo\t4\t\tx",
+        "Name\tBrawn\tFinesse\tHenchman\nAda\t3.0\t4\tno\nBo\t4.00E+00\t\tx",
         "| Name | Sheet |\n| --- | --- |\n| Ada | Brawn 3, Finesse 4 |\n| Bo | Brawn 4, henchman |",
     ],
 )
@@ -61,6 +61,7 @@ def test_a_spreadsheet_gives_sides_and_stats_by_column():
     ("text", "ignored"),
     [
         (f"Our heroes:\n\n{TYPED}", "line 1, “Our heroes:”"),
+        (f"Hero and henchman\n{TYPED}", "line 1, “Hero and henchman”"),
         (f"{TYPED}\n# Cy: Brawn 2", "line 3, “# Cy: Brawn 2”"),
         (f"Saved: May,\nName,Sheet\n{TYPED.replace(':', ',')}", "line 1, “Saved: May”"),
         ("Name,Brawn,Sheet\nAda,3,Finesse 4\nBo,4,henchman\nTotal,7,", "line 4, “Total,7”"),
@@ -96,6 +97,7 @@ def test_a_name_runs_to_the_colon(name):
         ("Brawn 3, Wits 3", "^Line 1: .*where the name ends"),
         ("Side,Sheet\nEscort,Brawn 3", "^Line 1: .*no Name column"),
         ("Name,Brawn\nAda,3,4", "^Line 2 has more cells"),
+        ("Name;Brawn\nAda;1.000", "^Line 2: .*1.000"),
         ("Name,Brawm\nAda,3", "^Line 2: .*brawm"),
         ('Name,Sheet\nAda,"Brawn 3\nBo,Wits 3', "^Line 2: .*quote"),
         ("Ada: Brawn 3\x02", "^Line 1: .*control character"),
