@@ -12,7 +12,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.table import Caller
 from bot.store import journal, posts, snapshots, trains
 from bot.store.posts import Body, Post
-from bot.store.records import Train
+from bot.store.records import Seat, Train
+
+_BRIEFED_REVISIONS = 50
 
 
 class Draft:
@@ -79,8 +81,6 @@ class Draft:
         running.question_due = now + options.DEADLINE(train.scene) if result.pending else 0
         self._lines += result.lines
         self.work.outcome.private += [Line(whisper) for whisper in result.whispers]
-        if self.rider and self.rider.seat.gm:
-            self.work.outcome.private += [line for line in result.lines if line.secret]
         chapters: list[list[Line]] = [[]]
         for line in result.lines:
             if line.style is Style.ROUND:
@@ -162,6 +162,8 @@ class Draft:
             train.running.idle_rounds = 0
         snapshot = snapshots.pack(train.scene)
         journal.append(work.tx, train, self._lines, snapshot)
+        if any(line.secret for line in self._lines):
+            train.running.last_secret = train.revision
         self._lines = []
         if call := handover.hand_over(work, train, self.rider):
             self.post(self.channel, call)
@@ -177,8 +179,19 @@ class Draft:
             outcome.notices += train.running.notices
             outcome.posted.update(posts.waiting_channels(work.tx, train.id))
             train.running.notices = []
+        if self.rider and self.rider.seat.gm:
+            self._brief(self.rider.seat)
         trains.save(work.tx, train, snapshot or snapshots.pack(train.scene))
         if (timers := train.timers) != self._timers:
             trains.set_timers(work.tx, train.id, timers)
             outcome.due = min([*timers.values(), *filter(None, [outcome.due])], default=None)
         self._timers, outcome.train = timers, train
+
+    def _brief(self, gm: Seat) -> None:
+        """Tell a GM every secret since their last command, whoever or whatever caused it."""
+        train = self.train
+        if train.running.last_secret > gm.briefed_to:
+            since = max(gm.briefed_to, train.running.last_secret - _BRIEFED_REVISIONS)
+            lines = journal.lines_after(self.work.tx, train.id, since)
+            self.work.outcome.private += [line for line in lines if line.secret]
+            gm.briefed_to = train.revision

@@ -33,6 +33,8 @@ class Seat(Struct, omit_defaults=True):
     acted_at: float = 0
     acted_in: int = 0
     """The revision that their last action made."""
+    briefed_to: int = 0
+    """The revision up to which a GM has been told the secrets."""
 
 
 class Running(Struct, omit_defaults=True):
@@ -42,6 +44,8 @@ class Running(Struct, omit_defaults=True):
     """The open question's id: the revision that asked it."""
     question_due: float = 0
     undo_to: int | None = None
+    last_secret: int = 0
+    """The latest revision that said something for the GM alone."""
     every: int | None = None
     """Seconds a round, if rounds are timed."""
     round_due: float = 0

@@ -64,3 +64,13 @@ async def test_a_secret_action_leaves_the_boards_picture_as_it_was(club):
     await club.gm.do("character add", name="Xyzzy", hidden=True)
     assert await live_boards(club)[0].attachments[0].read() == before
     assert "Xyzzy" in json.dumps(await club.export())
+
+
+async def test_what_a_timed_round_does_to_the_hidden_reaches_the_gm_once_with_their_next_command(club):
+    await ambush(club)
+    await club.gm.do("gm next-hazard", roll=10)
+    await club.gm.do("gm timer", every="1m")
+    assert "Xyzzy" not in await club.wait(61)
+    assert not (await club.ann.do("train show")).private
+    assert "Xyzzy" in (await club.gm.do("gm pause")).private
+    assert not (await club.gm.do("gm resume")).private

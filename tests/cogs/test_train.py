@@ -86,7 +86,8 @@ async def test_there_is_one_live_board_and_it_follows_the_game(club):
     assert board.id == shown.message.id
     assert "On the roof of car 5: Ada" in text_of(board)
     old = next(one for one in club.channel.history() if "Round 1" in text_of(one))
-    assert not (old.attachments or buttons_of(old))
+    assert not old.attachments
+    assert not buttons_of(old)
     assert "Open line" in text_of(old)
 
 
