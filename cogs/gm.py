@@ -22,14 +22,12 @@ from bot.rules.refusal import Refusal
 from bot.rules.system import AnyScene
 from bot.ui import importing
 from bot.ui.client import Interaction
-from bot.ui.courier import missing_permissions
 from bot.ui.exchange import Exchange
 from bot.ui.pages import Button
 from bot.ui.text import escape
-from cogs import completing
+from cogs import checks, completing
+from cogs.checks import Linkable
 from cogs.generated import step_command
-
-_Channel = discord.TextChannel | discord.VoiceChannel | discord.Thread
 
 
 def _setting(option: Option[Any], scene: AnyScene) -> str:
@@ -112,22 +110,18 @@ class Gm(commands.GroupCog, group_name="gm"):
             await exchange.submit(Resume())
 
     @app_commands.command()
-    async def link(self, interaction: Interaction, channel: _Channel) -> None:
+    async def link(self, interaction: Interaction, channel: Linkable) -> None:
         """Let another channel ride this train and get its round posts
 
         Args:
             channel: One that you can post in
         """
         async with Exchange(interaction) as exchange:
-            assert isinstance(interaction.user, discord.Member)
-            thread = isinstance(channel, discord.Thread)
-            for who, member in (("You", interaction.user), ("I", channel.guild.me)):
-                if missing := missing_permissions(channel.permissions_for(member), thread=thread):
-                    raise Refusal(f"{who} need {' and '.join(missing)} in that channel to link it.")
+            checks.can_link(interaction, channel)
             await exchange.submit(Link(channel.id, channel.name))
 
     @app_commands.command()
-    async def unlink(self, interaction: Interaction, channel: _Channel | None = None) -> None:
+    async def unlink(self, interaction: Interaction, channel: Linkable | None = None) -> None:
         """Take back a link, or the server's share
 
         Args:
@@ -174,6 +168,7 @@ class Gm(commands.GroupCog, group_name="gm"):
             file: A TOML scenario, or JSON from /gm export
         """
         async with Exchange(interaction) as exchange:
+            checks.can_post_rounds(interaction)
             data, railway = await importing.download(file), exchange.railway
             scene = await asyncio.to_thread(read_scene, railway.systems, data, railway.rng)
             await exchange.perform(partial(desk.load, scene=scene, filename=file.filename))

@@ -17,11 +17,10 @@ from bot.rules.events import Line, Style
 from bot.rules.refusal import Refusal
 from bot.rules.system import AnySystem
 from bot.ui.client import Interaction
-from bot.ui.courier import missing_permissions
 from bot.ui.exchange import Exchange
 from bot.ui.picture import animate
 from bot.ui.text import clip, markdown, plain
-from cogs import completing
+from cogs import checks, completing
 
 _LATEST_LINES = 15
 
@@ -29,18 +28,6 @@ _LATEST_LINES = 15
 async def _presets(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
     system = interaction.client.railway.systems.get(interaction.namespace.system)
     return completing.matching(current, system.presets if system else ())
-
-
-def check_can_post(interaction: Interaction) -> None:
-    """Replies need no permission, but round posts do, so find out before the first one is due."""
-    thread = isinstance(interaction.channel, discord.Thread)
-    if missing := missing_permissions(interaction.app_permissions, thread=thread):
-        raise Refusal(f"I need {' and '.join(missing)} here to post each round. Ask a server manager.")
-
-
-def _check_attaches(interaction: Interaction) -> None:
-    if not interaction.app_permissions.attach_files:
-        raise Refusal("I need Attach Files here for that. Ask a server manager.")
 
 
 @app_commands.guild_only()
@@ -70,7 +57,7 @@ class TrainCog(commands.GroupCog, group_name="train"):
             opponent: Invite someone to a duel with no GM
         """
         async with Exchange(interaction) as exchange:
-            check_can_post(interaction)
+            checks.can_post_rounds(interaction)
             if opponent and opponent.bot:
                 raise Refusal("A bot cannot accept a duel. Name a person as your opponent.")
             order = Start(system, preset, speed)
@@ -98,7 +85,7 @@ class TrainCog(commands.GroupCog, group_name="train"):
         """Watch the scene so far as an animation"""
         async with Exchange(interaction) as exchange:
             moments = await exchange.railway.read(exchange.visit, story.moments, or_ended=True)
-            _check_attaches(interaction)
+            checks.can_attach(interaction)
             gif = await asyncio.to_thread(lambda: animate(*story.frames(exchange.railway.systems, moments)))
             file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
             await exchange.announce("**The story so far**", file=file)
