@@ -6,6 +6,9 @@ from bot.rules.board import Board, CarView, Token, Turn
 from bot.rules.scene import Zone
 from bot.ui.text import escape
 
+# As emoji, the black suits vanish against Discord's dark theme.
+_TEXT_SUITS = str.maketrans({suit: f"{suit}\ufe0e" for suit in "♠♥♦♣"})
+
 
 def train_text(board: Board) -> str:
     """What the picture would show of the train itself."""
@@ -30,7 +33,7 @@ def _car(car: CarView) -> str:
 
 
 def _turn(turn: Turn) -> str:
-    text = escape(f"{turn.name} {turn.mark}".strip())
+    text = escape(f"{turn.name} {turn.mark.translate(_TEXT_SUITS)}".strip())
     return f"**▸ {text}**" if turn.up else f"~~{text}~~" if turn.done else text
 
 
