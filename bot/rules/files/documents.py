@@ -74,14 +74,19 @@ def parse_toml(text: str) -> dict[str, object]:
         raise _malformed("TOML", text, int(line) if line else None, complaint) from None
 
 
-def convert(document: object, kind: type[T]) -> T:
-    """Take what `kind` names and pass over the rest, as suits other programs' files. Ours use `fit`."""
+def convert(document: object, kind: type[T], text: str = "", root: Path = ()) -> T:
+    """Take what `kind` names and pass over the rest, as suits other programs' files. Ours use `fit`.
+
+    Given the `text` in which `document` stands at `root`, a refusal gives the line.
+    """
     try:
         return msgspec.convert(document, kind, str_keys=True)
     except msgspec.ValidationError as error:
-        problem, _, path = str(error).partition(" - at ")
-        where = f" at {quoted(path.strip('`$.'))}" if path else ""
-        raise Refusal(f"The file is not as expected{where}: {problem[:200]}.") from None
+        problem, _, where = str(error).partition(" - at ")
+        # msgspec does not name a dictionary's keys, so the path stops at the first dictionary.
+        steps = re.findall(r"\.(\w+)|\[(\d+)\]", where.partition("[...]")[0])
+        path = (*root, *(key or int(index) for key, index in steps))
+        raise placed(text, path, f"{problem[:200]}.") from None
 
 
 def _bare(text: str) -> str:

@@ -43,7 +43,7 @@ def placed(text: str, path: Path, problem: object) -> Refusal:
         if place == path:
             break
     words = (f" #{part + 1}" if isinstance(part, int) else f", {tidy(part[:40])}" for part in path)
-    entry = "".join(words).removeprefix(", ")
+    entry = "".join(words).removeprefix(",").strip()
     nearest = next((lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in lines), None)
     return Refusal(f"Line {nearest} ({entry}): {problem}" if nearest else f"In {entry}: {problem}")
 

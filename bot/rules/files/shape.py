@@ -36,7 +36,7 @@ _type_info: Callable[[type], types.Type] = cache(types.type_info)
 
 def fit(document: object, kind: type[T], text: str) -> T:
     """`document` was parsed from `text`. Texts that span lines come out on one."""
-    return convert(_Fitting(text).value(document, _type_info(kind), ()), kind)
+    return convert(_Fitting(text).value(document, _type_info(kind), ()), kind, text)
 
 
 class _Fitting:

@@ -68,8 +68,9 @@ def test_another_programs_file_may_hold_more_than_is_wanted():
         name: str
 
     assert convert({"name": "Ada", "age": 30}, Hero) == Hero("Ada")
-    with pytest.raises(Refusal, match="at “name”"):
-        convert({"name": 3}, Hero)
+    text = '[{"name": "Ada"},\n{"age": 30,\n"name": null}]'
+    with pytest.raises(Refusal, match=r"^Line 3 \(#2, name\): Expected `str`, got `null`"):
+        convert(parse_json(text)[1], Hero, text, (1,))
 
 
 def test_every_way_to_write_toml_has_its_lines_found():
