@@ -4,6 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from bot.rules.names import tidy
 from bot.rules.refusal import Refusal
@@ -68,7 +69,8 @@ class _Scanner:
         return found
 
     def document(self) -> Iterator[tuple[Path, int]]:
-        if self._tokens and self._tokens[0][0] == "{":
+        # JSON is an object or a list of them, and TOML can begin with neither.
+        if "".join(token for token, _ in islice(self._tokens, 2)).startswith(("{", "[{")):
             yield from self._value(())
         table: Path = ()
         lengths: Counter[Path] = Counter()
