@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Names and other text as people type them."""
 
 import re
 import unicodedata
@@ -13,6 +13,15 @@ from bot.rules.scene import Character, Scene, SheetT
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
 _JOINERS = "\u200c\u200d"
 _APOSTROPHES = re.compile("['’‘`´ʼ]")
+_MARKS = str.maketrans(
+    dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„″", '"') | dict.fromkeys("‘’′", "'") | {"⁄": "/"}
+)
+
+
+def straight(text: str) -> str:
+    """Typed or pasted text with the plain digits, letters, dashes and quotes that parsers expect."""
+    # Before, since normalising would split an inch mark in two; and after, since it makes a fraction's slash.
+    return unicodedata.normalize("NFKC", text.translate(_MARKS)).translate(_MARKS)
 
 
 def tidy(text: str) -> str:

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import Generic, Protocol, Self, TypeVar
 
 from bot.rules import limits
+from bot.rules.names import straight
 from bot.rules.refusal import Refusal, quoted
 
 R = TypeVar("R", bound=Hashable)
@@ -80,7 +81,7 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        typed = text.casefold().replace("−", "-").replace("–", "-")
+        typed = straight(text).casefold()
         found = re.fullmatch(r"\s*(\d{0,4})\s*d(\d{1,5})\s*(?:([+-])\s*(\d{1,3}))?\s*", typed)
         if not found:
             raise Refusal(f"I can't read {quoted(text)} as dice. Write them like d6, 2d8 or 1d4+1.")

@@ -1,7 +1,6 @@
 """Sheets as people type them, with or without commas and in any order."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass
@@ -10,10 +9,11 @@ from bot.rules.adnd import weapons
 from bot.rules.adnd.sheet import MOST_HP, MOST_WEAPONS, HitDice, Race, Sheet
 from bot.rules.adnd.tables import Armour, Class
 from bot.rules.adnd.weapons import MOST_PLUS, Use, Weapon
+from bot.rules.names import straight
 from bot.rules.refusal import Refusal, quoted, unknown
 
 _USUAL_HP = 10
-_KEYS = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", ":": " ", "=": " ", "(": " ", ")": " "})
+_KEYS = str.maketrans(":=()", "    ", "\"'`")
 _PLUS = r"(?: ?(?P<plus>[+-] ?\d+))?"
 _DICE = r"\d*d\d+(?: ?[+-] ?\d+)?"
 _WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*"
@@ -84,7 +84,7 @@ def _apply(sheet: Sheet, text: str) -> Sheet:
 
 
 def _scan(text: str) -> Iterator[tuple[_Term, re.Match[str]]]:
-    plain = re.sub("[\"'‘’“”″`]", "", unicodedata.normalize("NFKC", text).casefold().translate(_KEYS))
+    plain = straight(text).casefold().translate(_KEYS)
     for clause in re.split(r"[,;|\n]|\.(?!\d)", plain):
         rest = " ".join(clause.split())
         for typed, meant in _SPELLINGS.items():

@@ -1,7 +1,6 @@
 """Sheets as they are typed: "Agility d8, Riding d6, Toughness 6, crew, revolver"."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from copy import copy
 from difflib import get_close_matches
@@ -23,7 +22,7 @@ from bot.rules.deadlands.sheet import (
     Weapon,
 )
 from bot.rules.deadlands.vocabulary import TRAITS, WEAPONS, trait_named
-from bot.rules.names import fold, tidy
+from bot.rules.names import fold, straight, tidy
 from bot.rules.refusal import Refusal, quoted, unknown
 
 _TOUGHNESS, _PARRY, _ARMOUR, _CHIPS = "Toughness", "Parry", "armour", "chips"
@@ -38,7 +37,7 @@ _NUMBER = r"(?P<name>tough(?:ness)?|parry|armou?r|(?:fate ?)?chips?)"
 _FLAG = r"(?P<flag>extra|crew|quick|level[ -]?headed|steady[ -]?hands)"
 _DIE = r"d ?(?P<sides>\d{1,4})(?: ?(?P<sign>[+-]) ?(?P<bonus>\d{1,4}))?(?!\d)"
 DAMAGE = rf"(?:(?P<strength>str(?:ength)?) ?\+ ?1?|(?P<count>\d{{1,3}}) ?){_DIE}"
-_PUNCTUATION = str.maketrans(dict.fromkeys("−–—‑", "-") | dict.fromkeys('"“”„*_', " "))
+_PUNCTUATION = str.maketrans(dict.fromkeys('"*_', " "))
 
 
 class Entry(NamedTuple):
@@ -50,7 +49,7 @@ class Entry(NamedTuple):
 
 def normal(text: str) -> str:
     """One line, without the ligatures, dashes and emphasis that pasting brings."""
-    return tidy(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION))
+    return tidy(straight(text).translate(_PUNCTUATION))
 
 
 def items(text: str) -> list[re.Match[str]]:

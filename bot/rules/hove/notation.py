@@ -1,13 +1,12 @@
 """Rolling stock and sections of line, as an umpire types them."""
 
 import re
-import unicodedata
 
 from bot.rules import limits
 from bot.rules.hove import stock
 from bot.rules.hove.measures import CM_PER_AREA, LONGEST_SECTION, length_text
 from bot.rules.hove.state import MOST_SECTIONS, Scene, Section
-from bot.rules.names import choose, clean_name
+from bot.rules.names import choose, clean_name, straight
 from bot.rules.refusal import Refusal, listed, quoted
 from bot.rules.scene import Car
 
@@ -74,7 +73,7 @@ def _count(typed: str) -> tuple[int, str]:
     first, _, rest = typed.partition(" ")
     if first in _COUNTS:
         return _COUNTS[first], rest
-    if not (found := re.search(r"^([-−]?\d{1,9}) ?[x×]?|[x×] ?(\d{1,9})$", typed)):
+    if not (found := re.search(r"^(-?\d{1,9}) ?[x×]?|[x×] ?(\d{1,9})$", typed)):
         return 1, typed
     number = found[1] or found[2]
     if not (number.isdecimal() and 1 <= int(number) < limits.CARS):
@@ -90,7 +89,7 @@ def parse_line(scene: Scene, text: str) -> list[Section]:
 
 
 def _section(scene: Scene, item: str) -> Section:
-    pattern = r"([-−]?\d{1,9}(?:\.\d+)?) ?(cm\b|areas?\b)?"
+    pattern = r"(-?\d{1,9}(?:\.\d+)?) ?(cm\b|areas?\b)?"
     lengths = re.findall(pattern, item)
     if len(lengths) != 1 or not lengths[0][0].isdecimal():
         raise Refusal(f"Give each section one whole length, unlike {quoted(item)}. Try: {LINE_EXAMPLE}.")
@@ -119,7 +118,7 @@ def ground_text(section: Section) -> str:
 
 
 def _items(text: str, example: str) -> list[str]:
-    parts = re.split(r"[,;\n]", unicodedata.normalize("NFKC", text))
+    parts = re.split(r"[,;\n]", straight(text))
     if not (items := [" ".join(part.split()) for part in parts if part.strip()]):
         raise Refusal(f"That list is empty. Write it like this: {example}.")
     return items

@@ -1,14 +1,13 @@
 """A unit: its arm and its strength in figures."""
 
 import re
-import unicodedata
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bot.rules.names import choose
+from bot.rules.names import choose, straight
 from bot.rules.refusal import Refusal, quoted
 
 MOST_FIGURES = 99
@@ -73,10 +72,10 @@ def sheet_text(sheet: Sheet) -> str:
 
 
 def _read(text: str) -> tuple[Arm | None, int | None]:
-    typed = unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
+    typed = straight(text).casefold()
     arms: list[Arm] = []
     strengths: list[int] = []
-    for number, word in re.findall(r"""(-?\d+(?:\.\d+)?)|([^\s\d,;:=.()"'“”‘’]+)""", typed):
+    for number, word in re.findall(r"""(-?\d+(?:\.\d+)?)|([^\s\d,;:=.()"']+)""", typed):
         if number:
             if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= MOST_FIGURES):
                 raise Refusal(f"A unit has from 1 to {MOST_FIGURES} figures, not {quoted(number)}.")

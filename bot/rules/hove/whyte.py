@@ -1,16 +1,15 @@
 """Wheel arrangements in Whyte notation, and what a locomotive can tow."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.rules import limits
+from bot.rules.names import straight
 from bot.rules.refusal import Refusal, quoted
 
 MOST_DRIVERS = 60
 
-_DASHES = re.compile("[‐‑‒–—−]")
 _ENGINE = re.compile(r" ?([0-9]{1,2}(?: ?- ?[0-9]{1,2})*) ?(?:[SPW]?T)? ?")
 
 
@@ -27,7 +26,7 @@ class Arrangement:
 @lru_cache(maxsize=256)
 def arrangement(text: str) -> Arrangement:
     """Read 0-6-0T, 4-8-8-4, a Garratt's 4-6-2+2-6-4 or a Mallet's 4-8+8-4."""
-    typed = " ".join(_DASHES.sub("-", unicodedata.normalize("NFKC", text)).upper().replace("O", "0").split())
+    typed = " ".join(straight(text).upper().replace("O", "0").split())
     engines = _engines(typed)
     if not engines or len(typed) > limits.NAME_LENGTH:
         raise Refusal(

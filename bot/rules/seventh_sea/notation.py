@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 
-from bot.rules.names import fold
+from bot.rules.names import fold, straight
 from bot.rules.refusal import Refusal, listed, quoted, unknown
 from bot.rules.seventh_sea.sheet import MOST_BRUTES, MOST_COUNT, MOST_RANK, Kind, Knack, Sheet, Trait, Weapon
 
@@ -98,7 +98,7 @@ def write(sheet: Sheet) -> str:
 
 
 def _read(text: str) -> tuple[dict[str, int], list[Weapon | Kind | bool]]:
-    if odd := re.search(r"\d{5,}|[-−–]\d+|\d+[./k]\d+", text):
+    if odd := re.search(r"\d{5,}|-\d+|\d+[./k]\d+", straight(text)):
         raise Refusal(
             f"I can't use {quoted(odd[0])} on a sheet. Ranks are small, plain whole numbers: Brawn 3."
         )
