@@ -74,6 +74,7 @@ def main() -> None:
     envvar="HIGHBALL_RETENTION_DAYS",
     show_envvar=True,
     type=click.IntRange(0, 36_500),
+    metavar="DAYS",
     default=30,
     show_default=True,
     help="How long an ended train is kept.",
@@ -209,9 +210,15 @@ def _until_stopped(work: Coroutine[None, None, None]) -> None:
 
     async def stoppable() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
-        assert task
-        with suppress(NotImplementedError):  # Windows
-            loop.add_signal_handler(signal.SIGTERM, lambda: task.cancelling() or task.cancel())
+
+        def stop() -> None:
+            loop.remove_signal_handler(signal.SIGINT)  # A second Ctrl-C does not wait.
+            if task and not task.cancelling():
+                task.cancel()
+
+        with suppress(NotImplementedError):  # On Windows, asyncio itself turns Ctrl-C into a cancellation.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                loop.add_signal_handler(number, stop)
         await work
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
