@@ -49,7 +49,7 @@ class Highball(Client):
         """Any failure here, such as a broken cog, stops the start."""
         for cog in cogs.all_cogs():
             await self.add_cog(cog)
-        database = await Database.open(self._database_path)
+        database = await Database.open(self._database_path, self.pace.lock_patience)
         self.railway = Railway(database, cogs.SYSTEMS, self._rng, _now, Courier(self, self.pace), self.pace)
         self._open = True
         try:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Protocol, TypeVar
 
 from bot.play import departures, faults
 from bot.play.pace import Bucket, Pace
@@ -11,14 +12,20 @@ from bot.play.work import Outcome, Work
 from bot.store import posts, trains
 from bot.store.database import Database, Tx
 from bot.store.errors import Damaged, StoreError
-from bot.store.posts import Post
+from bot.store.posts import Post, Settled
 from bot.store.records import Train
 from bot.store.snapshots import Systems
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
-Courier = Callable[[Post, Train | None], Awaitable[None]]
-"""Makes Discord show a post, noting each message in `post.messages` as it lands."""
+
+class Courier(Protocol):
+    async def deliver(self, post: Post, train: Train | None) -> None:
+        """Make Discord show a post, noting each message in `post.messages` as it lands."""
+
+    async def withdraw(self, post: Post) -> None:
+        """Delete a post's messages, if Discord will."""
 
 
 class ChannelGone(Exception):
@@ -31,6 +38,10 @@ class ChannelRefuses(Exception):
 
 class TryLater(Exception):
     pass
+
+
+class Unpostable(Exception):
+    """Discord rejects even the plainest form of a post."""
 
 
 class Outbox:
@@ -47,6 +58,8 @@ class Outbox:
         self._edits = Bucket(pace.edits_per_second, burst=40)
         self._carriers: dict[int, asyncio.Task[None]] = {}
         self._gatherers: dict[int, asyncio.Task[None]] = {}
+        self._handovers: set[asyncio.Task[None]] = set()
+        self._carried: set[int] = set()
         self._woken: set[int] = set()
         self._refusing: set[int] = set()
         self._stopped = False
@@ -66,9 +79,24 @@ class Outbox:
         if not self._stopped and channel not in self._gatherers:
             self._gatherers[channel] = asyncio.create_task(self._gather(channel), name=f"board {channel}")
 
+    def carries(self, post: Post) -> bool:
+        """Whether some version of a post is on its way to Discord."""
+        return post.id in self._carried
+
+    def take_over(self, channel: int, handover: Callable[[Tx], bool]) -> None:
+        """Record what a reply did with its post. `handover` says whether it left anything to deliver."""
+
+        async def record() -> None:
+            if await self._note(channel, handover):
+                self.wake(channel, insist=True)
+
+        if not self._stopped:
+            self._handovers.add(task := asyncio.create_task(record(), name=f"handover {channel}"))
+            task.add_done_callback(self._handovers.discard)
+
     async def stop(self) -> None:
         self._stopped = True
-        tasks = [*self._carriers.values(), *self._gatherers.values()]
+        tasks = [*self._carriers.values(), *self._gatherers.values(), *self._handovers]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -82,45 +110,64 @@ class Outbox:
         self.wake(channel)
 
     async def _carry(self, channel: int) -> None:
-        retry = self._pace.first_retry
         try:
             while channel in self._woken and channel not in self._refusing:
-                self._woken.discard(channel)
-                try:
-                    await self._deliver_next(channel)
-                    retry = self._pace.first_retry
-                except (TryLater, StoreError) as error:
-                    log.warning("Channel %s: %s. Trying again in %g s", channel, error, retry)
-                    self._woken.add(channel)
-                    await self._pace.wait(retry)
-                    retry = min(retry * 2, self._pace.last_retry)
+                await self._persist(channel, partial(self._deliver_next, channel))
         finally:
             del self._carriers[channel]
 
+    async def _persist(self, channel: int, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Try until it works, ever more slowly."""
+        retry = self._pace.first_retry
+        while True:
+            try:
+                return await attempt()
+            except (TryLater, StoreError) as error:
+                log.warning("Channel %s: %s Trying again in %g s", channel, error, retry)
+            except Exception as error:
+                faults.report(error, f"a post to channel {channel}")
+            await self._pace.wait(retry)
+            retry = min(retry * 2, self._pace.last_retry)
+
+    async def _note(self, channel: int, note: Callable[[Tx], T]) -> T:
+        """While the database is full or locked it is the note that is tried again, and never the send."""
+        return await self._persist(channel, partial(self._database.transact, note, durable=False))
+
     async def _deliver_next(self, channel: int) -> None:
+        self._woken.discard(channel)
         post, train = await self._database.read(partial(self._next, channel))
         if not post or (post.board and post.messages and not post.question and channel in self._gatherers):
             return
         self._woken.add(channel)
-        known = list(post.messages)
+        self._carried.add(post.id)
         try:
-            await self._courier(post, train)
+            await self._deliver(post, train)
         except ChannelGone:
             await self._write(partial(departures.channel_gone, channel=channel))
-        except (ChannelRefuses, TryLater) as error:
-            if post.messages != known:
-                await self._database.transact(partial(posts.note_messages, post=post), durable=False)
-            if isinstance(error, TryLater):
-                raise
-            self._refusing.add(channel)
+        except ChannelRefuses as refusal:
             if train:
-                await self._write(partial(departures.channel_refuses, id=post.train, notice=str(error)))
-        except Exception as error:
-            # A post that cannot be made must not hold up those behind it. The log still has its lines.
-            faults.report(error, f"a post to channel {channel}")
-            await self._database.transact(partial(posts.settle, post=post), durable=False)
+                await self._write(partial(departures.channel_refuses, id=train.id, notice=str(refusal)))
+            self._refusing.add(channel)
+        finally:
+            self._carried.discard(post.id)
+
+    async def _deliver(self, post: Post, train: Train | None) -> None:
+        unsent, kept = not post.messages, True
+        try:
+            try:
+                await self._courier.deliver(post, train)
+            except Unpostable as error:
+                # It must not hold up the posts behind it. The log still has its lines.
+                faults.report(error, f"a post to channel {post.channel}")
+        except Exception:
+            post.doubted = True
+            kept = await self._note(post.channel, partial(posts.note_progress, post=post))
+            raise
         else:
-            await self._database.transact(partial(posts.settle, post=post), durable=False)
+            kept = await self._note(post.channel, partial(posts.settle, post=post)) is not Settled.CANCELLED
+        finally:
+            if unsent and not kept:  # Undo cancelled it on its way.
+                await self._courier.withdraw(post)
 
     def _next(self, channel: int, tx: Tx) -> tuple[Post | None, Train | None]:
         if not (post := posts.next_waiting(tx, channel)):

@@ -14,6 +14,8 @@ class Pace:
     """How the round clock and the outbox's retries sleep."""
     acknowledge_after: float = 2.0
     """When slow work defers its interaction. Discord allows 3 seconds."""
+    lock_patience: float = 8.0
+    """How long a write waits for a database that another program has locked."""
     first_retry: float = 1.0
     last_retry: float = 60.0
     requests_per_second: float = 40

@@ -15,7 +15,7 @@ from bot.play.work import Outcome, Work
 from bot.store import posts, trains, upkeep
 from bot.store.database import Database, Tx
 from bot.store.errors import Damaged, StoreError
-from bot.store.posts import Post
+from bot.store.posts import Post, Settled
 from bot.store.snapshots import Systems
 
 log = logging.getLogger(__name__)
@@ -70,16 +70,24 @@ class Railway:
             if not upkeep.first_sight(work.tx, visit.interaction, work.now):
                 raise AlreadyApplied
             job(work, visit)
+            if (reply := work.outcome.reply) and reply.body.framed:
+                # The rest of the job may have redrawn or retired its board.
+                work.outcome.reply = posts.reread(work.tx, reply)
 
-        return await self._commit(once)
+        outcome = await self._commit(once)
+        if (reply := outcome.reply) and self._outbox.carries(reply):
+            # Two edits of one message could land in either order, so the outbox makes both.
+            outcome.reply = None
+            self._outbox.take_over(reply.channel, partial(_release, reply))
+        return outcome
 
-    async def follow_up(self, outcome: Outcome, *, delivered: bool) -> None:
+    def follow_up(self, outcome: Outcome, *, delivered: bool) -> None:
         """Hand the outbox everything that the reply did not deliver."""
-        try:
-            if reply := outcome.reply:
-                await self._finish(reply, outcome, delivered)
-        finally:
-            self._dispatch(outcome, insist=True)
+        if reply := outcome.reply:
+            self._outbox.take_over(reply.channel, partial(_settle if delivered else _pass_on, reply))
+            if reply.board:
+                outcome.redrawn.discard(reply.channel)
+        self._dispatch(outcome, insist=True)
 
     async def write(self, job: Callable[[Work], None]) -> Outcome:
         """Commit work that no interaction waits for."""
@@ -89,7 +97,10 @@ class Railway:
     async def erase(self, job: Callable[[Work], None]) -> None:
         """Commit a deletion, and leave no copy of it in the database's files."""
         await self.write(job)
-        await self.database.scrub()
+        try:
+            await self.database.scrub()
+        except StoreError as error:
+            log.warning("Deleted rows stay in the write-ahead log for now: %r", error.__cause__)
 
     async def _commit(self, job: Callable[[Work], None]) -> Outcome:
         now = self.now()
@@ -99,19 +110,6 @@ class Railway:
             return work.outcome
 
         return await self.database.transact(transaction)
-
-    async def _finish(self, reply: Post, outcome: Outcome, delivered: bool) -> None:
-        def finish(tx: Tx) -> bool:
-            if delivered:
-                return posts.settle(tx, reply)
-            posts.note_messages(tx, reply)
-            posts.release(tx, reply)
-            return True
-
-        if await self.database.transact(finish, durable=False):
-            outcome.posted.add(reply.channel)
-        elif reply.board:
-            outcome.redrawn.discard(reply.channel)
 
     def _dispatch(self, outcome: Outcome, *, insist: bool = False) -> None:
         for channel in outcome.posted:
@@ -133,15 +131,36 @@ class Railway:
             if trains.first_timer(work.tx) == first:
                 timed.fire(work, *first[:2])
 
-        try:
-            await self.write(fire)
-        except Damaged:
-            log.warning("Train %s cannot be read, so its timers are dropped", id)
-            await self.database.transact(partial(trains.set_timers, id=id, timers={}))
-        except StoreError:
-            raise
-        except Exception as error:
-            await self.write(
-                partial(timed.halt, id=id, reference=faults.report(error, f"train {id}'s timer"))
-            )
+        # Whatever goes wrong with one train, its timer must go, or it would stay first for ever.
+        if reference := await self._try(fire, f"train {id}'s timer"):
+            halt = partial(timed.halt, id=id, reference=reference)
+            if reference := await self._try(halt, f"pausing train {id}"):
+                await self.write(partial(timed.abandon, id=id, reference=reference))
         return self.now()
+
+    async def _try(self, job: Callable[[Work], None], doing: str) -> str | None:
+        """Commit a job. If it fails through its train's fault and not the database's, give a reference."""
+        try:
+            await self.write(job)
+        except Exception as error:
+            if isinstance(error, StoreError) and not isinstance(error, Damaged):
+                raise
+            return faults.report(error, doing)
+        return None
+
+
+# What becomes of a reply's post. Each says whether the outbox has any of it left to deliver.
+
+
+def _settle(reply: Post, tx: Tx) -> bool:
+    return posts.settle(tx, reply) is Settled.STALE
+
+
+def _pass_on(reply: Post, tx: Tx) -> bool:
+    posts.note_progress(tx, reply)
+    return _release(reply, tx)
+
+
+def _release(reply: Post, tx: Tx) -> bool:
+    posts.release(tx, reply)
+    return True

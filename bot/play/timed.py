@@ -7,7 +7,8 @@ from bot.rules import rounds
 from bot.rules.actions import Call
 from bot.rules.refusal import Refusal
 from bot.rules.table import Caller
-from bot.store import trains
+from bot.store import posts, trains
+from bot.store.posts import Body, Post
 from bot.store.records import Paused, Timer
 
 IDLE_ROUNDS = 10
@@ -61,3 +62,15 @@ def halt(work: Work, id: int, reference: str) -> None:
             f"Something went wrong (reference {reference}), so the timer is paused. `/gm resume` tries again."
         )
         draft.commit()
+
+
+def abandon(work: Work, id: int, reference: str) -> None:
+    """Drop the timers of a train that cannot even be paused, without reading it."""
+    trains.set_timers(work.tx, id, {})
+    told = (
+        f"This train's record is damaged (reference {reference}), so its clock has stopped. "
+        "Tell the bot's host."
+    )
+    for channel in trains.channels(work.tx, id):
+        posts.add(work.tx, Post(id, channel, Body(aside=told)))
+        work.outcome.posted.add(channel)

@@ -1,6 +1,8 @@
 """The one connection, and whole transactions on it."""
 
+import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +20,8 @@ T = TypeVar("T")
 Tx = sqlite3.Connection
 """The connection, inside a transaction."""
 
-_BUSY_SECONDS = 8
+_QUEUED = 0.1
+"""A transaction that has waited this many seconds for the thread counts them against its patience."""
 
 
 class Database(aiosqlite.Connection):
@@ -28,15 +31,17 @@ class Database(aiosqlite.Connection):
     nothing inside one can wait for Discord. It also costs one trip between threads, not one a statement.
     """
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(lambda: _connect(path), iter_chunk_size=64)
+    def __init__(self, path: Path, patience: float) -> None:
+        super().__init__(lambda: _connect(path, patience), iter_chunk_size=64)
+        self._patience = patience
         # One lock object a process: the lock keeps other processes out, not a second bot in a test.
         self._claim = filelock.FileLock(f"{path}.lock", thread_local=False, is_singleton=True)
         self._claimed = False
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
-        database = cls(path.resolve())  # noqa: ASYNC240 (once, at start-up)
+    async def open(cls, path: Path, patience: float = 8) -> Self:
+        """`patience` is how many seconds a write waits for another program's lock."""
+        database = cls(path.resolve(), patience)  # noqa: ASYNC240 (once, at start-up)
         try:
             database._claim.acquire(blocking=False)
             database._claimed = True
@@ -50,6 +55,8 @@ class Database(aiosqlite.Connection):
 
     async def close(self) -> None:
         await super().close()
+        if self._thread.is_alive():  # After a failed open, aiosqlite does not wait for it.
+            await asyncio.to_thread(self._thread.join)
         if self._claimed:
             self._claimed = False
             self._claim.release()
@@ -60,22 +67,32 @@ class Database(aiosqlite.Connection):
         Without `durable` the commit outlives a crash of the process but perhaps not of the machine,
         which is enough for noting that a post was delivered.
         """
+        asked = time.perf_counter()
 
         def whole(connection: Tx) -> T:
-            if not durable:
-                connection.execute("PRAGMA synchronous = NORMAL")
+            settings: list[tuple[str, object, object]] = (
+                [] if durable else [("synchronous", "NORMAL", "FULL")]
+            )
+            # Or else behind a lock, the tenth in the queue would wait ten times as long as the first.
+            if (queued := time.perf_counter() - asked) > _QUEUED:
+                left = max(self._patience - queued, 0)
+                settings.append(("busy_timeout", int(left * 1000), int(self._patience * 1000)))
             try:
+                for name, ours, _ in settings:
+                    connection.execute(f"PRAGMA {name} = {ours}")
                 with connection:
                     connection.execute("BEGIN IMMEDIATE")
                     return work(connection)
             finally:
-                if not durable:
-                    connection.execute("PRAGMA synchronous = FULL")
+                for name, _, usual in settings:
+                    connection.execute(f"PRAGMA {name} = {usual}")
 
         return await self.read(whole)
 
     async def read(self, work: Callable[[Tx], T]) -> T:
-        """Run `work`, which writes nothing. Ours is the only writer, so what it reads is consistent."""
+        """Run `work`, outside any transaction. Ours is the only writer, so what it reads is consistent."""
+        if not (self._running and self._connection):
+            raise StoreError("The bot is restarting. Nothing changed: try again shortly.")
         try:
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -101,8 +118,8 @@ def rehearsal(tx: Tx) -> Iterator[None]:
             tx.execute("RELEASE rehearsal")
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+def _connect(path: Path, patience: float) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         version = schema.version_of(connection)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):

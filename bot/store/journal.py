@@ -1,22 +1,34 @@
 """What was said at each revision of a train, and the scene that it left."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
 
-from bot.rules.events import Line
+from bot.rules.events import Line, Style
+from bot.rules.refusal import Refusal
 from bot.store.database import Tx
 from bot.store.records import Train
 
 _LINES = msgspec.json.Decoder(list[Line])
+_LOST = Line("(This part of the log is damaged.)", Style.NOTE)
+_DAMAGED = "The log is damaged at that point, so the train cannot go back there. Play on from here."
 
 
 @dataclass(frozen=True)
 class Page:
     lines: list[Line]
-    snapshot: bytes
+    _snapshot: bytes
     undo_to: int | None
+
+    @property
+    def snapshot(self) -> bytes:
+        try:
+            zlib.decompress(self._snapshot[1:])  # For its checksum.
+        except zlib.error:
+            raise Refusal(_DAMAGED) from None
+        return self._snapshot
 
 
 def append(tx: Tx, train: Train, lines: Sequence[Line], snapshot: bytes) -> None:
@@ -27,23 +39,38 @@ def append(tx: Tx, train: Train, lines: Sequence[Line], snapshot: bytes) -> None
 
 
 def page(tx: Tx, train: int, revision: int) -> Page:
-    lines, snapshot, undo_to = tx.execute(
-        "SELECT lines, scene, undo_to FROM journal WHERE train = ? AND revision = ?", (train, revision)
+    row = tx.execute(
+        "SELECT CAST(lines AS BLOB), CAST(scene AS BLOB), undo_to FROM journal"
+        " WHERE train = ? AND revision = ?",
+        (train, revision),
     ).fetchone()
-    return Page(_LINES.decode(lines), snapshot, undo_to)
+    if not row:
+        raise Refusal(_DAMAGED)
+    lines, snapshot, undo_to = row
+    return Page(_lines(lines), snapshot, undo_to)
 
 
 def lines_after(tx: Tx, train: int, revision: int) -> list[Line]:
     rows = tx.execute(
-        "SELECT lines FROM journal WHERE train = ? AND revision > ? ORDER BY revision", (train, revision)
+        "SELECT CAST(lines AS BLOB) FROM journal WHERE train = ? AND revision > ? ORDER BY revision",
+        (train, revision),
     )
-    return [line for (lines,) in rows for line in _LINES.decode(lines)]
+    return [line for (lines,) in rows for line in _lines(lines)]
 
 
 def standing(tx: Tx, train: Train) -> list[int]:
     """The revision after each whole action that was not undone, oldest first."""
     before = dict(tx.execute("SELECT revision, undo_to FROM journal WHERE train = ?", (train.id,)))
     revisions = [train.revision]
-    while earlier := before[revisions[-1]]:
+    # Popped, so that a damaged row cannot lead round in a circle.
+    while (earlier := before.pop(revisions[-1], None)) in before:
         revisions.append(earlier)
     return revisions[::-1]
+
+
+def _lines(stored: bytes) -> list[Line]:
+    """Turns and the GM's briefings read the log, so a damaged row must not stop play."""
+    try:
+        return _LINES.decode(stored)
+    except ValueError:
+        return [_LOST]

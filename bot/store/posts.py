@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any
 
 import msgspec
@@ -39,51 +40,72 @@ class Post:
     question: int | None = None
     held: bool = False
     id: int = 0
-    nonce: str = field(default_factory=lambda: secrets.token_hex(8))
+    nonce: str = field(default_factory=lambda: secrets.token_hex(7))
     version: int = 1
     messages: list[Message] = field(default_factory=list)
+    news: bool = True
+    """Its body has something that Discord has not."""
+    doubted: bool = False
+    """A send may have landed without our knowing, perhaps of an earlier version."""
 
 
 _BODY = msgspec.json.Decoder(Body)
 _MESSAGES = msgspec.json.Decoder(list[Message])
-_SELECT = "SELECT train, channel, body, board, question, held, id, nonce, version, messages FROM posts"
+_SELECT = (
+    "SELECT id, train, channel, board, question, held, nonce, version, revised > delivered, doubted,"
+    " CAST(body AS BLOB), CAST(messages AS BLOB) FROM posts"
+)
 _WAITING = "version > delivered AND NOT held"
+_DAMAGED = "This post was damaged in storage. `/train log` has what it said."
 
 
-def _post(row: tuple[Any, ...]) -> Post:
-    train, channel, body, board, question, held, id, nonce, version, messages = row
-    body, messages = _BODY.decode(body), _MESSAGES.decode(messages)
-    return Post(train, channel, body, bool(board), question, bool(held), id, nonce, version, messages)
+def _select(tx: Tx, where: str, *values: int) -> list[Post]:
+    return [_post(tx, row) for row in tx.execute(f"{_SELECT} WHERE {where}", values).fetchall()]
+
+
+def _post(tx: Tx, row: tuple[Any, ...]) -> Post:
+    """A row that cannot be read starts again as a notice, so that it holds up no channel or question."""
+    id, train, channel, board, question, held, nonce, version, news, doubted, body, messages = row
+    post = Post(train, channel, Body(), bool(board), question, bool(held), id, version=version)
+    try:
+        post.body, post.messages = _BODY.decode(body), _MESSAGES.decode(messages)
+    except ValueError:
+        post.body = Body(aside=_DAMAGED, framed=post.board)
+        tx.execute(
+            "UPDATE posts SET body = ?, messages = '[]', nonce = ? WHERE id = ?",
+            (msgspec.json.encode(post.body), post.nonce, id),
+        )
+    else:
+        post.nonce, post.news, post.doubted = nonce, bool(news), bool(doubted)
+    return post
 
 
 def add(tx: Tx, post: Post) -> Post:
+    body = msgspec.json.encode(post.body)
     cursor = tx.execute(
-        "INSERT INTO posts (train, channel, nonce, board, question, held, body) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (
-            post.train,
-            post.channel,
-            post.nonce,
-            post.board,
-            post.question,
-            post.held,
-            msgspec.json.encode(post.body),
-        ),
+        "INSERT INTO posts (train, follows, channel, nonce, board, question, held, body)"
+        " SELECT id, revision, ?, ?, ?, ?, ?, ? FROM trains WHERE id = ?",
+        (post.channel, post.nonce, post.board, post.question, post.held, body, post.train),
     )
     post.id = cursor.lastrowid or 0
     return post
 
 
+def reread(tx: Tx, post: Post) -> Post:
+    return _select(tx, "id = ?", post.id)[0]
+
+
 def revise(tx: Tx, post: Post) -> None:
     post.version += 1
     tx.execute(
-        "UPDATE posts SET body = ?, question = ?, held = ?, version = ? WHERE id = ?",
-        (msgspec.json.encode(post.body), post.question, post.held, post.version, post.id),
+        "UPDATE posts SET body = ?, question = ?, held = ?, version = ?, revised = ? WHERE id = ?",
+        (msgspec.json.encode(post.body), post.question, post.held, post.version, post.version, post.id),
     )
 
 
 def asking(tx: Tx, train: int) -> list[Post]:
     """The posts that carry a train's open question."""
-    return [_post(row) for row in tx.execute(f"{_SELECT} WHERE train = ? AND question IS NOT NULL", (train,))]
+    return _select(tx, "train = ? AND question IS NOT NULL", train)
 
 
 def touch_boards(tx: Tx, train: int) -> list[int]:
@@ -104,24 +126,20 @@ def retire_boards(tx: Tx, train: int, channel: int | None = None) -> list[int]:
     return [channel for (channel,) in rows]
 
 
-def cancel_unsent(tx: Tx, train: int) -> list[int]:
-    """Drop a train's posts that Discord has none of, and give the channels that so lose their board."""
+def cancel_unsent(tx: Tx, train: int, since: int = 0) -> list[int]:
+    """Drop the unsent posts of all that followed a revision. Gives the channels that so lose a board."""
     rows = tx.execute(
-        "DELETE FROM posts WHERE train = ? AND delivered = 0 AND NOT held"
+        "DELETE FROM posts WHERE train = ? AND follows >= ? AND delivered = 0 AND NOT held"
         " AND CAST(messages AS TEXT) = '[]' RETURNING channel, board",
-        (train,),
+        (train, since),
     )
     return [channel for channel, board in rows if board]
 
 
 def next_waiting(tx: Tx, channel: int) -> Post | None:
     """New posts go first, in order: a send reopens an archived thread, where an edit would fail."""
-    row = tx.execute(
-        f"{_SELECT} WHERE channel = ? AND {_WAITING}"
-        " ORDER BY delivered > 0, board AND delivered > 0, id LIMIT 1",
-        (channel,),
-    ).fetchone()
-    return _post(row) if row else None
+    order = "delivered > 0, board AND delivered > 0, id"
+    return next(iter(_select(tx, f"channel = ? AND {_WAITING} ORDER BY {order} LIMIT 1", channel)), None)
 
 
 def waiting_channels(tx: Tx, train: int) -> list[int]:
@@ -130,8 +148,8 @@ def waiting_channels(tx: Tx, train: int) -> list[int]:
 
 
 def release_all(tx: Tx) -> list[int]:
-    """After a restart no reply is under way. Gives the channels that have posts waiting."""
-    tx.execute("UPDATE posts SET held = 0 WHERE held")
+    """After a restart no reply is under way, and any send may have been. Gives the channels with posts."""
+    tx.execute("UPDATE posts SET held = 0, doubted = 1 WHERE version > delivered")
     return [channel for (channel,) in tx.execute(f"SELECT DISTINCT channel FROM posts WHERE {_WAITING}")]
 
 
@@ -140,24 +158,32 @@ def release(tx: Tx, post: Post) -> None:
     tx.execute("UPDATE posts SET held = 0 WHERE id = ?", (post.id,))
 
 
-def note_messages(tx: Tx, post: Post) -> None:
-    tx.execute("UPDATE posts SET messages = ? WHERE id = ?", (msgspec.json.encode(post.messages), post.id))
+def note_progress(tx: Tx, post: Post) -> bool:
+    """Note how far a delivery got. False if the post was cancelled meanwhile."""
+    values = (msgspec.json.encode(post.messages), post.doubted, post.id)
+    return bool(tx.execute("UPDATE posts SET messages = ?, doubted = ? WHERE id = ?", values).rowcount)
 
 
-def settle(tx: Tx, post: Post) -> bool:
-    """Note that Discord has this version of a post. True if a later one is waiting already.
+class Settled(Enum):
+    CURRENT = auto()
+    STALE = auto()
+    """A later version is waiting already."""
+    CANCELLED = auto()
 
-    `delivered` may go down: when a slow edit lands after a newer one, the newer is then sent again.
-    """
+
+def settle(tx: Tx, post: Post) -> Settled:
+    """Note that Discord has this version of a post."""
     done = "DELETE FROM posts WHERE id = ? AND version = ?"
     if not (post.board or post.question) and tx.execute(done, (post.id, post.version)).rowcount:
-        return False
+        return Settled.CURRENT
     rows = tx.execute(
-        "UPDATE posts SET messages = ?, delivered = ?, held = held AND NOT ? WHERE id = ?"
+        "UPDATE posts SET messages = ?, delivered = ?, doubted = 0, held = held AND NOT ? WHERE id = ?"
         " RETURNING version > delivered",
         (msgspec.json.encode(post.messages), post.version, post.held, post.id),
     ).fetchall()
-    return any(stale for (stale,) in rows)
+    if not rows:
+        return Settled.CANCELLED
+    return Settled.STALE if rows[0][0] else Settled.CURRENT
 
 
 def drop_channel(tx: Tx, channel: int) -> None:

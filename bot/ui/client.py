@@ -1,5 +1,7 @@
 """The Discord client, as cogs and buttons see it."""
 
+from collections import OrderedDict
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -8,9 +10,10 @@ from discord.ext import commands
 
 from bot.play.pace import Bucket, Pace
 from bot.play.railway import Railway
+from bot.ui.courier import NETWORK_ERRORS
 
 _LONGEST_WAIT = 0.5
-_USERS_REMEMBERED = 5_000
+_REMEMBERED = 5_000
 
 
 class Client(commands.AutoShardedBot):
@@ -29,19 +32,33 @@ class Client(commands.AutoShardedBot):
         )
         self.pace = pace
         self._users: dict[int, Bucket] = {}
+        self._admitted: OrderedDict[int, None] = OrderedDict()
 
     async def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether to handle an interaction: not if it is a repeat, or its user floods the bot.
+
+        The database also catches a repeat, but only of what it stored: not of a refusal or a `/roll`.
+        """
+        if interaction.id in self._admitted:
+            return False
+        self._admitted[interaction.id] = None
+        if len(self._admitted) > _REMEMBERED:
+            self._admitted.popitem(last=False)
+        return await self._ration(interaction)
+
+    async def _ration(self, interaction: discord.Interaction) -> bool:
         """Slow down a user who floods the bot, and turn them away once their queue is too long."""
-        if len(self._users) > _USERS_REMEMBERED:
+        if len(self._users) > _REMEMBERED:
             self._users = {user: bucket for user, bucket in self._users.items() if not bucket.full}
         if not (bucket := self._users.get(interaction.user.id)):
             bucket = self._users[interaction.user.id] = Bucket(
                 self.pace.user_per_second, self.pace.user_burst
             )
         if bucket.delay > _LONGEST_WAIT:
-            await interaction.response.send_message(
-                "Slow down a little, then try that again.", ephemeral=True
-            )
+            with suppress(*NETWORK_ERRORS):
+                await interaction.response.send_message(
+                    "Slow down a little, then try that again.", ephemeral=True
+                )
             return False
         await bucket.take()
         return True

@@ -6,7 +6,8 @@ from dataclasses import replace
 import aiohttp
 import discord
 
-from bot.play.outbox import ChannelGone, ChannelRefuses, TryLater
+from bot.play import faults
+from bot.play.outbox import ChannelGone, ChannelRefuses, TryLater, Unpostable
 from bot.play.pace import Bucket, Pace
 from bot.store.posts import Message, Post
 from bot.store.records import Train
@@ -16,11 +17,16 @@ from bot.ui.posts import render
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 _GONE = {10003, 10004}
-_MESSAGE_GONE = 10008
-_CANNOT_EDIT = {_MESSAGE_GONE, 30046, 50083}
-_NO_PERMISSION, _LOCKED = 50013, 160005
-_REFUSED = {50001, _NO_PERMISSION, _LOCKED}
-_BAD_BODY = {50035, 40005, 200000, 240000}
+_MESSAGE_GONE, _ARCHIVED = 10008, 50083
+_CANNOT_EDIT = {_MESSAGE_GONE, 30046, _ARCHIVED}
+_NO_PERMISSION = 50013
+_LOCKED = {160005, _ARCHIVED}
+"""A send reopens a thread that is only archived."""
+_REFUSED = {50001, _NO_PERMISSION}
+_TOO_LARGE = 40005
+_BAD_BODY = {50035, _TOO_LARGE, 200000, 240000}
+_UNKNOWN = -1
+"""The digest of a message that may show anything."""
 
 _FALLBACK = "Discord would not show this post. `/train log` has what it said."
 
@@ -35,12 +41,35 @@ def missing_permissions(permissions: discord.Permissions, *, thread: bool) -> li
     return [name for name, granted in needed if not granted]
 
 
+async def pages_of(post: Post, train: Train | None, *, pictures: bool) -> list[Page]:
+    """A post whose board cannot be made goes without its picture, or else with its lines alone."""
+    try:
+        return await render(post, train, pictures=pictures)
+    except Exception as error:
+        if not train:
+            raise Unpostable from error
+        faults.report(error, f"drawing train {train.id}")
+        return await pages_of(post, train if pictures else None, pictures=False)
+
+
+def _rejects_body(error: discord.HTTPException) -> bool:
+    about_channel = error.code in _GONE | _LOCKED | _REFUSED
+    return error.code in _BAD_BODY or (error.status in (400, 413) and not about_channel)
+
+
+def _plainer(page: Page, *, too_large: bool) -> Page:
+    if too_large and page.has_picture:
+        return page.without_picture()
+    buttons = [part for part in page.parts if isinstance(part, tuple) and page.parts[0] != _FALLBACK]
+    return replace(page, parts=(_FALLBACK, *buttons))
+
+
 class Courier:
     def __init__(self, client: discord.Client, pace: Pace) -> None:
         self._client = client
         self._requests = Bucket(pace.requests_per_second, burst=8)
 
-    async def __call__(self, post: Post, train: Train | None) -> None:
+    async def deliver(self, post: Post, train: Train | None) -> None:
         permissions = self._permissions(post.channel)
         try:
             try:
@@ -52,30 +81,43 @@ class Courier:
                 await self._deliver(post, train, pictures=False)
         except NETWORK_ERRORS as error:
             raise self._sorted(error, post.channel) from error
+        except RuntimeError as error:
+            if not self._client.is_closed():
+                raise
+            raise TryLater("The bot is stopping.") from error
+
+    async def withdraw(self, post: Post) -> None:
+        for message in post.messages:
+            await self._delete(self._client.get_partial_messageable(post.channel), message.id)
 
     async def _deliver(self, post: Post, train: Train | None, *, pictures: bool) -> None:
         channel = self._client.get_partial_messageable(post.channel)
-        pages = await render(post, train, pictures=pictures)
-        for number, page in enumerate(pages):
-            known = post.messages[number] if number < len(post.messages) else None
-            if not known or known.digest != page.digest:
-                id = await self._show(channel, post, number, page, known)
-                post.messages[number : number + 1] = [Message(id, page.digest)]
+        pages = await pages_of(post, train, pictures=pictures)
+        # Discord answers a repeated nonce with the message that it has, which may show an earlier version.
+        # So when in doubt, whatever a first pass sends, a second edits.
+        for sure in (False, True) if post.doubted and post.version > 1 else (True,):
+            for number, page in enumerate(pages):
+                known = post.messages[number] if number < len(post.messages) else None
+                if not known or known.digest != page.digest:
+                    id = await self._show(channel, post, number, page, known)
+                    digest = page.digest if sure or (known and known.id == id) else _UNKNOWN
+                    post.messages[number : number + 1] = [Message(id, digest)]
         while len(post.messages) > len(pages):
             await self._delete(channel, post.messages.pop().id)
 
     async def _show(
         self, channel: discord.PartialMessageable, post: Post, number: int, page: Page, known: Message | None
     ) -> int:
-        """Put a page up. What Discord rejects is never sent again: it goes with no picture, then no text."""
+        """Put a page up. What is rejected is never sent again: it loses its picture, text, then buttons."""
         try:
             return await self._put(channel, post, number, page, known)
-        except discord.HTTPException as error:
-            if error.code not in _BAD_BODY or page.parts[0] == _FALLBACK:
+        except (discord.HTTPException, ValueError) as error:  # discord.py checks some limits itself.
+            answered = isinstance(error, discord.HTTPException) and error
+            if answered and not _rejects_body(answered):
                 raise
-            buttons = [part for part in page.parts if isinstance(part, tuple)]
-            too_large = error.code == 40005 and page.has_picture
-            plainer = page.without_picture() if too_large else replace(page, parts=(_FALLBACK, *buttons))
+            too_large = bool(answered and (answered.code == _TOO_LARGE or answered.status == 413))
+            if (plainer := _plainer(page, too_large=too_large)) == page:
+                raise Unpostable from error
             return await self._show(channel, post, number, plainer, known)
 
     async def _put(
@@ -89,7 +131,7 @@ class Courier:
             except discord.HTTPException as error:
                 if error.code not in _CANNOT_EDIT:
                     raise
-                if post.body.framed and not (post.board or post.question):
+                if post.body.framed and not (post.board or post.question or post.news):
                     return known.id  # An old board that cannot be retired is not worth posting again.
                 stuck = error.code != _MESSAGE_GONE
         await self._requests.take()
@@ -114,10 +156,10 @@ class Courier:
 
     def _sorted(self, error: Exception, channel: int) -> Exception:
         if not isinstance(error, discord.HTTPException):
-            return TryLater(f"the connection failed ({type(error).__name__})")
+            return TryLater(f"The connection failed ({type(error).__name__}).")
         if error.code in _GONE:
             return ChannelGone()
-        if error.code == _LOCKED:
+        if error.code in _LOCKED:
             return ChannelRefuses(
                 f"I could not post in <#{channel}>: the thread is locked. The post is kept."
             )
@@ -128,6 +170,4 @@ class Courier:
             return ChannelRefuses(
                 f"I could not post in <#{channel}>: I need {needs} there. The post is kept."
             )
-        if error.status in (401, 408, 429) or error.status >= 500:
-            return TryLater(f"Discord answered {error.status}")
-        return RuntimeError(f"Discord rejected the post with code {error.code}")
+        return TryLater(f"Discord answered {error.status}, code {error.code}.")

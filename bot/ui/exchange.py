@@ -22,12 +22,15 @@ from bot.rules.refusal import Refusal
 from bot.store.errors import Damaged, StoreError
 from bot.store.posts import Message, Post
 from bot.ui.client import Interaction
-from bot.ui.courier import NETWORK_ERRORS
+from bot.ui.courier import NETWORK_ERRORS, pages_of
 from bot.ui.pages import Button, Page, Part, paginate
-from bot.ui.posts import render
 from bot.ui.text import escape, markdown
 
 log = logging.getLogger(__name__)
+
+_ALREADY_ACKNOWLEDGED = 40060
+_REPLY_SECONDS = 3
+"""How long past its time to acknowledge a reply may hold back the posts behind it."""
 
 
 def visit_of(interaction: Interaction, train: int | None = None) -> Visit:
@@ -106,19 +109,23 @@ class Exchange:
         outcome = await self.railway.perform(self.visit, job)
         delivered = False
         try:
-            if closing:
-                await self.replace(closing)
-            elif outcome.reply:
-                delivered = await self._reply(outcome.reply, outcome)
-            if outcome.proposal:
-                await self._propose(outcome.proposal)
+            async with asyncio.timeout(self.interaction.client.pace.acknowledge_after + _REPLY_SECONDS):
+                if closing:
+                    await self.replace(closing)
+                elif outcome.reply:
+                    delivered = await self._reply(outcome.reply, outcome)
+        except NETWORK_ERRORS as error:
+            log.warning("A reply failed (%s), so its result goes by the outbox", type(error).__name__)
+            self._answered = False
         finally:
-            await self.railway.follow_up(outcome, delivered=delivered)
+            self.railway.follow_up(outcome, delivered=delivered)
+        if outcome.proposal:
+            await self._propose(outcome.proposal)
         await self._confide(outcome)
 
     async def _reply(self, post: Post, outcome: Outcome) -> bool:
         """Show one page of a post through the interaction. True if that was all of it."""
-        pages = await render(post, outcome.train, pictures=self.interaction.app_permissions.attach_files)
+        pages = await pages_of(post, outcome.train, pictures=self.interaction.app_permissions.attach_files)
         tapped = self.interaction.message
         shown = [message.id for message in post.messages]
         number = shown.index(tapped.id) if tapped and tapped.id in shown else 0
@@ -197,15 +204,22 @@ class Exchange:
     async def _send(self, page: Page, **options: Any) -> None:
         first, self._answered = await self._first_word(), True
         if first:
-            await self.interaction.response.send_message(**page.to_send(), **options)
-        else:
-            await self.interaction.followup.send(**page.to_send(), **options)
+            try:
+                await self.interaction.response.send_message(**page.to_send(), **options)
+                return
+            except discord.HTTPException as error:
+                # An earlier response did land, though we never heard so.
+                if error.code != _ALREADY_ACKNOWLEDGED:
+                    raise
+            if file := options.get("file"):
+                file.reset()
+        await self.interaction.followup.send(**page.to_send(), **options)
 
     async def _first_word(self) -> bool:
         """Stop the watchdog, and say whether the interaction's one response is still ours to give."""
         self._watchdog.cancel()
         if self._deferral:
-            await self._deferral
+            await asyncio.wait([self._deferral])
         return not self.interaction.response.is_done()
 
     def _running_late(self) -> None:

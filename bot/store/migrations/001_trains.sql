@@ -43,8 +43,9 @@ CREATE TABLE journal (
 
 CREATE TABLE timers (
     train INTEGER NOT NULL REFERENCES trains ON DELETE CASCADE,
-    kind TEXT NOT NULL,
-    due REAL NOT NULL,
+    -- Checked, since the one clock reads these for every train.
+    kind TEXT NOT NULL CHECK (kind IN ('question', 'round', 'reminder')),
+    due REAL NOT NULL CHECK (typeof(due) = 'real'),
     PRIMARY KEY (train, kind)
 ) WITHOUT ROWID;
 CREATE INDEX timers_by_due ON timers (due);
@@ -54,12 +55,15 @@ CREATE TABLE posts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     train INTEGER NOT NULL REFERENCES trains ON DELETE CASCADE,
     channel INTEGER NOT NULL,
+    follows INTEGER NOT NULL,              -- the train's revision before the action that it tells of
     nonce TEXT NOT NULL,
     board INTEGER NOT NULL,                -- it carries the channel's live board
     question INTEGER,                      -- the open question whose buttons it carries
     held INTEGER NOT NULL,                 -- an interaction's reply is delivering it
     version INTEGER NOT NULL DEFAULT 1,
     delivered INTEGER NOT NULL DEFAULT 0,  -- the version that Discord has
+    revised INTEGER NOT NULL DEFAULT 1,    -- the version that last changed its body
+    doubted INTEGER NOT NULL DEFAULT 0,    -- a send may have landed without our knowing
     messages BLOB NOT NULL DEFAULT '[]',
     body BLOB NOT NULL
 );
