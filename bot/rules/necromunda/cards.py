@@ -97,7 +97,11 @@ def split_line(text: str) -> tuple[str, list[str], str]:
     """What comes before a run of bare values, the values, and what follows."""
     if not (run := _RUN.search(text)):
         return "", [], text
-    return text[: run.start()].strip(" \t\n,;|:"), re.findall(_VALUE, run[0]), text[run.end() :]
+    values, after = re.findall(_VALUE, run[0]), text[run.end() :]
+    # The last number of "... 7+ 7+, 5+ save" belongs to the word after it.
+    if after.startswith(" ") and any(map(stat_named, split_extras(after)[:1])):
+        after = f", {values.pop()}{after}"
+    return text[: run.start()].strip(" \t\n,;|:"), values, after
 
 
 def split_extras(text: str) -> list[str]:

@@ -36,7 +36,7 @@ def bottle_tests(scene: Scene, table: Table) -> None:
             label = f"Bottle test for {gang.name}, d6 + {down} down, no more than the crew of {size}"
             if not table.roll(Check(Dice(1, 6, down), size, under=True), label, left[0]):
                 gang.bottled = Bottled.BY_TEST
-                table.say(f"{gang.name} has bottled out. From the next End phase, its fighters may run.")
+                table.say(f"{gang.name} have bottled out. From the next End phase, their fighters may run.")
 
 
 @step("Test whether a fighter of a bottled gang stays")
@@ -68,10 +68,10 @@ def bottle(scene: Scene, table: Table, who: Fighter) -> None:
     check_started(scene)
     gang = gang_of(scene, who)
     if gang.bottled:
-        raise Refusal(f"{gang.name} has already bottled out. It can `/necromunda flee` as a round starts.")
+        raise Refusal(f"{gang.name} have already bottled out. They can `/necromunda flee` as a round starts.")
     gang.bottled = Bottled.BY_CHOICE
-    table.title(f"{gang.name} bottles out by choice")
-    table.say("Each End phase, its fighters pass a Cool check or leave. If the gang flees, it loses.")
+    table.title(f"{gang.name} bottle out by choice")
+    table.say("Each End phase, their fighters pass a Cool check or leave. If the gang flees, it loses.")
 
 
 @action(
@@ -84,10 +84,10 @@ def flee(scene: Scene, table: Table, who: Fighter) -> None:
     if not gang.bottled:
         raise Refusal("Only a gang that has bottled out can flee. `/necromunda bottle` does so by choice.")
     if gang.activated:
-        raise Refusal(f"A gang flees before its first activation of a round, and {gang.name} has acted.")
+        raise Refusal(f"A gang flees before its first activation of a round, and {gang.name} have acted.")
     if not (going := [one for one in scene.characters if one.side == gang.name and on_board(one)]):
-        raise Refusal(f"{gang.name} has nobody left to flee.")
-    table.title(f"{gang.name} flees the battle")
+        raise Refusal(f"{gang.name} have nobody left to flee.")
+    table.title(f"{gang.name} flee the battle")
     for fighter in going:
         _leave(scene, fighter)
     if gang.bottled is Bottled.BY_CHOICE:
@@ -112,7 +112,7 @@ def battle_ends(scene: Scene, table: Table) -> None:
     table.title("The battle is over")
     holding = [gang for gang in both if remaining(scene, gang)]
     if len(holding) == 1:
-        label = f"{holding[0].name} holds the train, for D3 more points"
+        label = f"{holding[0].name} hold the train, for D3 more points"
         holding[0].bonus = table.roll(D3, label, crew(scene, holding[0])[0])
     quitters = [gang for gang in both if _ran_by_choice(scene, gang)]
     if len(quitters) == 1:

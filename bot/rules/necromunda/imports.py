@@ -78,8 +78,8 @@ class _Crew:
         try:
             cards.read_extra(changes, item)
         except Refusal as refusal:
-            # Brackets with no number in them hold a variant's name, and no profile.
-            if re.search(r"\(.*\d|^(?!title )[^(]*\d", item) and not isinstance(refusal, UnknownExtra):
+            # A faulty figure is a mistake to mend. "Autogun (reclaimed)" is only kit with no rules.
+            if re.search(r"\d", item) and not isinstance(refusal, UnknownExtra):
                 raise
             self.ignored.append(item)
         if len(changes.weapons) > MOST_WEAPONS:
@@ -158,7 +158,7 @@ def _header_delimiter(line: str) -> str:
 
 
 def _read_table(lines: list[str], start: int, delimiter: str) -> Import:
-    crew = _Crew(ignored=[tidy(line.strip(_DELIMITERS + '" ')) for line in lines[:start] if fold(line)])
+    crew = _Crew(ignored=[_title(line) for line in lines[:start] if fold(line)])
     rows = _rows("\n".join(lines[start:]), delimiter)
     headings = next(rows)[1]
     with _at(f"Line {start + 1}"):
@@ -206,6 +206,10 @@ def _read_row(crew: _Crew, columns: list[Stat | str | None], cells: list[str]) -
     crew.add(row.get("name", ""), stats, kit, row.get("type", ""), row.get("gang", ""))
 
 
+def _title(line: str) -> str:
+    return tidy(line.strip(_DELIMITERS + '" '))
+
+
 def _is_words(cell: str) -> bool:
     return any(character.isalpha() for character in cell)
 
@@ -230,7 +234,7 @@ def _read_lines(lines: list[str]) -> Import:
             elif cards.split_line(text)[1] or (crew.recruits and fold(text)):
                 crew.recruits.append(_read_line(text))
             elif fold(text):
-                crew.ignored.append(tidy(line))
+                crew.ignored.append(_title(line))
     return crew.finish()
 
 

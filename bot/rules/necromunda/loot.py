@@ -35,7 +35,7 @@ class Effect(StrEnum):
 
 
 _EFFECTS = {
-    Effect.CARGO: (-1, "dump three units of cargo"),
+    Effect.CARGO: (-1, "dump 3 cargo"),
     Effect.FASTER: (0, "speed the train up"),
     Effect.SLOWER: (0, "slow the train down"),
     Effect.CANNON: (-2, "fire a cannon"),
@@ -83,21 +83,22 @@ def _console_at(scene: Scene, who: Fighter) -> Console | None:
 
 
 def _console_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
-    if not _console_at(scene, who):
+    if not (here := _console_at(scene, who)):
         return
-    for effect, (difficulty, purpose) in _EFFECTS.items():
-        label = f"{purpose.capitalize()} (needs {who.sheet.intelligence - difficulty})"
+    exposed = not all(one.hidden for one in hazards.on_the_engine(scene))
+    for effect, (_, purpose) in _EFFECTS.items():
+        label = purpose.capitalize()
         if effect is Effect.CANNON:
             guns = [Gun(CANNON, cannon.place, who) for cannon in working_cannons(scene)]
             for target in {one.id: one for gun in guns for one in gun.targets(scene)}.values():
                 yield Offer(f"{label} at {target}", {"effect": effect.value, "target": target})
-        elif effect is not Effect.STEAM or not all(one.hidden for one in hazards.on_the_engine(scene)):
+        elif not _pointless(scene, here, effect, None) and (effect is not Effect.STEAM or exposed):
             yield Offer(label, {"effect": effect.value})
 
 
 @action(
     "Work a console with an Intelligence check",
-    label="Use the console",
+    label="Console",
     rule="console",
     offers=_console_offers,
 )

@@ -89,10 +89,11 @@ def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
         except Refusal:
             continue
         far = inches(route(scene, place_of(who), goal))
-        label = goal.name[0].upper() + goal.name[1:]
+        label = goal.name.removeprefix("the ")
+        label = label[0].upper() + label[1:]
         yield Offer(label if loose(scene) else f'{label} ({far}")', {"to": typed})
         if is_prize(typed) and far > who.sheet.movement and not loose(scene):
-            yield Offer(f'{label} ({far}"), moving twice', {"to": typed, "twice": True})
+            yield Offer(f'{label} ({far}"), both actions', {"to": typed, "twice": True})
     if who.zone is Zone.ROOF:
         yield Offer("Jump down to the side", {"to": "side", "jump": True})
 
@@ -113,7 +114,7 @@ def move(
 ) -> None:
     """Ruling: inches that one Move cannot use carry into the next, or no Movement of 5" could climb 3"."""
     activation = spend(scene, table, who, MOVE)
-    goal, level = find_goal(scene, who, f"{to} {car or ''}".strip()), Zone(via) if via else None
+    goal, level = find_goal(scene, who, to, car), Zone(via) if via else None
     legs = _set_out(scene, who, goal, level, jump)
     if not (checks or loose(scene)):
         raise Refusal("Leaps are always rolled while turns are strict. Leave out checks.")

@@ -119,15 +119,15 @@ def run(scene: Scene, table: Table, who: Fighter) -> None:
 
 def _done_offers(scene: Scene, who: Fighter) -> list[Offer]:
     if loose(scene) or not ready(scene):
-        return [Offer(f"End the round for {who.side}")]
-    one = [] if _must_run(who) else [Offer(f"{who} is done")]
-    everyone = Offer(f"All of {who.side} are done for the round", {"everyone": True})
+        return [Offer("The whole gang")]
+    one = [] if _must_run(who) else [Offer(f"{who}")]
+    everyone = Offer("The rest of the gang too", {"everyone": True})
     return [*one, everyone] if ready(scene, who.side)[1:] else one
 
 
 @action(
     "End a fighter's activation early, or pass",
-    label="End activation",
+    label="Done",
     rule="activations",
     odds=False,
     acts=Acts.ONCE,
@@ -153,8 +153,8 @@ def done(
         activate(scene, table, who).spent = ACTIONS
     whole_gang = everyone or loose(scene)
     if not (passing := ready(scene, who.side) if whole_gang else [who]):
-        raise Refusal(f"{who.side} is already done for this round.")
-    table.say(f"{who.side} is done for this round." if whole_gang else f"{who} is done.")
+        raise Refusal(f"{who.side} are already done for this round.")
+    table.say(f"{who.side} are done for this round." if whole_gang else f"{who} is done.")
     for fighter in passing:
         fighter.sheet.ready = False
         if _must_run(fighter) and not loose(scene):

@@ -124,11 +124,15 @@ def caskets_by_distance(scene: Scene, who: Fighter) -> list[int]:
     return sorted(stocked, key=lambda car: (abs(car - who.car), train.is_high(scene, car)))
 
 
-def find_goal(scene: Scene, who: Fighter, typed: str) -> Goal:
+def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None) -> Goal:
     """The place or fighter that `typed` names. A fighter's exact name wins over a place's."""
     words = [word for word in fold(typed).split() if word not in _FILLER]
     a_place = all(word.isdecimal() or word in (*_LEVELS, *_ENDS, *_LANDMARKS) for word in words)
-    if not typed.strip():
+    if car:
+        if not a_place:
+            raise Refusal(f"Give a fighter or a car, but not both. {_HOW_TO_NAME}")
+        words.append(str(car))
+    elif not typed.strip():
         raise Refusal(f"Say where to. {_HOW_TO_NAME}")
     if words and a_place and not any(same_name(other.name, typed) for other in scene.seen()):
         goal = _place_goal(scene, who, words)

@@ -27,7 +27,7 @@ def _layout_offers(scene: Scene, who: Fighter | None) -> list[Offer]:
 
 @action(
     "Lay out the train: typed, or a random legal one",
-    label="Lay out a new train",
+    label="New layout",
     rule="battlefield",
     gm=True,
     odds=False,
@@ -75,10 +75,8 @@ def _deploy_offers(scene: Scene, who: Fighter) -> list[Offer]:
     state = scene.state
     if state.first_choice not in ("", who.side):
         return [Offer(f"On car {home(scene, gang_of(scene, who))}" if state.forward else "On the car left")]
-    hedge = "" if state.first_choice else ", if you win the roll-off"
-    return [
-        Offer(f"On car {car}{hedge}", {"car": car}) for car in train.cars_with(scene.cars, train.DEPLOYMENT)
-    ]
+    hedge = "" if state.first_choice else ", given the choice"
+    return [Offer(f"Car {car}{hedge}", {"car": car}) for car in train.cars_with(scene.cars, train.DEPLOYMENT)]
 
 
 @action(
@@ -103,18 +101,18 @@ def deploy(
             "Deployment needs two gangs in the open. The other joins with Join or `/character add`."
         )
     if gang.deployed:
-        raise Refusal(f"{gang.name} has deployed, and is waiting for {other.name}.")
+        raise Refusal(f"{gang.name} have deployed, and are waiting for {other.name}.")
     if car and car not in choices:
         raise Refusal(f"Car {car} is not a deployment carriage. Choose car {listed(choices, 'or')}.")
     if car and state.forward and car != home(scene, gang):
-        raise Refusal(f"{other.name} has taken car {car}. Yours is car {home(scene, gang)}.")
+        raise Refusal(f"{other.name} have taken car {car}. Yours is car {home(scene, gang)}.")
 
-    table.title(f"{gang.name} deploys")
+    table.title(f"{gang.name} deploy")
     gang.deployed = True
     if _first_choice(scene, table) is gang:
         _take(scene, table, gang if car in (None, choices[0]) else other)
     elif not state.forward:
-        table.say(f"{gang.name} will take the carriage that {other.name} leaves.")
+        table.say(f"{gang.name} will take the carriage that {other.name} leave.")
     if other.deployed:
         table.next_round()
     else:
@@ -126,14 +124,14 @@ def _first_choice(scene: Scene, table: Table) -> Gang:
     if not (winner := next((gang for gang in gangs(scene) if gang.name == state.first_choice), None)):
         winner = roll_off(scene, table, "Roll-off")
         state.first_choice = winner.name
-        table.say(f"{winner.name} has first choice of carriage.")
+        table.say(f"{winner.name} have first choice of carriage.")
     return winner
 
 
 def _take(scene: Scene, table: Table, forward: Gang) -> None:
     scene.state.forward = forward.name
     line_up(scene)
-    table.say(f"{listed(f'{gang.name} takes car {home(scene, gang)}' for gang in gangs(scene))}.")
+    table.say(f"{listed(f'{gang.name} take car {home(scene, gang)}' for gang in gangs(scene))}.")
 
 
 def prepare(scene: Scene, table: Table) -> None:

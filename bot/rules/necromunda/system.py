@@ -164,7 +164,7 @@ class Necromunda(System[Sheet, State]):
         return view.notes(scene)
 
     def speed_text(self, scene: Scene, speed: int) -> str:
-        return f"Speed {speed}" if speed else "a Speed not yet rolled"
+        return f"Speed {speed}" if speed else "Speed not set"
 
     def fittings(self, scene: Scene, car: Car) -> tuple[Fitting, ...]:
         return view.fittings(scene, car)

@@ -29,7 +29,7 @@ def allowances(scene: Scene) -> str:
     def allowance(gang: Gang) -> str:
         extra = extra_cards(scene, gang)
         cards = f"{CHOSEN} chosen{f' and {extra} at random' if extra else ''}"
-        return f"{gang.name} ({crew_value(scene, gang)} credits) has {cards}"
+        return f"{gang.name} ({crew_value(scene, gang)} credits) get {cards}"
 
     return f"Tactics cards: {'; '.join(map(allowance, gangs(scene)))}."
 
@@ -71,7 +71,7 @@ def tactics(
     else:
         table.whisper(allowances(scene))
     if who.owner not in (None, table.caller.user):
-        table.whisper(f"{gang.name} holds {counted(len(gang.hand), 'card')}, which only their player sees.")
+        table.whisper(f"{gang.name} hold {counted(len(gang.hand), 'card')}, which only their player sees.")
     elif gang.hand:
         hand = (f"{number}. {name or '(name not exported)'}" for number, name in enumerate(gang.hand, 1))
         table.whisper(f"Your cards: {'; '.join(hand)}")
@@ -90,7 +90,7 @@ def _note(scene: Scene, table: Table, gang: Gang, typed: str) -> None:
             f"That is {counted(len(names), 'card')}, and you may hold {allowed}. {allowances(scene)}"
         )
     gang.hand = names
-    table.title(f"{gang.name} holds {counted(len(names), 'tactics card')}, face down")
+    table.title(f"{gang.name} hold {counted(len(names), 'tactics card')}, face down")
     table.note(allowances(scene))
 
 
@@ -102,5 +102,5 @@ def _play(table: Table, gang: Gang, typed: str) -> None:
         raise Refusal("That does not name one card in the hand. `/necromunda tactics` shows it, numbered.")
     gang.hand.remove(found[0])
     gang.played.append(found[0])
-    table.title(f"{gang.name} plays a tactics card{found[0] and f': {found[0]}'}")
+    table.title(f"{gang.name} play a tactics card{found[0] and f': {found[0]}'}")
     table.note("Apply its effect yourselves, with modifier or the /gm commands.")

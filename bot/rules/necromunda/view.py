@@ -106,8 +106,6 @@ def _battle_notes(scene: Scene) -> list[str]:
     lines = [f"Score: {score_line(scene)}"] if gangs(scene) else []
     if state.activation:
         lines.append(f"{scene.character(state.activation.who)} has one action left")
-    elif state.turn and not loose(scene):
-        lines.append(f"Ready: {listed(ready(scene, state.turn), most=5)}")
     if bottled := [gang.name for gang in gangs(scene) if gang.bottled]:
         lines.append(f"Bottled out: {listed(bottled)}")
     if limit:

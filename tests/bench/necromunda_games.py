@@ -1,0 +1,119 @@
+"""Seeded games of Necromunda between the two ready-made crews, under one simple policy.
+
+python -m tests.bench.necromunda_games [GAMES] [PRESET]
+"""
+
+import sys
+from dataclasses import dataclass
+from random import Random
+from statistics import mean, quantiles
+
+from bot.rules import engine
+from bot.rules.actions import Call
+from bot.rules.files.scenario import preset_scene
+from bot.rules.necromunda import SYSTEM
+from bot.rules.necromunda.gangs import gangs, is_out, points
+from bot.rules.necromunda.muster import home
+from bot.rules.necromunda.sheet import Status
+from bot.rules.refusal import Refusal
+from bot.rules.scene import Zone
+from bot.rules.table import Caller
+
+LONGEST = 200
+
+POLICY = (
+    ("run", {}),
+    ("stand", {}),
+    ("climb-back", {}),
+    ("cargo", {}),
+    ("coup-de-grace", {}),
+    ("fight", {}),
+    ("shoot", {}),
+    ("move", {"to": "casket"}),
+    ("reload", {}),
+    ("done", {}),
+)
+"""A fighter takes the first of these that is legal."""
+
+
+@dataclass
+class Record:
+    scene: object
+    activations: int
+    lost_to_hazards: int
+
+    @property
+    def winner(self):
+        return next((gang for gang in gangs(self.scene) if f"to {gang.name}" in self.scene.result), None)
+
+    @property
+    def left_behind(self):
+        gone = [who.sheet.status for who in self.scene.characters if who.zone is Zone.GONE]
+        return sum(status not in (Status.FLED, Status.OUT_OF_ACTION) for status in gone)
+
+
+def act(scene, who, rng):
+    for name, args in POLICY:
+        try:
+            return engine.run(SYSTEM, scene, [Call(name, who.id, args)], Caller(), rng)
+        except Refusal:
+            continue
+    raise AssertionError(f"{who} is up, and can do nothing")
+
+
+def hazard_victims(lines):
+    """How many go Out of Action between a hazard's name and the end of its post."""
+    texts = [line.text for line in lines]
+    start = next((index for index, text in enumerate(texts) if text.startswith("Hazard: ")), len(texts))
+    return sum(" is out of the battle." in text for text in texts[start:])
+
+
+def play(seed, preset="default"):
+    """The roll-off's winner takes the forward carriage, so each crew has each carriage about equally."""
+    rng = Random(seed)
+    scene = preset_scene(SYSTEM, preset, rng)
+    for crew in list(SYSTEM.crews)[: 2 - len(gangs(scene))]:
+        add = Call("character add", None, {"name": crew, "sheet": crew})
+        scene = engine.run(SYSTEM, scene, [add], Caller(), rng).scene
+    result = engine.run(SYSTEM, scene, [Call("gm next")], Caller(), rng)
+    activations, lost = 0, hazard_victims(result.lines)
+    while not result.scene.result and result.scene.round < LONGEST:
+        activations += result.scene.state.activation is None
+        result = act(result.scene, SYSTEM.up(result.scene)[0], rng)
+        lost += hazard_victims(result.lines)
+    return Record(result.scene, activations, lost)
+
+
+def report(records):
+    def share(test):
+        return f"{100 * mean(map(test, records)):.1f}%"
+
+    def spread(values):
+        cuts = quantiles(values, n=10)
+        return f"median {cuts[4]:.0f}, 8 games in 10 from {cuts[0]:.0f} to {cuts[8]:.0f}, most {max(values)}"
+
+    def average(count):
+        return f"{mean(map(count, records)):.2f} a game"
+
+    yield f"Games: {len(records)}, of which {sum(not one.scene.result for one in records)} did not end"
+    yield f"Rounds: {spread([one.scene.round for one in records])}"
+    yield f"Activations: {spread([one.activations for one in records])}"
+    for car in sorted(home(records[0].scene, gang) for gang in gangs(records[0].scene)):
+        wins = share(lambda one, car=car: bool(one.winner) and home(one.scene, one.winner) == car)
+        yield f"Won from car {car}: {wins}"
+    yield f"Drawn: {share(lambda one: not one.winner)}"
+    for crew in SYSTEM.crews:
+        yield f"Won by {crew}: {share(lambda one, crew=crew: bool(one.winner) and one.winner.name == crew)}"
+    yield f"Points: {average(lambda one: sum(points(one.scene, gang) for gang in gangs(one.scene)))}"
+    yield f"Cargo thrown: {average(lambda one: sum(gang.cargo for gang in gangs(one.scene)))}"
+    yield f"Fighters lost: {average(lambda one: sum(map(is_out, one.scene.characters)))}"
+    yield f"  taken out by a hazard: {average(lambda one: one.lost_to_hazards)}"
+    yield f"  left behind: {average(lambda one: one.left_behind)}"
+
+
+def main(games="1000", preset="default"):
+    print(*report([play(seed, preset) for seed in range(int(games))]), sep="\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
