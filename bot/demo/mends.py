@@ -45,6 +45,8 @@ PATCHES = {
         "let correction = null;": f"let correction = null;{_WATCH_THE_READER}",
         '<= 1 ? "bottom"': '<= 1 || following() ? "bottom"',
     },
+    # The list of a command's options leaves out what each is for.
+    "/commands.js": {'"command-suggestion-ellipsis", "…"': '"command-suggestion-meta", value.description'},
     "/preview.css": {
         # An option's padding is counted into its width, which clips what is typed.
         "max-width: 220px; min-height: 24px;": "max-width: 220px; min-height: 20px; box-sizing: content-box;",
