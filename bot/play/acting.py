@@ -163,7 +163,7 @@ class NextRound(Order, frozen=True):
         if not draft.work.outcome.reply and rider.visit.message is None:
             elsewhere = "" if rider.visit.channel in draft.work.outcome.posted else f" in <#{draft.home}>"
             draft.say(
-                aside=f"-# The train rolls on{elsewhere}." if not rider.scene.result else "-# Game over."
+                aside=f"-# On to the next round{elsewhere}." if not rider.scene.result else "-# Game over."
             )
 
 
@@ -186,7 +186,7 @@ class Undo(Order, frozen=True):
             raise Refusal("Undo takes back 1 action or more.")
         undone: list[Line] = []
         for done in range(self.steps):
-            if not (revision := train.running.undo_to):
+            if not (revision := train.running.undo_to or 0):
                 left = f"only {counted(done, 'action')}" if done else "nothing"
                 raise Refusal(f"There is {left} to undo.")
             undone += journal.page(work.tx, train.id, revision + 1).lines[:1]
@@ -195,7 +195,7 @@ class Undo(Order, frozen=True):
         train.scene = snapshots.unpack(work.systems, page.snapshot)
         train.system = work.systems[train.scene.system]
         train.running.round_due = work.now + (train.running.every or 0)
-        for channel in posts.cancel_unsent(work.tx, train.id):
+        for channel in posts.cancel_unsent(work.tx, train.id, revision):
             draft.post(channel, Body(), board=True)
         draft.cancel_question()
         told = [Line(line.text, Style.NOTE) for line in undone if not line.secret]

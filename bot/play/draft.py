@@ -29,12 +29,15 @@ class Draft:
         """Play one whole action, which undo can take back. `act` puts an Act button under its result."""
         train = self.train
         self.begin_action()
+        secretive = any(engine.names_hidden(train.system, train.scene, call) for call in calls)
         result = engine.run(train.system, train.scene, calls, caller, self.work.rng)
         first, *rounds = self._accept(result)
         question = train.running.question
         if first or (question and not rounds):
             body = Body(first, [] if rounds else result.suggestions, act=act and not rounds)
-            self.post(self.channel, body, question=None if rounds else question, reply=True)
+            # Discord lets anyone read the options of a command that was answered in public.
+            discreet = secretive or result.whispers
+            self.post(self.channel, body, question=None if rounds else question, reply=not discreet)
         self._announce(rounds, result.suggestions)
 
     def answer(self, key: str, *, asking: bool = True) -> None:
@@ -168,8 +171,6 @@ class Draft:
         if call := handover.hand_over(work, train, self.rider):
             self.post(self.channel, call)
         work.outcome.redrawn.update(posts.touch_boards(work.tx, train.id))
-        if (reply := work.outcome.reply) and reply.board:
-            reply.version += 1
         self.save(snapshot)
 
     def save(self, snapshot: bytes | None = None) -> None:

@@ -127,6 +127,7 @@ class Action:
     odds: bool = True
     acts: Acts = Acts.EACH
     offers: Offers | None = None
+    aim: str = ""
 
     @cached_property
     def _declared(self) -> list[inspect.Parameter]:
@@ -181,18 +182,20 @@ def action(
     odds: bool = True,
     acts: Acts = Acts.EACH,
     offers: Offers | None = None,
+    aim: str = "",
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare something that a user can do.
 
     `name` is the subcommand's, and `label` the menu's; both default to the function's name. `rule` is
     its entry in the rulebook. `gm` keeps it from players. Without `offers`, a menu tries every value of
-    each required option that is a choice or a character.
+    each required option that is a choice or a character. `aim` says what its chance is of, where the name
+    does not: "to catch hold".
     """
 
     def declare(play: Callable[..., None]) -> Action:
         called = name or play.__name__.strip("_").replace("_", "-")
         shown = label or called.replace("-", " ").capitalize()
-        return Action(play, called, help, shown, rule, gm, odds, acts, offers)
+        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim)
 
     return declare
 

@@ -143,3 +143,5 @@ class Board:
     """Short lines on the state of play: the score, a countdown, what lies ahead."""
     track: Track | None = None
     result: str = ""
+    calm: bool = False
+    """The hazard is one that does nothing."""

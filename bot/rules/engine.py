@@ -11,6 +11,7 @@ from bot.rules import cars, director, roster, rounds, secrecy
 from bot.rules.actions import Action, Call
 from bot.rules.events import Line, Question, Style, Suggestion
 from bot.rules.refusal import Refusal
+from bot.rules.scene import Character
 from bot.rules.system import AnyScene, AnySystem
 from bot.rules.table import Caller
 from bot.rules.tape import Asked, BadAnswer, Entry, LiveTable, Mismatch
@@ -72,6 +73,15 @@ def resume(
     playing = _Run(system, scene, pending.calls, pending.caller, rng, asking)
     playing.step([*pending.tape, Entry(pending.label, answer)], pending.shown)
     return playing.finish()
+
+
+def names_hidden(system: AnySystem, scene: AnyScene, call: Call) -> bool:
+    """Whether a call's actor, or a character among its arguments, is hidden and stays so."""
+    if call.name == director.reveal.name:
+        return False
+    parameters = repertoire(system)[call.name].parameters.values()
+    named = [call.who, *(call.args.get(one.name) for one in parameters if one.kind is Character)]
+    return any(who.hidden and who.id in named for who in scene.characters)
 
 
 def public(refusal: Refusal, caller: Caller) -> Refusal:

@@ -38,17 +38,22 @@ def event_for(system: AnySystem, scene: AnyScene, round: int) -> Hazard | None:
     return None
 
 
+def is_calm(system: AnySystem, scene: AnyScene) -> bool:
+    """Whether this round's hazard is one that does nothing."""
+    rows = (row for row in (*scene.events, *table_of(system, scene).rows) if row.name == scene.hazard)
+    return not any(row.speed or row.conditions or row.rule for row in rows)
+
+
 def roll_hazard(scene: AnyScene, table: Table) -> Hazard:
     hazards = table_of(table.system, scene)
-    house = table.system.house_hazards and not scene.hazards
-    label = f"Rolling {hazards.dice}{' on the house-rule table' if house else ''}"
-    return row_for(hazards, table.roll(Dice.parse(hazards.dice), label))
+    return row_for(hazards, table.roll(Dice.parse(hazards.dice), f"Rolling {hazards.dice}"))
 
 
 def play_hazard(scene: AnyScene, table: Table, hazard: Hazard) -> None:
     system = table.system
     scene.hazard = hazard.name
-    table.say(f"Hazard: {hazard.name}", Style.HAZARD)
+    house = system.house_hazards and not scene.hazards and hazard in system.hazards.rows
+    table.say(f"Hazard: {hazard.name}{' (house rule)' * house}", Style.HAZARD)
     if hazard.text:
         table.say(hazard.text)
     if hazard.speed:
@@ -66,7 +71,8 @@ def play_hazard(scene: AnyScene, table: Table, hazard: Hazard) -> None:
         if (who.zone in hazard.zones if hazard.zones else who.zone.aboard) and system.exposed(scene, who)
     ]
     if reached and hazard.random:
-        reached = [table.pick(reached, hazard.name)]
+        # Were it to pass over those in sight, they would know that someone else was there.
+        reached = [table.pick([who for who in reached if not who.hidden] or reached, hazard.name)]
     if all(who.hidden for who in reached):
         table.say("It touches nobody.")
     for who in reached:
@@ -75,7 +81,7 @@ def play_hazard(scene: AnyScene, table: Table, hazard: Hazard) -> None:
 
 def _change_speed(scene: AnyScene, table: Table, hazard: Hazard) -> None:
     """A floor or ceiling stops the change; it never drags a train that is already past it."""
-    system, before = table.system, scene.speed
+    system, before = table.system, table.system.speed_now(scene, table)
     lowest = min(before, max(hazard.floor, system.speeds[0]))
     highest = max(before, min(hazard.ceiling, system.speeds[-1]))
     system.set_speed(scene, max(lowest, min(highest, before + hazard.speed)))

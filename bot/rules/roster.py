@@ -104,7 +104,7 @@ def _enlist(
         if all(recruit.sheet == recruits[0].sheet for recruit in recruits):
             table.note(system.sheet_text(first.sheet))
         if len({system.where(scene, who) for who in newcomers}) == 1:
-            table.say(f"{first if len(newcomers) == 1 else 'They'}: {system.where(scene, first)}.")
+            table.say(f"{f'{first} is' if len(newcomers) == 1 else 'They are'} {system.where(scene, first)}.")
 
 
 def _side(scene: AnyScene, table: Table, typed: str, owner: int | None) -> str:
@@ -179,13 +179,10 @@ def edit(
 
 @step("Take a character or a group out of the scene", name="character remove")
 def remove(scene: AnyScene, table: Table, who: Anyone) -> None:
+    table.system.leaving(scene, table, who)
     table.say(f"{who} leaves the scene.")
-    dismiss(table.system, scene, who)
-
-
-def dismiss(system: AnySystem, scene: AnyScene, who: Anyone) -> None:
     scene.characters.remove(who)
-    system.left(scene, who)
+    table.system.left(scene, who)
 
 
 def describe(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:

@@ -121,6 +121,9 @@ class System(ABC, Generic[SheetT, StateT]):
     def joined(self, scene: Scene[SheetT, StateT], table: Table, who: Character[SheetT]) -> None:
         """`who` has just been added, and placed if they chose a spot. This may refuse them."""
 
+    def leaving(self, scene: Scene[SheetT, StateT], table: Table, who: Character[SheetT]) -> None:
+        """Someone wants `who` removed. This may refuse."""
+
     def left(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> None:
         """`who` has just been removed: forget every reference to them."""
 
@@ -153,6 +156,10 @@ class System(ABC, Generic[SheetT, StateT]):
         """The GM heals `amount` of `harm_unit`, or everything."""
 
     # The train
+
+    def speed_now(self, scene: Scene[SheetT, StateT], table: Table) -> int:
+        """The speed that a hazard is about to change. A system that starts without one settles it here."""
+        return scene.speed
 
     def set_speed(self, scene: Scene[SheetT, StateT], speed: int) -> None:
         scene.speed = speed

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules import secrecy
 from bot.rules.board import Board, CarView
 from bot.rules.cars import car_name
+from bot.rules.hazards import is_calm
 from bot.rules.system import AnyScene, AnySystem
 
 
@@ -36,4 +37,5 @@ def board_of(system: AnySystem, scene: AnyScene) -> Board:
         notes=tuple(note for note in (*notes, *system.notes(scene)) if not secrecy.is_secret(note)),
         track=system.track(scene),
         result=scene.result,
+        calm=is_calm(system, scene),
     )

@@ -63,7 +63,7 @@ def close(tx: Tx, id: int, now: float) -> None:
 
 
 def find(tx: Tx, server: int, channel: int, parent: int | None) -> int | None:
-    """A channel's own train; else, in a thread, its parent's; else the one that the server shares."""
+    """The nearest train wins: the channel's, a thread's parent's, then the server's."""
     (id,) = tx.execute(
         "SELECT coalesce((SELECT train FROM bindings WHERE channel = ?),"
         " (SELECT train FROM bindings WHERE channel = ?), (SELECT shared_train FROM servers WHERE id = ?))",

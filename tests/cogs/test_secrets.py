@@ -36,7 +36,8 @@ async def test_a_hidden_ambusher_is_nowhere_until_revealed(club):
 
     assert "[GM] Xyzzy joins" in (await (await club.gm.do("train log")).file()).decode()
     assert "Hidden: Xyzzy" in (await club.gm.do("train show")).private
-    assert "Xyzzy appears" in (await club.gm.do("gm reveal", who="xyz")).public
+    revealed = await club.gm.do("gm reveal", who="xyz")
+    assert "Xyzzy appears" in revealed.public
     assert "Xyzzy" in text_of(live_boards(club)[0])
 
 
@@ -74,3 +75,12 @@ async def test_what_a_timed_round_does_to_the_hidden_reaches_the_gm_once_with_th
     assert not (await club.ann.do("train show")).private
     assert "Xyzzy" in (await club.gm.do("gm pause")).private
     assert not (await club.gm.do("gm resume")).private
+
+
+async def test_a_command_that_names_the_hidden_is_never_answered_in_public_where_its_options_would_show(club):
+    await ambush(club)
+    await club.gm.do("gm place", who="Ada", car=3, zone="roof")
+    reply = await club.gm.do("deadlands attack", who="Xyzzy", target="Ada", modifier=20, dice=[3, 2, 5, 3, 5])
+    assert reply.result.ephemeral
+    assert "Soak" in reply.public
+    assert "Xyzzy" not in reply.public

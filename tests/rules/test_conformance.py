@@ -17,7 +17,7 @@ from bot.rules.menu import menu
 from bot.rules.odds import BRANCHES, branches, odds, sample
 from bot.rules.refusal import Refusal
 from bot.rules.roster import describe
-from bot.rules.scene import Hazard
+from bot.rules.scene import Hazard, Zone
 from tests.dice import ScriptedDice
 from tests.rules.game import ANN, Game
 from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, system_in
@@ -167,3 +167,11 @@ def test_every_hazard_rule_plays_as_a_scenario_event(system):
         game = populated(system, 0)
         game.scene.events = [Hazard(round=1, name="Trouble", rule=rule.name)]
         assert "Hazard: Trouble" in game.next_round()
+
+
+def test_a_hazard_that_picks_one_victim_never_passes_over_everyone_in_sight(system):
+    rule = next(rule for rule in system.hazard_rules if rule.has_actor)
+    for seed in SEEDS:
+        game = populated(system, seed, lurker=True)
+        game.scene.events = [Hazard(round=1, name="Trouble", rule=rule.name, random=True, zones=list(Zone))]
+        assert "touches nobody" not in game.next_round()

@@ -69,7 +69,7 @@ def read_scenario(systems: Mapping[str, AnySystem], text: str, rng: Random) -> A
 def build(system: AnySystem, scenario: Scenario, rng: Random, text: str = "") -> AnyScene:
     """Set the scene up as a GM's commands would. Given the scenario's `text`, a refusal gives the line."""
     scene: AnyScene = Scene(system=system.key, title=tidy(scenario.title), state=system.state_type())
-    scene.speed, scene.hazards, scene.events = system.speeds[0], scenario.hazards, scenario.events
+    scene.hazards, scene.events = scenario.hazards, scenario.events
     cars = []
     for index, car in enumerate(scenario.cars):
         with at(text, "cars", index):
