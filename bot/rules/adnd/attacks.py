@@ -67,6 +67,7 @@ When = Annotated[int | None, Help("For a prepared shot: the segment to let fly o
     "Declare melee, closing in if the foe is within half your move",
     rule="multiple-attacks",
     offers=_offers(_melee_weapons),
+    aim="to hit with each blow",
 )
 def attack(
     scene: Scene,
@@ -85,7 +86,7 @@ def attack(
     blow = blow_of(scene, who, target, melee)
     verb = "attack" if declaring.heading_for(scene, who) == place_of(target) else "close with"
     working = f"{counted(who.sheet.attacks, 'attack')}: {_forecast(scene, blow)}"
-    declaring.declare(table, who, plan, f"{verb} {target} ({melee.weapon.name})", working)
+    declaring.declare(scene, table, who, plan, f"{verb} {target} ({melee.weapon.name})", working)
     if table.supposing:
         blow.strike(table)
 
@@ -94,6 +95,7 @@ def attack(
     "Declare missiles: darts fly on segments 3, 6 and 9, arrows and daggers on 4 and 8",
     rule="missile-timing",
     offers=_offers(_missiles),
+    aim="to hit with each shot",
 )
 def shoot(
     scene: Scene,
@@ -136,7 +138,7 @@ def prepare(scene: Scene, table: Table, who: Hero) -> None:
     if not (_missiles(who) or _boulders(who)):
         raise Refusal(f"{who} has no missile to prepare. Add `darts` or `bow` with `/character edit`.")
     plan = declaring.with_deed(scene, who, Prepare())
-    declaring.declare(table, who, plan, "prepare a shot", "Next round it can fly on segment 1.")
+    declaring.declare(scene, table, who, plan, "prepare a shot", "Next round it can fly on segment 1.")
 
 
 def _let_fly(
@@ -158,7 +160,7 @@ def _let_fly(
     when = f"segment{'s' * (len(segments) > 1)} {listed(segments)}" if segments else "their side's initiative"
     intent = f"hurl a boulder at {target}" if weapon.is_boulder else f"shoot at {target} ({weapon.name})"
     working = f"{'Prepared, on' if who.sheet.prepared else 'On'} {when}: {_forecast(scene, blow)}"
-    declaring.declare(table, who, plan, intent, working)
+    declaring.declare(scene, table, who, plan, intent, working)
     if table.supposing:
         blow.strike(table)
 

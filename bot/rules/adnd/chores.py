@@ -42,7 +42,7 @@ def aid(
         )
     plan = declaring.with_deed(scene, who, Aid(target.id))
     declaring.check_reach(scene, table, who, target)
-    declaring.declare(table, who, plan, f"aid {target}")
+    declaring.declare(scene, table, who, plan, f"aid {target}")
 
 
 @action("Declare a spell or anything else, for the GM to judge on its segment", odds=False, offers=typed_only)
@@ -59,10 +59,10 @@ def other(
         raise Refusal(f"Say what {who} does, in up to {DEED_LENGTH} characters.")
     when = f"segment {segment}" if segment else "their side's initiative"
     plan = declaring.with_deed(scene, who, Other(what, segment))
-    declaring.declare(table, who, plan, f"act on {when}", what)
+    declaring.declare(scene, table, who, plan, f"act on {when}", what)
 
 
 @action("Declare nothing this round, taking back whatever you had declared", rule="initiative")
 def wait(scene: Scene, table: Table, who: Hero) -> None:
     declaring.check_able(who)
-    declaring.declare(table, who, Plan(), "wait")
+    declaring.declare(scene, table, who, Plan(), "wait")

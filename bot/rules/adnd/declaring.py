@@ -20,13 +20,14 @@ def check_able(who: Hero) -> None:
         raise Refusal(f"{who} is {state}. The GM can bring them back with `/gm heal`.")
 
 
-def declare(table: Table, who: Hero, plan: Plan, intent: str, working: str = "") -> None:
+def declare(scene: Scene, table: Table, who: Hero, plan: Plan, intent: str, working: str = "") -> None:
     """A group's declarations take one line each."""
     if plan == who.sheet.plan and not table.supposing:
         raise Refusal(f"{who} has already declared that. It is played when the GM resolves the round.")
     replaced = who.sheet.deed not in (None, plan.deed)
     who.sheet.plan = plan
-    headline = f"{who} will {intent}{' instead' if replaced else ''}"
+    later = " next round" if scene.round and scene.state.resolved else ""
+    headline = f"{who} will {intent}{later}{' instead' if replaced else ''}"
     if who.group:
         table.say(f"{headline}. {working}".strip())
     else:
@@ -73,7 +74,7 @@ def check_reach(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
             f"{problem}, {feet} feet away, and half of {who}'s move is {half} feet. "
             "Get nearer with `/adnd move`, or use `/adnd shoot`."
         )
-    raise Refusal(f"{problem}, which is not where {who} will be. Declare `/adnd move` to there first.")
+    raise Refusal(f"{problem}, and {who} cannot simply walk there. Declare `/adnd move` first.")
 
 
 def check_target(who: Hero, target: Hero) -> None:

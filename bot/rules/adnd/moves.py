@@ -127,6 +127,6 @@ def _declare(scene: Scene, table: Table, who: Hero, end: Place, modifier: int) -
     plan = Plan(Move(scene.car(end.car).id, end.zone, modifier), None if whole_round else sheet.deed)
     verb = legs[0].stunt if len(legs) == 1 and legs[0].stunt else "move"
     intent = f"board car {end.car}" if verb is Stunt.BOARD else f"{verb.replace('-', ' ')} to {end}"
-    declaring.declare(table, who, plan, intent, " ".join(told))
+    declaring.declare(scene, table, who, plan, intent, " ".join(told))
     if table.supposing and routes.travel(scene, table, who, legs, modifier) and rolls:
         table.aim(True)

@@ -31,14 +31,19 @@ def begin_round(scene: Scene) -> None:
 
 
 def end_round(scene: Scene, table: Table) -> None:
-    """Aid comes before the bleeding, and a last try at boarding before the train is gone."""
-    play_declarations(scene, table)
+    """Aid comes before the bleeding, and a last try at boarding before the train is gone.
+
+    Ruling: nobody acts twice in a round, so what is declared after it was resolved waits for the next.
+    """
+    if not scene.state.resolved:
+        play_declarations(scene, table)
     table.queue(aftermath)
 
 
 @step("See who bleeds and who is left behind")
 def aftermath(scene: Scene, table: Table) -> None:
-    """Ruling: a standing train leaves nobody behind."""
+    """Ruling: a standing train leaves nobody behind, and surprise that goes unused is lost."""
+    scene.state.surprise = None
     for who in scene.characters:
         if who.sheet.bleeding:
             table.queue(bleed, who)

@@ -196,7 +196,7 @@ def _on_the_move(rolls: Roller, way: _Way) -> None:
 
 
 def _from_below(rolls: Roller, *, unused: bool) -> None:
-    """Ruling: a plain failure repeats the step, and the cars part after the third."""
+    """Ruling: an ordinary miss only costs the round, and pulling the pin is what parts the cars."""
     scene, table, hero = rolls.scene, rolls.table, rolls.hero
     need_time(scene, table, hero)
     done = hero.sheet.stance.progress_of(Job.PIN_FROM_BELOW)
@@ -236,9 +236,7 @@ def _at_a_stand(rolls: Roller, title: str, method: Method | None, *, unused: boo
     table.aim(bool(result))
     if result.critical:
         table.outcome(hero, "is seriously injured")
-        table.say(
-            f"The cars close on {hero}: a serious injury, from lost fingers or a crushed hand to death."
-        )
+        table.say(f"The cars close on {hero}: a serious injury. It may cost fingers, a hand or a life.")
         table.note("Marshal: say how bad, with /gm hurt.")
     elif not result:
         table.say("The link and pins will not line up.")
@@ -249,7 +247,7 @@ def _part(scene: Scene, table: Table, gap: int) -> None:
     speed = scene.car(gap + 1).adrift = scene.speed_at(gap)
     table.say(f"The pin is out! The train parts behind car {gap}.")
     if speed:
-        table.note("The loose cars keep their riders and lose 10 mph a round (house rule).")
+        table.note("The loose cars fall back by 10 mph each round, riders and all (house rule).")
 
 
 def _open_gaps(scene: Scene, hero: Hero) -> list[int]:

@@ -83,7 +83,7 @@ def find_footing(scene: Scene, table: Table, hero: Hero, modifier: int = 0, why:
 
 
 def _next_roofs(scene: Scene, hero: Hero) -> dict[int, Zone]:
-    """The next roof, the top of the tender, or a flatcar's deck."""
+    """Where a roof leads: another roof, the coal, or a flatcar."""
     tops = {car: first_of(scene, car, Zone.ROOF, Zone.DECK) for car in neighbours(scene, hero.car)}
     return {car: top for car, top in tops.items() if top}
 

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.rules.deadlands import turns
+from bot.rules.deadlands import chips, turns
 from bot.rules.deadlands.sheet import CLIMBING, Job
 from bot.rules.deadlands.state import CREW_MUST_ROLL, CREW_ROLLS, LAST_CHANCE, STUNTS, Hero, Scene
 from bot.rules.deadlands.traits import Roller, roller
@@ -22,8 +22,9 @@ def need_able(scene: Scene, table: Table, hero: Hero) -> None:
     """The Shaken can only move. Before round 1 there are no turns to lose, so it holds nobody up."""
     turns.need_standing(hero)
     if hero.sheet.shaken and scene.round and not table.supposing:
-        way_out = "wait for next round" if hero.sheet.rallied == scene.round else "`/deadlands recover`"
-        raise Refusal(f"{hero} is Shaken and can only move. Use `/deadlands chip`, or {way_out}.")
+        way_out = "Wait for next round" if hero.sheet.rallied == scene.round else "Use `/deadlands recover`"
+        chip = ", or spend a `/deadlands chip`" if chips.purse_of(scene, hero).chips else ""
+        raise Refusal(f"{hero} is Shaken and can only move. {way_out}{chip}.")
 
 
 def need_place(scene: Scene, table: Table, hero: Hero, zones: tuple[Zone, ...], advice: str) -> None:

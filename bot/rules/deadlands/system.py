@@ -98,6 +98,8 @@ class Deadlands(System[Sheet, State]):
         chips.first_draw(scene, table, who)
 
     def changed(self, scene: Scene, table: Table, who: Hero) -> None:
+        if who.sheet.extra and who.sheet.wounds and not who.sheet.incapacitated:
+            raise Refusal(f"{who} is wounded, and one wound removes an Extra. `/gm heal` them first.")
         if who.sheet.unread:
             table.note(f"Ignored: {who.sheet.unread}.")
             who.sheet.unread = ""
@@ -115,6 +117,7 @@ class Deadlands(System[Sheet, State]):
         super().place(scene, who, spot)
         zone, who.zone, who.sheet.worked = who.zone, was, 0
         train.relocate(who, zone)
+        who.sheet.stance.footing = False
 
     def hurt(self, scene: Scene, table: Table, who: Hero, amount: int) -> None:
         harm.wound(scene, table, who, amount)

@@ -40,7 +40,7 @@ def recover(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -
     """For a table that acts out of order: this is the roll that their turn would start with."""
     _need_shaken(hero)
     if scene.round and hero.sheet.rallied == scene.round and not table.supposing:
-        raise Refusal(f"{hero}'s next Spirit roll comes next round. `/deadlands chip` works at any time.")
+        raise Refusal(f"{hero}'s next Spirit roll comes next round. Until then only a Fate Chip clears it.")
     hero.sheet.rallied = scene.round
     _roll_spirit(scene, table, hero, modifier)
 

@@ -1,4 +1,4 @@
-"""One activation a turn for the train, and one for each unit on the ground."""
+"""Activations: the train and every unit off it each get one a turn."""
 
 from bot.rules.hove import stock
 from bot.rules.hove.state import Deed, Scene, Unit

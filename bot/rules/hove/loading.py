@@ -35,6 +35,11 @@ def load(scene: Scene, table: Table, unit: Unit, *, car: CarNumber = None) -> No
         raise Refusal(f"{unit} is already aboard.")
     if units.hostile(scene, unit):
         raise Refusal(f"The train is held by {scene.state.holder}. {unit} must take it, with `/hove storm`.")
+    if strangers := units.strangers_aboard(scene, unit):
+        raise Refusal(
+            f"{strangers[0]} is aboard, and has no side. `/character edit` gives one: a friend can then "
+            "load, and a foe must `/hove storm`."
+        )
     _open_doors(scene, table, unit, Deed.LOAD)
     check_beside_train(scene, unit)
     placing.board(scene, unit, car)

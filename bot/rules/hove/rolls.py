@@ -14,7 +14,7 @@ MOST_CHANGE = 6
 
 
 def approach(speed: int, figure: int) -> int:
-    """Speed moves towards a figure by at most 6 a turn, and never below 0."""
+    """The new speed: up to 6 nearer the figure than the old, and 0 at the least."""
     return max(0, speed - MOST_CHANGE, min(figure, speed + MOST_CHANGE, limits.SPEED))
 
 

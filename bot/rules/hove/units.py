@@ -39,6 +39,13 @@ def hostile(scene: Scene, unit: Unit) -> bool:
     return bool(unit.side and scene.state.holder) and not loyal(scene, unit)
 
 
+def strangers_aboard(scene: Scene, unit: Unit) -> list[Unit]:
+    """Other players' passengers, from under whom this unit's side would take the train just by boarding."""
+    if scene.state.holder or not unit.side:
+        return []
+    return [other for other in passengers(scene) if other.owner != unit.owner]
+
+
 def enlist(scene: Scene, unit: Unit) -> None:
     """The first side aboard holds the train, and a passenger with no side joins it."""
     if unit.zone.aboard and not unit.hidden:
@@ -52,11 +59,11 @@ def driver(scene: Scene, table: Table) -> Unit | None:
         return None
     holder = scene.state.holder
     for unit in scene.seen():
-        if unit.owner == table.caller.user and (not holder or loyal(scene, unit)):
+        if unit.owner == table.caller.user and in_play(unit) and (not holder or loyal(scene, unit)):
             return unit
     if holder:
-        raise Refusal(f"The train is held by {holder}. Only that side and the umpire can run it.")
-    raise Refusal("You need a unit to run the train. Tap Join on the board, or use `/character add`.")
+        raise Refusal(f"The train is held by {holder}. Only its units in play and the umpire can run it.")
+    raise Refusal("You need a unit in play to run the train. Tap Join on the board, or use `/character add`.")
 
 
 def lose(table: Table, unit: Unit, figures: int) -> None:

@@ -47,7 +47,7 @@ def _jolt_roll(scene: Scene, who: Hero, modifier: int) -> Trial:
 
 
 def jolt_one(scene: Scene, table: Table, who: Hero, modifier: int = 0) -> None:
-    """As if hit once. Ruling: it is rolled at once, and adds nothing to the Round's tally."""
+    """As if hit once. Ruling: rolled on the spot, and left out of the Round's tally."""
     table.title(f"{who} is jolted")
     _stay_on(scene, table, who, _jolt_roll(scene, who, modifier))
 
@@ -69,7 +69,12 @@ def jolt_the_roof(scene: Scene, table: Table, but: Hero | None = None) -> None:
             table.queue(jolted, who)
 
 
-@action("A sudden stop or sharp turn: everyone on the roof rolls to stay on", rule="jolt", gm=True)
+@action(
+    "Brake hard or swerve, so that those on top must roll to stay there",
+    rule="jolt",
+    gm=True,
+    aim="to stay on",
+)
 def jolt(
     scene: Scene,
     table: Table,

@@ -16,8 +16,9 @@ _TAKE_IT = Choice("take", "Take the hit")
 
 
 def defends(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapon, total: int) -> bool:
-    """Wits + a defense knack against the attack's total, for an action die. Squads only take their hits."""
-    if table.supposing or weapon.profile.firearm or who.sheet.squad or not can_react(scene, who):
+    """An Active Defense. Ruling: squads only take their hits, and nobody parries what they cannot see."""
+    unanswerable = weapon.profile.firearm or attacker.hidden
+    if table.supposing or unanswerable or who.sheet.squad or not can_react(scene, who):
         return False
     rolls = {knack: _roll(scene, who, knack, attacker, weapon, total) for knack in _knacks(who)}
     choices = [

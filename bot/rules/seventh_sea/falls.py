@@ -78,7 +78,13 @@ def _run_over(scene: Scene, table: Table, who: Hero, direction: Direction | None
     return True
 
 
-@action("Make someone fall: the catch, the wheels, the Wound Check", name="fall", rule="fall", gm=True)
+@action(
+    "Make someone fall: the catch, the wheels, the Wound Check",
+    name="fall",
+    aim="to catch hold",
+    rule="fall",
+    gm=True,
+)
 def push_off(
     scene: Scene,
     table: Table,

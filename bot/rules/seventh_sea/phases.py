@@ -39,7 +39,7 @@ def next_phase(who: Hero) -> int:
 
 
 def _place_in_line(who: Hero) -> tuple[int, int]:
-    """Within a Phase, the higher sum of unspent dice goes first."""
+    """Ties on a Phase go to whoever's remaining dice add up to more."""
     return next_phase(who), -sum(who.sheet.action_dice)
 
 

@@ -33,7 +33,7 @@ def shelter(attacker: Hero, target: Hero, weapon: Weapon, free_raises: int) -> T
 
 
 def defense_rank(who: Hero, knack: Knack) -> int:
-    """On the roof, Footwork counts only up to the higher of Balance and Drive Carriage."""
+    """Balance or Drive Carriage, whichever is better, caps Footwork for someone on top."""
     sheet = who.sheet
     capped = knack is Knack.FOOTWORK and who.zone is Zone.ROOF
     return min(sheet.rank(knack), sheet.rank(sheet.roof_knack)) if capped else sheet.rank(knack)

@@ -67,7 +67,7 @@ def trial(
     modifier: int = 0,
     higher: bool = False,
 ) -> Trial:
-    """Roll Trait + knack and keep Trait. With no rank, dice do not explode and the TN is 5 higher.
+    """Roll Trait + knack and keep Trait. Untrained means +5 to the TN and no explosions.
 
     Ruling: a Brute squad makes every roll as it attacks, with a die per Brute, keeping its Threat.
     """

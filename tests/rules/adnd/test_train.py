@@ -121,7 +121,7 @@ def test_a_round_opens_with_2d6_on_the_table():
     for total, name in enumerate([*names, "Smoke", "Tunnel"], 2):
         told = game.next_round(dice=[total // 2, total - total // 2])
         assert f"Hazard: {name}" in told
-        assert "house-rule" in told
+        assert "(house rule)" in told
 
 
 @pytest.mark.rule("adnd/hazards")

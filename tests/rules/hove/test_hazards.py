@@ -12,7 +12,7 @@ NAMES = ["Line blocked", "Steam falls", *["Bad track"] * 2, *["Line clear"] * 5,
 @pytest.mark.parametrize(("total", "name"), list(enumerate(NAMES, 2)))
 def test_2d6_bring_a_hazard_while_the_train_moves(total, name):
     game = Game(SYSTEM, speed=10)
-    assert "house-rule table" in game.next_round(dice=[total // 2, total - total // 2])
+    assert "(house rule)" in game.next_round(dice=[total // 2, total - total // 2])
     assert game.scene.hazard == name
 
 

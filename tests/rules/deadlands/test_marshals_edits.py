@@ -1,0 +1,26 @@
+import pytest
+
+from bot.rules.deadlands import SYSTEM
+from bot.rules.refusal import Refusal
+from tests.rules.game import ANN, Game
+
+
+@pytest.fixture
+def game():
+    game = Game(SYSTEM)
+    game.add("Ada", "chips 0", by=ANN, car=4, zone="roof")
+    return game
+
+
+@pytest.mark.rule("deadlands/walk-roof")
+def test_someone_placed_on_another_roof_must_find_their_footing_again(game):
+    game.do("walk", by=ANN, dice=[5, 1])
+    game.do("gm place", "Ada", car=5)
+    assert "Agility" in game.do("walk", by=ANN, dice=[5, 1])
+
+
+@pytest.mark.rule("deadlands/damage")
+def test_no_edit_leaves_a_wounded_extra_standing(game):
+    game.do("gm hurt", "Ada", amount=2)
+    with pytest.raises(Refusal, match="one wound removes an Extra"):
+        game.do("character edit", "Ada", sheet="extra")
