@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.app import create_bot
 from bot.rules import options
+from bot.ui.help import rule_parts
 from cogs import SYSTEMS, all_cogs
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -68,8 +69,7 @@ def rules_page(system):
     ]
     for name, rule in system.rulebook.rules.items():
         lines += [f"## {rule.title}", "", f"`/rule {system.key}/{name}`", ""]
-        for origin, text in rule.parts:
-            lines += [f"**{origin.label}.** {text}", ""]
+        lines += [f"{part}\n" for part in rule_parts(rule)]
     return "\n".join(lines)
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from bot.rules.board import Board, CarView, Token, Turn
 from bot.rules.scene import Zone
+from bot.ui.picture import Picture
 from bot.ui.text import escape
 
+_TAKEN_IN_AT_A_GLANCE = 16
 # As emoji, the black suits vanish against Discord's dark theme.
 _TEXT_SUITS = str.maketrans({suit: f"{suit}\ufe0e" for suit in "♠♥♦♣"})
 
@@ -16,14 +18,24 @@ def train_text(board: Board) -> str:
     return f"**{escape(' · '.join(filter(None, state)))}**\n{escape(' · '.join(map(_car, board.cars)))}"
 
 
-def play_text(board: Board, numbers: Mapping[str, int]) -> str:
-    """The result, the turn order, the system's notes, and where everyone is, with their token's number."""
+def play_text(board: Board, picture: Picture | None) -> str:
+    """The result, the turn order, the system's notes, and everyone of whom the picture does not tell all."""
+    numbers = {name: number for number, name in picture.legend} if picture else {}
+    tokens = board.tokens
+    if picture and len(tokens) <= _TAKEN_IN_AT_A_GLANCE:
+        tokens = tuple(
+            one for one in tokens if _ailing(one) or one.name in numbers or one.name not in picture.alt
+        )
     lines = [f"**{escape(board.result)}**"] if board.result else []
     if board.order:
-        lines.append(f"Order: {', '.join(map(_turn, board.order))}")
+        lines.append(f"Order: {' · '.join(map(_turn, board.order))}")
     lines += map(escape, board.notes)
-    lines += (f"-# {escape(place)}" for place in _places(board.tokens, numbers))
+    lines += (f"-# {escape(place)}" for place in _places(tokens, numbers))
     return "\n".join(lines)
+
+
+def _ailing(token: Token) -> bool:
+    return token.health.hurt or token.health.dazed or token.health.down
 
 
 def _car(car: CarView) -> str:
@@ -34,7 +46,7 @@ def _car(car: CarView) -> str:
 
 def _turn(turn: Turn) -> str:
     text = escape(f"{turn.name} {turn.mark.translate(_TEXT_SUITS)}".strip())
-    return f"**▸ {text}**" if turn.up else f"~~{text}~~" if turn.done else text
+    return f"**▸\u00a0{text}**" if turn.up else f"~~{text}~~" if turn.done else text
 
 
 def _places(tokens: Iterable[Token], numbers: Mapping[str, int]) -> list[str]:

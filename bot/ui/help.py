@@ -33,6 +33,12 @@ def help_text(system: AnySystem | None, systems: Iterable[AnySystem]) -> str:
     )
 
 
+def rule_parts(rule: Rule) -> list[str]:
+    """Each statement after its origin. A list must start on a line of its own."""
+    gaps = {True: "\n", False: " "}
+    return [f"**{origin.label}.**{gaps[text.startswith(('- ', '1. '))]}{text}" for origin, text in rule.parts]
+
+
 class RuleIndex:
     """Every rule by its key, `system/name`, with the channel's system first."""
 
@@ -53,7 +59,7 @@ class RuleIndex:
 
     def text(self, typed: str) -> str:
         system, rule = self._rules[key := self._find(typed)]
-        parts = [f"**{origin.label}.** {text}" for origin, text in rule.parts]
+        parts = rule_parts(rule)
         dagger = " † Recalled from the base game, and unconfirmed." if "†" in "".join(parts) else ""
         return "\n".join([f"## {rule.title}", *parts, f"-# {key} · {system.title}.{dagger}"])
 

@@ -98,13 +98,12 @@ class Actor:
         state = [rider.system.where(rider.scene, who), rider.system.health(rider.scene, who).text]
         return f"**{escape(cast_name(self.members))}** · {escape(' · '.join(filter(None, state)))}"
 
-    def button(
-        self, label: str, options: Sequence[Move], style: ButtonStyle = ButtonStyle.secondary
-    ) -> Button:
+    def button(self, label: str, options: Sequence[Move]) -> Button:
         """Plays a move, or where there are several, lists them."""
         rider, move = self.rider, options[0]
         chance = chance_label(rider, options)
         label = f"{clip(label, 60)}{'…' * (len(options) > 1)}{chance and f' · {chance}'}"
+        style = ButtonStyle.primary if chance else ButtonStyle.secondary
         where = (rider.train.id, self.code, move.action.name)
         if len(options) > 1:
             return Button.to(label, "moves", *where, 0, style=style)
@@ -119,8 +118,7 @@ def action_menu(actor: Actor) -> list[Part]:
     rider = actor.rider
     legal = menu(rider.system, rider.scene, rider.caller(), actor.leader)
     buttons = [
-        actor.button(_named(ways[0]) if len(ways) == 1 else ways[0].action.label, ways, ButtonStyle.primary)
-        for ways in legal
+        actor.button(_named(ways[0]) if len(ways) == 1 else ways[0].action.label, ways) for ways in legal
     ]
     if not controlled(rider.scene, rider.caller()):
         hint = "You have no character here. Tap Join to get aboard."
@@ -138,7 +136,7 @@ def move_menu(actor: Actor, name: str, page: int) -> list[Part]:
     action, train = ways[0].action, actor.rider.train.id
 
     def button(move: Move) -> Button:
-        return actor.button(move.label or action.label, [move], ButtonStyle.primary)
+        return actor.button(move.label or action.label, [move])
 
     return [
         f"{actor.heading()}\n{escape(action.help)}",
@@ -198,7 +196,7 @@ def join_menu(rider: Rider, kept: Sequence[Recruit], page: int) -> list[Part]:
         recruit, _ = candidate
         return Button.to(recruit.name, "recruit", rider.train.id, _key(recruit), rider.seat.acted_in)
 
-    about = "\n".join(f"-# **{escape(one.name)}** {escape(clip(text, 110))}" for one, text in shown)
+    about = "\n".join(f"-# **{escape(one.name)}** {escape(clip(text, 80))}" for one, text in shown)
     return [
         f"**Who will you play?**\n{about}",
         _paged(candidates, page, button, "recruits", rider.train.id),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.play.visit import Rider
-from bot.rules.actions import Call
+from bot.rules.actions import Action, Call
 from bot.rules.engine import repertoire
 from bot.rules.events import Line, Style
 from bot.rules.menu import Move, menu
@@ -21,8 +21,9 @@ def odds_lines(rider: Rider, calls: Sequence[Call]) -> list[Line]:
     """The answer to an action given with `odds: True`. A group's odds are one member's."""
     call = calls[0]
     chances = odds(rider.system, rider.scene, call, rider.caller())
-    who, label = rider.scene.character(call.who), repertoire(rider.system)[call.name].label
-    lines = [Line(f"{f'{who.name}, {label.lower()}' if who else label}: {_aim(chances)}", Style.TITLE)]
+    who, action = rider.scene.character(call.who), repertoire(rider.system)[call.name]
+    doing = f"{who.name}, {action.label.lower()}" if who else action.label
+    lines = [Line(f"{doing}: {_aim(action, chances)}", Style.TITLE)]
     lines += [Line(risk) for risk in _risks(chances)]
     if len(calls) > 1:
         lines.append(Line("Each of the group rolls alone.", Style.NOTE))
@@ -50,7 +51,7 @@ def overview(rider: Rider, who: Anyone) -> list[Line]:
         for chances, labels in alike:
             estimated |= not chances.outcomes_exact
             which = listed(filter(None, labels), "or", most=3)
-            lines.append(Line(f"{action.label}{which and f' ({which})'}: {_aim(chances)}"))
+            lines.append(Line(f"{action.label}{which and f' ({which})'}: {_aim(action, chances)}"))
             if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
                 lines.append(Line(" · ".join(risks), Style.NOTE))
         if more := len(moves) - len(compared):
@@ -76,10 +77,10 @@ def chance_label(rider: Rider, moves: Sequence[Move]) -> str:
     return "~" * rough + (high if low == high else f"{low.removesuffix('%')}–{high}")
 
 
-def _aim(chances: Odds) -> str:
-    return (
-        "no roll can stop it" if chances.aim is None else "~" * (not chances.aim_exact) + percent(chances.aim)
-    )
+def _aim(action: Action, chances: Odds) -> str:
+    if chances.aim is None:
+        return "no roll can stop it"
+    return f"{'~' * (not chances.aim_exact)}{percent(chances.aim)} {action.aim}".strip()
 
 
 def _risks(chances: Odds) -> list[str]:

@@ -55,7 +55,6 @@ def _choices(post: Post, train: Train) -> list[Part]:
 async def _board(post: Post, train: Train, pictures: bool) -> list[Part]:
     board = board_of(train.system, train.scene)
     picture = await asyncio.to_thread(draw, board) if pictures else None
-    numbers = {name: number for number, name in picture.legend} if picture else {}
     buttons = [
         Button.to("Join", "join", train.id, style=ButtonStyle.success),
         Button.to("Act", "act", train.id, style=ButtonStyle.primary),
@@ -64,7 +63,7 @@ async def _board(post: Post, train: Train, pictures: bool) -> list[Part]:
     ]
     return [
         picture or words.train_text(board),
-        words.play_text(board, numbers),
+        words.play_text(board, picture),
         _clock(post, train),
         tuple(buttons[-1:] if board.result else buttons),
     ]

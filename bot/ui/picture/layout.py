@@ -51,7 +51,8 @@ def lay_out(board: Board, sides: Sequence[str]) -> Plan:
     if board.result:
         bands.append(_notice(Backdrop.RESULT, Icon.FLAG, writable(board.result) or "The scene is over"))
     elif board.hazard:
-        bands.append(_notice(Backdrop.HAZARD, Icon.WARNING, writable(board.hazard) or "Hazard"))
+        backdrop, icon = (Backdrop.CALM, Icon.SPEED) if board.calm else (Backdrop.HAZARD, Icon.WARNING)
+        bands.append(_notice(backdrop, icon, writable(board.hazard) or "Hazard"))
     bands += train_rows(board, cast, [number for number in present if number not in lineside])
     if board.track:
         bands.append(_track(board.track, cast, lineside))

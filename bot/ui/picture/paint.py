@@ -14,6 +14,7 @@ from bot.ui.picture.plan import WIDTH, Backdrop, Band, Plan, Tag
 _FILLS = {
     Backdrop.PANEL: colours.PANEL,
     Backdrop.HAZARD: colours.AMBER,
+    Backdrop.CALM: colours.MIST,
     Backdrop.RESULT: colours.MINT,
     Backdrop.TRACK: colours.MAP,
 }

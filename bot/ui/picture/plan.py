@@ -164,6 +164,7 @@ class Vehicle(NamedTuple):
 class Backdrop(Enum):
     PANEL = auto()
     HAZARD = auto()
+    CALM = auto()
     RESULT = auto()
     LANDSCAPE = auto()
     TRACK = auto()

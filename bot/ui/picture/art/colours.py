@@ -15,6 +15,7 @@ MIST = "#b4bdd0"
 GOLD = "#ffd84a"
 AMBER = "#f5a623"
 MINT = "#8fe3b0"
+MIST = "#c3cfdd"
 RED = "#d92f35"
 GREEN = "#46e08a"
 
