@@ -14,9 +14,7 @@ from bot.rules.files.scenario import preset_scene
 from bot.rules.necromunda import SYSTEM
 from bot.rules.necromunda.gangs import gangs, is_out, points
 from bot.rules.necromunda.muster import home
-from bot.rules.necromunda.sheet import Status
 from bot.rules.refusal import Refusal
-from bot.rules.scene import Zone
 from bot.rules.table import Caller
 
 LONGEST = 200
@@ -41,15 +39,11 @@ class Record:
     scene: object
     activations: int
     lost_to_hazards: int
+    left_behind: int
 
     @property
     def winner(self):
         return next((gang for gang in gangs(self.scene) if f"to {gang.name}" in self.scene.result), None)
-
-    @property
-    def left_behind(self):
-        gone = [who.sheet.status for who in self.scene.characters if who.zone is Zone.GONE]
-        return sum(status not in (Status.FLED, Status.OUT_OF_ACTION) for status in gone)
 
 
 def act(scene, who, rng):
@@ -69,19 +63,20 @@ def hazard_victims(lines):
 
 
 def play(seed, preset="default"):
-    """The roll-off's winner takes the forward carriage, so each crew has each carriage about equally."""
+    """The roll-off's winner takes the forward carriage, so each crew has it about half the time."""
     rng = Random(seed)
     scene = preset_scene(SYSTEM, preset, rng)
     for crew in list(SYSTEM.crews)[: 2 - len(gangs(scene))]:
         add = Call("character add", None, {"name": crew, "sheet": crew})
         scene = engine.run(SYSTEM, scene, [add], Caller(), rng).scene
     result = engine.run(SYSTEM, scene, [Call("gm next")], Caller(), rng)
-    activations, lost = 0, hazard_victims(result.lines)
+    activations, lost, behind = 0, hazard_victims(result.lines), 0
     while not result.scene.result and result.scene.round < LONGEST:
         activations += result.scene.state.activation is None
         result = act(result.scene, SYSTEM.up(result.scene)[0], rng)
         lost += hazard_victims(result.lines)
-    return Record(result.scene, activations, lost)
+        behind += sum(line.text.startswith("The train leaves ") for line in result.lines)
+    return Record(result.scene, activations, lost, behind)
 
 
 def report(records):

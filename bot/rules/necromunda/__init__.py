@@ -1,4 +1,4 @@
-"""The Great Necromunda Train Robbery: two gangs race to throw cargo off a moving train."""
+"""Necromunda's train robbery, in which rival gangs loot a runaway train and fight over it."""
 
 from bot.rules.necromunda.system import Necromunda
 

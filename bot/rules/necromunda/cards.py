@@ -24,10 +24,13 @@ class Stat:
     also: tuple[str, ...] = ()
 
     def read(self, text: str) -> int:
-        found = re.fullmatch(r'(\d{1,6})(?:[.,]0+)?\s*(["+]?)', text.strip())
+        ungrouped = re.sub(r"^(\d)[,. ](\d{3})$", r"\1\2", text.strip()) if self.high > 999 else text.strip()
+        found = re.fullmatch(r'(\d{1,6})(?:[.,]0+)?\s*(["+]?)', ungrouped)
         if not (found and self.low <= int(found[1]) <= self.high and found[2] in ("", self.mark)):
             span = f"{self.low}{self.mark} to {self.high}{self.mark}"
-            raise Refusal(f"{self.short} runs from {span}, so it cannot be {quoted(text)}.")
+            raise Refusal(
+                f"{self.short} runs from {span}, so it cannot be {quoted(text) if text else 'empty'}."
+            )
         return int(found[1])
 
 

@@ -4,6 +4,7 @@ from bot.rules.actions import Acts, Offer, action, lookup, step
 from bot.rules.necromunda.checks import D3, D6, cool_check
 from bot.rules.necromunda.gangs import (
     casualties,
+    commanded,
     crew,
     gang_of,
     gangs,
@@ -17,9 +18,9 @@ from bot.rules.necromunda.gangs import (
 from bot.rules.necromunda.injury import lay_low
 from bot.rules.necromunda.sheet import Status
 from bot.rules.necromunda.state import CAMPAIGN, ROUND_LIMIT, Bottled, Fighter, Gang, Scene
-from bot.rules.necromunda.turns import check_started
+from bot.rules.necromunda.turns import check_started, ready
 from bot.rules.refusal import Refusal, counted, listed
-from bot.rules.rolls import Check, Dice
+from bot.rules.rolls import Dice
 from bot.rules.scene import Zone
 from bot.rules.table import Table
 
@@ -33,8 +34,9 @@ def bottle_tests(scene: Scene, table: Table) -> None:
         down, left = casualties(scene, gang), remaining(scene, gang)
         if down and left and not gang.bottled:
             size = len(crew(scene, gang)) + gang.struck_off
-            label = f"Bottle test for {gang.name}, d6 + {down} down, no more than the crew of {size}"
-            if not table.roll(Check(Dice(1, 6, down), size, under=True), label, left[0]):
+            fallen = counted(down, "casualty", "casualties")
+            label = f"Bottle test for {gang.name}, d6 + {fallen}, bottles above {size}"
+            if table.roll(Dice(1, 6, down), label, left[0]) > size:
                 gang.bottled = Bottled.BY_TEST
                 table.say(f"{gang.name} have bottled out. From the next End phase, their fighters may run.")
 
@@ -66,7 +68,7 @@ def _once_bloodied(scene: Scene, who: Fighter) -> list[Offer]:
 )
 def bottle(scene: Scene, table: Table, who: Fighter) -> None:
     check_started(scene)
-    gang = gang_of(scene, who)
+    gang = commanded(scene, table, who)
     if gang.bottled:
         raise Refusal(f"{gang.name} have already bottled out. They can `/necromunda flee` as a round starts.")
     gang.bottled = Bottled.BY_CHOICE
@@ -80,7 +82,7 @@ def bottle(scene: Scene, table: Table, who: Fighter) -> None:
 def flee(scene: Scene, table: Table, who: Fighter) -> None:
     """Ruling: the start of the Action phase lasts, for a gang, until its own first activation."""
     check_started(scene)
-    gang = gang_of(scene, who)
+    gang = commanded(scene, table, who)
     if not gang.bottled:
         raise Refusal("Only a gang that has bottled out can flee. `/necromunda bottle` does so by choice.")
     if gang.activated:
@@ -94,6 +96,8 @@ def flee(scene: Scene, table: Table, who: Fighter) -> None:
         table.queue(battle_ends)
     else:
         table.say("The battle ends with this round, and points decide.")
+        if not ready(scene):
+            table.next_round()
 
 
 def is_over(scene: Scene) -> bool:
@@ -105,7 +109,7 @@ def is_over(scene: Scene) -> bool:
 
 @step("End the battle if it is over")
 def battle_ends(scene: Scene, table: Table) -> None:
-    """Ruling: the D3 comes before the comparison, so a gang that is wiped out can still win."""
+    """Ruling: scores are compared once the D3 is in, and the survivors do not win by right."""
     if not is_over(scene):
         return
     both = gangs(scene)
@@ -154,7 +158,7 @@ def _reward(scene: Scene, table: Table, winner: Gang | None) -> None:
         fighters, won = crew(scene, gang), gang is winner
         credits = CREDITS_A_UNIT * (gang.cargo + purse * won)
         working = f"{gang.cargo} cargo x 4{f', and {purse * CREDITS_A_UNIT} for winning' if won else ''}"
-        experience = f"1 XP each for {listed(fighters, most=12)}"
+        experience = f"1 XP{' each' * (len(fighters) > 1)} for {listed(fighters, most=12)}"
         if winner and gang is _ahead(scene):
             leader = next((f"{who}" for who in fighters if who.sheet.leader), "")
             experience += f", and 1 more for the Leader{leader and f', {leader}'}"

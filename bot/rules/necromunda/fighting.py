@@ -82,7 +82,13 @@ def _check_adjacent(who: Fighter, target: Fighter) -> None:
 
 
 def _charge_route(scene: Scene, who: Fighter, target: Fighter) -> list[Leg]:
-    return [] if _adjacent(who, target) else route(scene, place_of(who), fighter_goal(target), jump=True)
+    """A charge jumps down from a roof only if climbing down might fall short."""
+    if _adjacent(who, target):
+        return []
+    climbing, jumping = (
+        route(scene, place_of(who), fighter_goal(target), jump=jump) for jump in (False, True)
+    )
+    return climbing if loose(scene) or inches(climbing) <= who.sheet.movement + 1 else jumping
 
 
 def _same_footing(who: Fighter, other: Fighter) -> bool:
@@ -95,7 +101,9 @@ def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
             yield Offer(f'{target} ({inches(_charge_route(scene, who, target))}")', {"target": target})
 
 
-@action('Charge Movement + D3", then fight (both actions)', rule="fighting", offers=_charge_offers)
+@action(
+    'Charge Movement + D3", then fight (both actions)', rule="fighting", offers=_charge_offers, aim="to reach"
+)
 def charge(
     scene: Scene,
     table: Table,
@@ -136,7 +144,12 @@ def _adjacent_offers(scene: Scene, who: Fighter) -> list[Offer]:
     return [Offer(f"{other}", {"target": other}) for other in enemies(scene, who) if _adjacent(who, other)]
 
 
-@action('Fight an enemy within 1", who strikes back if able', rule="fighting", offers=_adjacent_offers)
+@action(
+    'Fight an enemy within 1", who strikes back if able',
+    rule="fighting",
+    offers=_adjacent_offers,
+    aim="to hit",
+)
 def fight(
     scene: Scene,
     table: Table,
@@ -174,7 +187,12 @@ def _retreat_offers(scene: Scene, who: Fighter) -> list[Offer]:
     return [Offer(f"Towards the {name}", {"to": to}) for name, to in ends.items()]
 
 
-@action('Break off a fight: an Initiative check, then d6"', rule="activations", offers=_retreat_offers)
+@action(
+    'Break off a fight: an Initiative check, then d6"',
+    rule="activations",
+    offers=_retreat_offers,
+    aim="to break off",
+)
 def retreat(scene: Scene, table: Table, who: Fighter, *, to: To = "", modifier: Modifier = 0) -> None:
     spend(scene, table, who, RETREAT)
     goal = find_goal(scene, who, to) if to else away_from_enemies(scene, who)

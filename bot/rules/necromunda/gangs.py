@@ -29,6 +29,19 @@ def crew(scene: Scene, gang: Gang) -> list[Fighter]:
     return [who for who in scene.seen() if who.side == gang.name]
 
 
+def player_of(scene: Scene, gang: Gang) -> int | None:
+    """Whoever plays its first fighter speaks for a gang. None is the GM."""
+    return next((who.owner for who in crew(scene, gang)), None)
+
+
+def commanded(scene: Scene, table: Table, who: Fighter) -> Gang:
+    """The gang of `who`, if the caller may decide for the whole of it."""
+    gang = gang_of(scene, who)
+    if not table.caller.gm and player_of(scene, gang) != table.caller.user:
+        raise Refusal(f"That is for the player of {gang.name} to decide, or the GM.")
+    return gang
+
+
 def on_board(who: Fighter) -> bool:
     """Still in the battle, whether on the train or beside it."""
     return who.zone is not Zone.GONE and who.sheet.status not in (Status.OUT_OF_ACTION, Status.FLED)

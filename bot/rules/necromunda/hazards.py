@@ -8,7 +8,6 @@ from bot.rules.necromunda.injury import disengage, pin, roll_injury, take_hits
 from bot.rules.necromunda.rolls import Grade
 from bot.rules.necromunda.shooting import CANNON, Gun, fire_cannon, working_cannons
 from bot.rules.necromunda.state import Fighter, Scene
-from bot.rules.rolls import Check
 from bot.rules.scene import Zone
 from bot.rules.table import Table
 
@@ -78,10 +77,9 @@ def wreck(scene: Scene, table: Table, who: Fighter) -> None:
 def gas(scene: Scene, table: Table, who: Fighter) -> None:
     """A d6 that reaches Toughness, or a 6, rolls an Injury die: no save, no Wound lost and no Pinning."""
     sheet = who.sheet
-    toughness = sheet.toughness_now + 2 * sheet.respirator
-    label = f"{who} holds out below {min(6, toughness)} (Toughness {sheet.toughness_now}"
-    label += ", +2 respirator)" if sheet.respirator else ")"
-    if not table.roll(Check(D6, min(6, toughness) - 1, under=True), label):
+    needs = min(6, sheet.toughness_now + 2 * sheet.respirator)
+    why = f"Toughness {sheet.toughness_now}{', +2 respirator' * sheet.respirator}"
+    if table.roll(D6, f"Gas on {who}, hurts on {needs}+ ({why})") >= needs:
         roll_injury(scene, table, who, 1)
 
 

@@ -42,7 +42,7 @@ class _Ganger(Struct):
 
 class _Gang(Struct):
     gangers: list[dict[str, object]]
-    gang_name: str = ""
+    gang_name: str | None = None
 
 
 class _YakTribe(Struct):
@@ -121,7 +121,7 @@ def _read_yaktribe(text: str) -> Import:
             stats = {stat: str(fields[key]) for stat in STATS if (key := stat.short.lower()) in fields}
             stats[cards.CREDITS] = str(ganger.cost or "")
             kit = [item.name for item in ganger.equipment or ()]
-            crew.add(ganger.name, stats, kit, ganger.type or "", gang.gang_name)
+            crew.add(ganger.name, stats, kit, ganger.type or "", gang.gang_name or "")
     return crew.finish()
 
 
@@ -195,7 +195,8 @@ def _read_row(crew: _Crew, columns: list[Stat | str | None], cells: list[str]) -
     if spare and (columns[-1] != "kit" and not all(map(_is_words, spare))):
         raise Refusal(f"It has {counted(len(cells), 'cell')}, and the header has {len(columns)}.")
     stats = {column: cell for column, cell in pairs if isinstance(column, Stat)}
-    if not any(stats.get(stat) for stat in STATS) and fold(row.get("name", "")) in ("", "total", "totals"):
+    name = row.get("name", "")
+    if fold(name) in ("total", "totals") or not (name or any(stats.get(stat) for stat in STATS)):
         crew.ignored.append(" ".join(filter(None, cells)))
         return
     listing = ",".join([*(cell for column, cell in pairs if column == "kit"), *spare])
@@ -203,7 +204,7 @@ def _read_row(crew: _Crew, columns: list[Stat | str | None], cells: list[str]) -
     if (leader := row.get("leader", "").casefold()) not in (*_YES, *_NO):
         raise Refusal(f"Leader is yes or no, not {quoted(leader)}.")
     kit += ["leader"] * (leader in _YES)
-    crew.add(row.get("name", ""), stats, kit, row.get("type", ""), row.get("gang", ""))
+    crew.add(name, stats, kit, row.get("type", ""), row.get("gang", ""))
 
 
 def _title(line: str) -> str:

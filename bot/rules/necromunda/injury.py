@@ -2,7 +2,7 @@
 
 from bot.rules.actions import step
 from bot.rules.necromunda.checks import cool_check
-from bot.rules.necromunda.gangs import friends, gangs, is_down, on_board, score_line
+from bot.rules.necromunda.gangs import check_room_in_cabin, friends, gangs, is_down, on_board, score_line
 from bot.rules.necromunda.rolls import Injury, InjuryDice, Pool, Recovery
 from bot.rules.necromunda.sheet import Status
 from bot.rules.necromunda.state import Fighter, Scene
@@ -167,9 +167,11 @@ def hurt(scene: Scene, table: Table, who: Fighter, damage: int) -> None:
     take_damage(scene, table, who, min(damage, who.sheet.wounds + 10))
 
 
-def heal(table: Table, who: Fighter, amount: int | None) -> None:
+def heal(scene: Scene, table: Table, who: Fighter, amount: int | None) -> None:
     """Each point mends a Flesh Wound, or failing that a Wound. Any healing brings a fighter round."""
     sheet = who.sheet
+    if who.zone is Zone.INSIDE and not (on_board(who) or who.hidden):
+        check_room_in_cabin(scene, who)
     points = amount or sheet.flesh_wounds + sheet.full_wounds
     mended = min(points, sheet.flesh_wounds)
     sheet.flesh_wounds -= mended

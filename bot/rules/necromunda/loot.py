@@ -85,14 +85,18 @@ def _console_at(scene: Scene, who: Fighter) -> Console | None:
 def _console_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     if not (here := _console_at(scene, who)):
         return
-    exposed = not all(one.hidden for one in hazards.on_the_engine(scene))
+    worthwhile = {
+        Effect.STEAM: not all(one.hidden for one in hazards.on_the_engine(scene)),
+        Effect.FASTER: scene.speed != SPEEDS[-1],
+        Effect.SLOWER: scene.speed != SPEEDS[0],
+    }
     for effect, (_, purpose) in _EFFECTS.items():
         label = purpose.capitalize()
         if effect is Effect.CANNON:
             guns = [Gun(CANNON, cannon.place, who) for cannon in working_cannons(scene)]
             for target in {one.id: one for gun in guns for one in gun.targets(scene)}.values():
                 yield Offer(f"{label} at {target}", {"effect": effect.value, "target": target})
-        elif not _pointless(scene, here, effect, None) and (effect is not Effect.STEAM or exposed):
+        elif not _pointless(scene, here, effect, None) and worthwhile.get(effect, True):
             yield Offer(label, {"effect": effect.value})
 
 
@@ -101,6 +105,7 @@ def _console_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     label="Console",
     rule="console",
     offers=_console_offers,
+    aim="to pass the check",
 )
 def console(
     scene: Scene,
@@ -129,7 +134,7 @@ def console(
         raise Refusal(pointless)
 
     difficulty, purpose = _EFFECTS[effect]
-    table.title(f"{who} works the {here} console to {purpose}")
+    table.title(f"{who}, at the {here} console, tries to {purpose}")
     if not table.aim(intelligence_check(table, who, {"for the task": difficulty, "modifier": modifier})):
         table.say("The console blinks, and does nothing.")
     elif shot:
@@ -161,8 +166,6 @@ def _pointless(scene: Scene, here: Console, effect: Effect, shot: tuple[Cannon, 
         return f"The {here} console is not locked."
     if _LOCKS.get(effect) in scene.state.locked:
         return f"The {_LOCKS[effect]} console is already locked."
-    if effect in _THROTTLE and scene.speed and scene.speed + _THROTTLE[effect] not in SPEEDS:
-        return f"The train is at Speed {scene.speed}, and can go no {effect}."
     return ""
 
 
@@ -171,8 +174,9 @@ def _obey(scene: Scene, table: Table, who: Fighter, here: Console, effect: Effec
         scene.state.locked.append(_LOCKS[effect])
         table.say(f"The {_LOCKS[effect]} console is locked, to both gangs.")
     elif effect in _THROTTLE:
-        scene.speed = max(SPEEDS[0], min(SPEEDS[-1], train.speed(scene, table) + _THROTTLE[effect]))
-        table.say(f"The train is now at Speed {scene.speed}.")
+        before = train.speed(scene, table)
+        scene.speed = max(SPEEDS[0], min(SPEEDS[-1], before + _THROTTLE[effect]))
+        table.say(f"The train {'holds' if scene.speed == before else 'is now'} at Speed {scene.speed}.")
     elif effect is Effect.UNLOCK:
         scene.state.locked.remove(here)
         table.say(f"The {here} console is unlocked.")

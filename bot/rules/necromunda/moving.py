@@ -98,7 +98,12 @@ def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
         yield Offer("Jump down to the side", {"to": "side", "jump": True})
 
 
-@action("Move towards a place, leaping gaps on the way (house rule)", rule="leap", offers=_move_offers)
+@action(
+    "Move towards a place, leaping gaps on the way (house rule)",
+    rule="leap",
+    offers=_move_offers,
+    aim="to pass its checks",
+)
 def move(
     scene: Scene,
     table: Table,

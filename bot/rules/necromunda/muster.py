@@ -3,7 +3,7 @@
 from bot.rules import limits
 from bot.rules.names import same_name, tidy
 from bot.rules.necromunda import train
-from bot.rules.necromunda.gangs import check_room_in_cabin, gang_of, gangs, is_out
+from bot.rules.necromunda.gangs import check_room_in_cabin, gang_of, gangs, is_out, on_board
 from bot.rules.necromunda.injury import disengage
 from bot.rules.necromunda.sheet import Status
 from bot.rules.necromunda.state import CREW_SIZE, Fighter, Gang, Scene
@@ -44,11 +44,13 @@ def line_up(scene: Scene) -> None:
             who.sheet.placed = scene.round > 0
 
 
-def joined(scene: Scene, table: Table, who: Fighter) -> None:
+def check_open(scene: Scene, table: Table) -> None:
     if scene.round and not table.caller.gm:
-        raise Refusal(
-            "The battle has begun, so the crews are fixed. Only the GM can bring in reinforcements."
-        )
+        raise Refusal("The battle has begun, so the crews are fixed. Only the GM can change them now.")
+
+
+def joined(scene: Scene, table: Table, who: Fighter) -> None:
+    check_open(scene, table)
     if not who.side:
         who.side = _default_gang(scene, table, who)
         table.note(f"{who} fights for {who.side}.")
@@ -57,9 +59,10 @@ def joined(scene: Scene, table: Table, who: Fighter) -> None:
 
 
 def changed(scene: Scene, table: Table, who: Fighter) -> None:
+    if who.zone is Zone.INSIDE and on_board(who) and not who.hidden:
+        check_room_in_cabin(scene, who)
     if who.sheet.mustered != who.side:
-        if scene.round and not table.caller.gm:
-            raise Refusal("The battle has begun, so cards and gangs are fixed. Only the GM can change them.")
+        check_open(scene, table)
         if any(foe.side == who.side for foe in scene.characters if foe.id in who.sheet.engaged_with):
             disengage(scene, who)
         _muster(scene, table, who)
@@ -92,9 +95,11 @@ def _muster(scene: Scene, table: Table, who: Fighter) -> None:
 
 
 def _check_own_gang(known: list[Fighter], who: Fighter) -> None:
+    first = next((other for other in known if other.side == who.side and other is not who), who)
+    if first.owner != who.owner:
+        whose = "the GM's" if first.owner is None else "another player's"
+        raise Refusal(f"{who.side} is {whose} gang. Give yours a name of its own with `side`.")
     for other in known:
-        if other.side == who.side and other.owner not in (None, who.owner):
-            raise Refusal(f"{who.side} is another player's gang. Give yours a name of its own with `side`.")
         if other.side != who.side and other.owner == who.owner:
             raise Refusal(f"You already play {other.side}, and a player fields one gang. Leave out `side`.")
 

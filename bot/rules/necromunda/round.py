@@ -31,11 +31,19 @@ def open_round(scene: Scene, table: Table) -> None:
     if not ready(scene):
         if ending.is_over(scene):
             table.next_round()
+        else:
+            _stall(scene, table)
         return
     if len(both) == 2 and not loose(scene):
         lacked = next(gang for gang in both if gang.name != state.priority) if state.priority else None
         state.priority = roll_off(scene, table, "Priority", lacked).name
     _hand_to(scene, table, state.priority)
+
+
+def _stall(scene: Scene, table: Table) -> None:
+    scene.state.turn = ""
+    if in_play(scene):
+        table.say("Nobody is Ready. Either gang can end the round with Done.")
 
 
 def _hand_to(scene: Scene, table: Table, gang: str) -> None:
@@ -48,14 +56,17 @@ def _hand_to(scene: Scene, table: Table, gang: str) -> None:
 def after_action(scene: Scene, table: Table) -> None:
     """End a finished activation, pass the turn, and when nobody is left Ready end the round."""
     state = scene.state
-    finished = state.activation and _wind_up(scene, table, state.activation)
+    activation = state.activation
+    by_play = activation and (activation.spent == ACTIONS or not activation.prompted)
+    finished = activation and _wind_up(scene, table, activation)
     if not scene.round or state.activation:
         return
     if not ready(scene):
-        # With no turn, nobody could act in this round at all: ending it here would make /gm next play two.
-        if state.turn and (finished or len(gangs(scene)) == 2):
+        # Only a fighter's own action ends a round. A hazard or an edit that leaves nobody Ready must not.
+        if by_play:
             table.next_round()
-        state.turn = ""
+        elif state.turn:
+            _stall(scene, table)
     elif finished:
         _hand_to(scene, table, next((gang.name for gang in gangs(scene) if gang.name != state.turn), ""))
     elif not ready(scene, state.turn):
@@ -152,7 +163,8 @@ def done(
         check_on_board(who)
         activate(scene, table, who).spent = ACTIONS
     whole_gang = everyone or loose(scene)
-    if not (passing := ready(scene, who.side) if whole_gang else [who]):
+    theirs = [one for one in ready(scene, who.side) if table.caller.gm or one.owner == who.owner]
+    if not (passing := theirs if whole_gang else [who]):
         raise Refusal(f"{who.side} are already done for this round.")
     table.say(f"{who.side} are done for this round." if whole_gang else f"{who} is done.")
     for fighter in passing:
@@ -187,13 +199,13 @@ def end_round(scene: Scene, table: Table) -> None:
 
 @step("Carry the train on past someone on the ground")
 def train_advances(scene: Scene, table: Table, who: Fighter) -> None:
-    """Ruling: level with the Caboose is still in play."""
+    """Ruling: only passing the Caboose puts a fighter out, and drawing level with it does not."""
     if who.zone is not Zone.GROUND:
         return
     alive, car = on_board(who), who.car + scene.speed
     who.car = min(car, len(scene.cars))
     if car > who.car:
-        injury.disengage(scene, who)
+        injury.lay_low(scene, who, Status.OUT_OF_ACTION)
         who.zone = Zone.GONE
     if alive and who.zone is Zone.GONE:
         table.say(f"The train leaves {who} behind, which counts as Out of Action.")

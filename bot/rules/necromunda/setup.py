@@ -8,7 +8,7 @@ from bot.rules import limits
 from bot.rules.actions import Acts, Help, Offer, action
 from bot.rules.cars import parse_car, set_cars
 from bot.rules.necromunda import tactics, train
-from bot.rules.necromunda.gangs import gang_of, gangs, rival, roll_off
+from bot.rules.necromunda.gangs import commanded, gang_of, gangs, rival, roll_off
 from bot.rules.necromunda.muster import check_crews, home, line_up
 from bot.rules.necromunda.state import Fighter, Gang, Scene
 from bot.rules.refusal import Refusal, listed
@@ -95,7 +95,8 @@ def deploy(
 ) -> None:
     """The first gang to deploy sets off the roll. The loser takes what is left, so each deploys only once."""
     _check_not_started(scene, "deploy")
-    state, gang, choices = scene.state, gang_of(scene, who), train.cars_with(scene.cars, train.DEPLOYMENT)
+    state, gang = scene.state, commanded(scene, table, who)
+    choices = train.cars_with(scene.cars, train.DEPLOYMENT)
     if who.hidden or len(gangs(scene)) < 2 or not (other := rival(scene, gang)):
         raise Refusal(
             "Deployment needs two gangs in the open. The other joins with Join or `/character add`."
@@ -106,6 +107,7 @@ def deploy(
         raise Refusal(f"Car {car} is not a deployment carriage. Choose car {listed(choices, 'or')}.")
     if car and state.forward and car != home(scene, gang):
         raise Refusal(f"{other.name} have taken car {car}. Yours is car {home(scene, gang)}.")
+    tactics.check_hand(scene, gang, len(gang.hand))
 
     table.title(f"{gang.name} deploy")
     gang.deployed = True
@@ -140,6 +142,6 @@ def prepare(scene: Scene, table: Table) -> None:
     if len(gangs(scene)) == 2:
         if waiting and not scene.state.forward:
             _take(scene, table, _first_choice(scene, table))
-        table.note(tactics.allowances(scene))
+        tactics.deal(scene, table)
     for who in scene.characters:
         who.sheet.placed = True

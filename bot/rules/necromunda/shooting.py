@@ -140,7 +140,7 @@ def working_cannons(scene: Scene) -> list[Cannon]:
 
 
 def fire_cannon(scene: Scene, table: Table, cannon: Cannon, gunner: Fighter | None, target: Fighter) -> None:
-    """Ruling: one failed Ammo check is ignored, and two in one attack jam it for the battle."""
+    """Ruling: it never runs dry, so only a double Ammo failure matters, and that jams it for good."""
     gun = Gun(CANNON, cannon.place, gunner)
     table.say(f'{str(cannon).capitalize()} fires at {target}, {gun.range_to(target)}" away.')
     if fire(scene, table, gun, target, {}) >= FAILURES_TO_JAM:
@@ -173,7 +173,7 @@ def _shot_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
             yield Offer(f'{target} ({gun.range_to(target)}"), {name}', {"target": target, "weapon": name})
 
 
-@action("Shoot at an enemy in range and in sight", rule="shooting", offers=_shot_offers)
+@action("Shoot at an enemy in range and in sight", rule="shooting", offers=_shot_offers, aim="to hit")
 def shoot(
     scene: Scene,
     table: Table,

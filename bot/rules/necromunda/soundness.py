@@ -1,7 +1,7 @@
 """What play always keeps true, and an edited export must prove."""
 
 from bot.rules.necromunda import train
-from bot.rules.necromunda.gangs import gangs
+from bot.rules.necromunda.gangs import gangs, in_play
 from bot.rules.necromunda.sheet import Status
 from bot.rules.necromunda.state import MOST_CARDS, Fighter, Scene
 from bot.rules.refusal import Refusal
@@ -21,6 +21,8 @@ def check(scene: Scene) -> None:
         raise Refusal("Cargo was taken from a car that is not on the train.")
     if len({*state.locked}) < len(state.locked):
         raise Refusal("A console is locked twice.")
+    if sum(who.zone is Zone.INSIDE for who in in_play(scene)) > train.CABIN_HOLDS:
+        raise Refusal("The Cabin holds two fighters, and there are more in it.")
     _check_gangs(scene)
     for who in scene.characters:
         _check_fighter(scene, who)

@@ -76,7 +76,7 @@ Scene = core.Scene[Sheet, State]
 Fighter = Character[Sheet]
 
 TURNS = options.choice(
-    "turns", "Loose drops the order, the action count and measured movement", "strict", "loose"
+    "turns", "Loose leaves turn order, actions and distances moved to the players", "strict", "loose"
 )
 SIX_CLIMBS_BACK = options.switch("six-climbs-back", "A natural 6 always gets back on", default=False)
 CASKET_STOCK = options.number("casket-stock", "How much cargo each casket holds", "unlimited", "3", "6")

@@ -98,6 +98,9 @@ class Necromunda(System[Sheet, State]):
     def joined(self, scene: Scene, table: Table, who: Fighter) -> None:
         muster.joined(scene, table, who)
 
+    def leaving(self, scene: Scene, table: Table, who: Fighter) -> None:
+        muster.check_open(scene, table)
+
     def left(self, scene: Scene, who: Fighter) -> None:
         muster.left(scene, who)
 
@@ -113,7 +116,10 @@ class Necromunda(System[Sheet, State]):
         injury.hurt(scene, table, who, amount)
 
     def heal(self, scene: Scene, table: Table, who: Fighter, amount: int | None) -> None:
-        injury.heal(table, who, amount)
+        injury.heal(scene, table, who, amount)
+
+    def speed_now(self, scene: Scene, table: Table) -> int:
+        return train.speed(scene, table)
 
     def cars_changed(self, scene: Scene) -> None:
         muster.refit(scene)

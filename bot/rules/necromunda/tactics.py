@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.rules.actions import Acts, Help, Offer, action
 from bot.rules.names import clean_name, matches
-from bot.rules.necromunda.gangs import crew, gang_of, gangs, rival
+from bot.rules.necromunda.gangs import commanded, crew, gang_of, gangs, player_of, rival
 from bot.rules.necromunda.state import MOST_CARDS, Fighter, Gang, Scene
 from bot.rules.refusal import Refusal, counted
 from bot.rules.table import Table
@@ -23,6 +23,27 @@ def extra_cards(scene: Scene, gang: Gang) -> int:
     other = rival(scene, gang)
     gap = crew_value(scene, other) - crew_value(scene, gang) if other else 0
     return max(0, gap) // CREDITS_A_CARD
+
+
+def may_hold(scene: Scene, gang: Gang) -> int:
+    return max(0, min(MOST_CARDS, CHOSEN + extra_cards(scene, gang)) - len(gang.played))
+
+
+def check_hand(scene: Scene, gang: Gang, held: int) -> None:
+    if held > (allowed := may_hold(scene, gang)):
+        raise Refusal(
+            f"That makes {counted(held, 'tactics card')}, and you may hold {allowed}. "
+            f"Note fewer with `/necromunda tactics`. {allowances(scene)}"
+        )
+
+
+def deal(scene: Scene, table: Table) -> None:
+    """Announce the counts. The crews may have changed since a hand was noted, so trim any that is too big."""
+    table.note(allowances(scene))
+    for gang in gangs(scene):
+        if len(gang.hand) > (allowed := may_hold(scene, gang)):
+            del gang.hand[allowed:]
+            table.say(f"{gang.name} noted too many cards, and keep the first {allowed}.")
 
 
 def allowances(scene: Scene) -> str:
@@ -61,7 +82,7 @@ def tactics(
     cards: Annotated[str, Help("All your cards' names, with commas between")] = "",
     play: Annotated[str, Help("The name or number of the card to reveal")] = "",
 ) -> None:
-    gang = gang_of(scene, who)
+    gang = commanded(scene, table, who)
     if cards and play:
         raise Refusal("Note your cards or play one, but not both at once.")
     if cards:
@@ -70,25 +91,26 @@ def tactics(
         _play(table, gang, play)
     else:
         table.whisper(allowances(scene))
-    if who.owner not in (None, table.caller.user):
+    if player_of(scene, gang) not in (None, table.caller.user):
         table.whisper(f"{gang.name} hold {counted(len(gang.hand), 'card')}, which only their player sees.")
     elif gang.hand:
         hand = (f"{number}. {name or '(name not exported)'}" for number, name in enumerate(gang.hand, 1))
         table.whisper(f"Your cards: {'; '.join(hand)}")
     elif not play:
-        table.whisper("You hold no cards. Note them before the battle with /necromunda tactics cards.")
+        table.whisper(
+            "You hold no cards. Note them before your first activation, with /necromunda tactics cards."
+        )
 
 
 def _note(scene: Scene, table: Table, gang: Gang, typed: str) -> None:
-    """A hand that an export has blanked may be typed in again."""
-    if scene.round and not (table.caller.gm or _BLANK in gang.hand):
+    """A first hand may be noted until the gang first acts, and one that an export has blanked at any time."""
+    just_in_time = scene.round == 1 and not (gang.activated or gang.hand or gang.played)
+    if scene.round and not (just_in_time or table.caller.gm or _BLANK in gang.hand):
         raise Refusal("Tactics cards are chosen before the battle, and it has begun.")
     names = [clean_name(name, "card's name") for name in re.split(r"[,;\n]", typed) if name.strip()]
-    allowed = min(MOST_CARDS, CHOSEN + extra_cards(scene, gang)) - len(gang.played)
-    if not 1 <= len(names) <= allowed:
-        raise Refusal(
-            f"That is {counted(len(names), 'card')}, and you may hold {allowed}. {allowances(scene)}"
-        )
+    if not names:
+        raise Refusal("Give the cards' names, with commas between.")
+    check_hand(scene, gang, len(names))
     gang.hand = names
     table.title(f"{gang.name} hold {counted(len(names), 'tactics card')}, face down")
     table.note(allowances(scene))

@@ -115,7 +115,7 @@ def cannons(scene: Scene) -> list[Cannon]:
 
 
 def in_sight(scene: Scene, here: Place, there: Place) -> bool:
-    """House rule: a High carriage between two fighters blocks sight, unless one of them is on a roof."""
+    """House rule: only a roof at one end or the other gives a view past a High carriage."""
     between = range(min(here.car, there.car) + 1, max(here.car, there.car))
     return Zone.ROOF in (here.zone, there.zone) or not any(is_high(scene, car) for car in between)
 

@@ -98,7 +98,7 @@ def _setup_notes(scene: Scene) -> list[str]:
         ]
     if any(gang.cargo for gang in both):
         lines.append(f"Score: {score_line(scene)}")
-    return [*lines, "Round 1 starts when both gangs have deployed"]
+    return [*lines, "Note any cards with /necromunda tactics, then both gangs deploy"]
 
 
 def _battle_notes(scene: Scene) -> list[str]:

@@ -104,6 +104,13 @@ def test_a_charge_adds_a_d3_and_an_attack_and_a_survivor_strikes_back():
     assert (status(game, "Ada"), status(game, "Bo"), up(game)) == ("engaged", "engaged", ["Bo"])
 
 
+@pytest.mark.parametrize(("movement", "chance"), [("M 5", 1), ("M 4", Fraction(1, 3))])
+def test_a_charge_jumps_down_only_if_climbing_might_fall_short(movement, chance):
+    assert (
+        duel((3, "roof", 4), (3, "side", 4), gun=movement, turns="strict").odds("charge", "Ada").aim == chance
+    )
+
+
 def test_a_short_charge_only_moves():
     game = duel(bo=(2, "deck", 8), turns="strict")
     game.do("charge", "Ada", dice=[1])

@@ -32,7 +32,7 @@ def alone(car=3, zone="roof", *changes, speed=3, **options):
 )
 def test_each_hazard_reaches_exactly_the_right_fighters(roll, safe_face, reached):
     told = battle(red=EVERYWHERE).do("gm hazard", roll=roll, dice=[safe_face] * len(reached))
-    assert [name for name in EVERYWHERE if f"\n{name}" in told] == reached
+    assert [name for name in EVERYWHERE if f"{name}, " in told] == reached
 
 
 @pytest.mark.parametrize(("roll", "before", "after"), [(5, 3, 2), (6, 1, 1), (7, 3, 4), (8, 6, 6)])
@@ -105,7 +105,7 @@ def test_the_train_leaves_behind_only_those_past_the_caboose():
     game = battle(red={"Ada": (2, "ground", 4), "Cy": (3, "ground", 4)}, blue={"Bo": (4, "deck", 4)})
     game.next_round(dice=[1, 2])
     assert (spot(game, "Ada")[:2], game["Cy"].zone) == ((5, "ground"), "gone")
-    assert scores(game) == {"Red": 0, "Blue": 1}
+    assert (status(game, "Cy"), scores(game)) == ("out of action", {"Red": 0, "Blue": 1})
 
 
 @pytest.mark.rule("necromunda/cannon")

@@ -65,10 +65,15 @@ def test_a_name_may_end_in_a_number(line):
 
 def test_columns_and_kit_with_no_rules_are_listed_as_ignored():
     found = read(
-        f'{HEADER},XP,Gang,Type,Wargear\n{ROW},4,Moths,Leader,"knife, lucky bolt"\nTotal,,,,,,,,,,,,,4'
+        f'{HEADER},XP,Gang,Type,Wargear\n{ROW},4,Moths,Leader,"knife, lucky bolt"\nTotal,5,,,,,,,,,,,,4'
     )
     assert found.recruits == (Recruit("Vex", f"{VEX}, knife, leader", "Moths"),)
-    assert found.ignored == ("the column XP", "lucky bolt", "Total 4")
+    assert found.ignored == ("the column XP", "lucky bolt", "Total 5 4")
+
+
+@pytest.mark.parametrize("credits", ["1100", '"1,100"', "1.100", "1 100", "1100.00"])
+def test_credits_may_be_written_as_a_spreadsheet_shows_them(credits):
+    assert read(f"{HEADER},Cost\n{ROW},{credits}").recruits[0].sheet == f"{VEX}, credits 1100"
 
 
 def test_a_yaktribe_gang_comes_with_its_name_leader_and_kit():

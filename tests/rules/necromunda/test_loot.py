@@ -71,8 +71,8 @@ def test_intelligence_7_at_minus_2_needs_a_9():
 def test_a_console_changes_speed_within_1_and_6():
     game = consoles(speed=5)
     game.do("console", "Ada", effect="faster", dice=[3, 4])
-    with pytest.raises(Refusal, match="no faster"):
-        game.do("console", "Bo", effect="faster")
+    assert "holds at Speed 6" in game.do("console", "Bo", effect="faster", dice=[3, 4])
+    assert "Speed the train up" not in game.menu("Bo")["console"]
     game.do("console", "Bo", effect="slower", dice=[3, 4])
     game.do("console", "Bo", effect="slower", dice=[3, 3])
     assert game.scene.speed == 5

@@ -105,6 +105,16 @@ def test_the_cabin_holds_two_of_any_gang():
             game.do(action, "Ada", **options)
 
 
+def test_neither_revealing_nor_healing_puts_a_third_in_the_cabin():
+    game = battle(red={"Ada": (1, "inside", 8)})
+    game.do("gm hurt", "Ada", dice=[6])
+    game.add("Lurker", side="Blue", zone="inside", hidden=True)
+    game.add("Guard", side="Blue", zone="inside", count=2)
+    for action, name in (("gm reveal", "Lurker"), ("gm heal", "Ada")):
+        with pytest.raises(Refusal, match="holds two"):
+            game.do(action, name)
+
+
 @pytest.mark.parametrize(
     ("to", "place"),
     [

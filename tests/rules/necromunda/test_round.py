@@ -78,6 +78,16 @@ def test_the_turn_passes_when_the_acting_fighter_is_removed():
     assert up(game) == ["Ada"]
 
 
+def test_a_hazard_that_fells_the_last_ready_fighter_does_not_end_the_round():
+    game = skirmish()
+    game.do("done", "Ada", everyone=True)
+    game.do("cargo", "Bo")
+    assert "Nobody is Ready" in game.do("gm hazard", roll=12, dice=[1, 1, 6, 3])
+    assert (game.scene.round, up(game)) == (1, ["Ada", "Cy", "Bo"])
+    game.do("done", "Cy", by=ANN, dice=[1, 3, 6, 1])
+    assert game.scene.round == 2
+
+
 def test_a_hidden_fighter_holds_up_no_turn_and_draws_no_fire():
     game = skirmish()
     game.add("Lurker", side="Blue", car=3, at=0, hidden=True)
@@ -176,7 +186,7 @@ def test_rewards_pay_for_cargo_and_for_winning():
         game.do("cargo", name)
     assert game.next_round(dice=[5]).splitlines()[-2:] == [
         "Red: 4 credits (1 cargo x 4). 1 XP each for Ada and Cy. Reputation unchanged.",
-        "Blue: 28 credits (2 cargo x 4, and 20 for winning). 1 XP each for Bo, and 1 more for the Leader. "
+        "Blue: 28 credits (2 cargo x 4, and 20 for winning). 1 XP for Bo, and 1 more for the Leader. "
         "Reputation +2.",
     ]
 

@@ -71,7 +71,7 @@ def test_a_crew_is_at_most_the_carriages_plus_two():
 
 @pytest.mark.parametrize(
     ("by", "side", "why"),
-    [(GM, "Green", "two gangs"), (ANN, "blue", "already play Red"), (BEN, "Red", "another player's gang")],
+    [(GM, "Green", "two gangs"), (ANN, "Green", "already play Red"), (BEN, "Red", "another player's gang")],
 )
 def test_there_are_two_gangs_and_each_player_fields_one(by, side, why):
     with pytest.raises(Refusal, match=why):
@@ -83,8 +83,10 @@ def test_once_the_battle_starts_only_the_gm_changes_a_crew():
     game.next_round()
     with pytest.raises(Refusal, match="crews are fixed"):
         game.add("Cy", by=ANN)
-    with pytest.raises(Refusal, match="cards and gangs are fixed"):
+    with pytest.raises(Refusal, match="crews are fixed"):
         game.do("character edit", "Ada", by=ANN, sheet="BS 2+")
+    with pytest.raises(Refusal, match="crews are fixed"):
+        game.do("character remove", "Ada", by=ANN)
     game.do("character edit", "Ada", by=ANN, ask=False)
     game.do("character edit", "Ada", sheet="BS 2+")
     game.add("Cy", side="Red")
@@ -112,6 +114,41 @@ def test_a_card_is_secret_until_it_is_played():
         game.do("tactics", "Red", by=ANN, cards="Something better")
     assert game.do("tactics", "Red", by=ANN, play="trap").startswith("Red play a tactics card: Trapdoor")
     assert "Smoke" in game.do("tactics", "Red", by=ANN, play="1")
+
+
+def test_a_hand_noted_for_a_cheaper_crew_does_not_survive_its_growing():
+    game = mustered(blue=300)
+    game.do("tactics", "Red", by=ANN, cards="A1, B2, C3, D4, E5")
+    game.add("Cy", f"{PLAIN}, credits 200", by=ANN)
+    with pytest.raises(Refusal, match="you may hold 3"):
+        game.do("deploy", "Red", by=ANN)
+    assert "keep the first 3" in game.next_round()
+    assert game.scene.state.gangs[0].hand == ["A1", "B2", "C3"]
+
+
+def test_a_first_hand_can_be_noted_until_the_gang_first_acts():
+    game = battle(red={"Ada": (2, "deck", 4)}, blue={"Bo": (4, "deck", 4)})
+    game.do("done", by=ANN)
+    assert "1 tactics card" in game.do("tactics", "Blue", by=BEN, cards="Smoke")
+    with pytest.raises(Refusal, match="before the battle"):
+        game.do("tactics", "Red", by=ANN, cards="Smoke")
+
+
+def test_a_player_neither_joins_nor_speaks_for_the_gms_gang():
+    game = Game(SYSTEM, "rival-crew")
+    with pytest.raises(Refusal, match="the GM's gang"):
+        game.add("Spy", by=ANN, side="Slag Hounds")
+    game.do("character edit", "Ash", owner=ANN.user)
+    game.next_round()
+    for action in ("tactics", "bottle", "flee"):
+        with pytest.raises(Refusal, match="for the player of Slag Hounds"):
+            game.do(action, "Ash", by=ANN)
+
+
+def test_a_change_of_speed_before_round_1_rolls_the_starting_speed_first():
+    game = Game(SYSTEM)
+    game.do("gm hazard", roll=7, dice=[3])
+    assert game.scene.speed == 4
 
 
 @pytest.mark.rule("necromunda/deployment")
