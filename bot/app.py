@@ -21,7 +21,7 @@ from bot.ui import taps
 from bot.ui.client import Client, Interaction
 from bot.ui.courier import Courier
 
-_DAY = 86_400
+_HOUR, _DAY = 3_600, 86_400
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -59,7 +59,8 @@ class Highball(Client):
         except BaseException:
             await self._release()
             raise
-        self._housekeeping.wake_by(_now() + _DAY)
+        # Sooner than a day, or a bot that is restarted every night would never get to it.
+        self._housekeeping.wake_by(_now() + _HOUR)
 
     async def close(self) -> None:
         try:

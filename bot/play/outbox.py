@@ -152,22 +152,19 @@ class Outbox:
             self._carried.discard(post.id)
 
     async def _deliver(self, post: Post, train: Train | None) -> None:
-        unsent, kept = not post.messages, True
+        unsent = not post.messages
         try:
-            try:
-                await self._courier.deliver(post, train)
-            except Unpostable as error:
-                # It must not hold up the posts behind it. The log still has its lines.
-                faults.report(error, f"a post to channel {post.channel}")
+            await self._courier.deliver(post, train)
+        except Unpostable as error:
+            # It must not hold up the posts behind it. The log still has its lines.
+            faults.report(error, f"a post to channel {post.channel}")
         except Exception:
             post.doubted = True
-            kept = await self._note(post.channel, partial(posts.note_progress, post=post))
-            raise
-        else:
-            kept = await self._note(post.channel, partial(posts.settle, post=post)) is not Settled.CANCELLED
-        finally:
-            if unsent and not kept:  # Undo cancelled it on its way.
+            if not await self._note(post.channel, partial(posts.note_progress, post=post)) and unsent:
                 await self._courier.withdraw(post)
+            raise
+        if await self._note(post.channel, partial(posts.settle, post=post)) is Settled.CANCELLED and unsent:
+            await self._courier.withdraw(post)  # It was undone on its way.
 
     def _next(self, channel: int, tx: Tx) -> tuple[Post | None, Train | None]:
         if not (post := posts.next_waiting(tx, channel)):

@@ -126,7 +126,7 @@ def retire_boards(tx: Tx, train: int, channel: int | None = None) -> list[int]:
     return [channel for (channel,) in rows]
 
 
-def cancel_unsent(tx: Tx, train: int, since: int = 0) -> list[int]:
+def cancel_unsent(tx: Tx, train: int, since: int) -> list[int]:
     """Drop the unsent posts of all that followed a revision. Gives the channels that so lose a board."""
     rows = tx.execute(
         "DELETE FROM posts WHERE train = ? AND follows >= ? AND delivered = 0 AND NOT held"
