@@ -1,0 +1,32 @@
+"""One stunt's CPU, beside a command that does nothing."""
+
+import asyncio
+from statistics import fmean
+
+from tests.bench.findings import Finding, ms
+from tests.bench.rig import BOARDLESS, IDLE, rigged
+from tests.bench.yard import Party, stocked
+
+GOAL = 3
+_TRAINS, _BATCHES = 10, 40
+
+
+async def measure(folder):
+    async with rigged(folder, BOARDLESS) as ours, rigged(folder, IDLE) as idle:
+        parties = await stocked(ours.database, ours.discord, _TRAINS)
+        idlers = [Party.at(idle.discord.add_channel()) for _ in parties]
+        await asyncio.gather(ours.start(), idle.start())
+        batches = []
+        for _ in range(1 + _BATCHES):
+            batches.append((await ours.stunts(parties), await idle.stunts(idlers)))
+            await ours.undo(parties)
+    stunt, nothing = map(fmean, zip(*batches[1:], strict=True))
+    return [
+        Finding(
+            "A stunt, durably committed",
+            f"{ms(stunt)} of CPU, {stunt / nothing:.2f}x",
+            f"{ms(nothing)} for a discord.py command that does nothing",
+            f"at most {GOAL}x",
+            stunt <= GOAL * nothing,
+        )
+    ]
