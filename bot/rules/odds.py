@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
+from math import lcm
 from random import Random
 from typing import Any
 
@@ -109,8 +110,9 @@ def _sum_up(ends: Sequence[tuple[Fraction, Table]]) -> Odds:
     for chance, table in ends:
         for key in (*dict.fromkeys(table.outcomes), *([None] if table.achieved else [])):
             tallies[key][chance.denominator] += chance.numerator
+    whole = lcm(*{chance.denominator for chance, _ in ends})
     totals = {
-        key: sum((Fraction(top, bottom) for bottom, top in tally.items()), Fraction(0))
+        key: Fraction(sum(whole // bottom * top for bottom, top in tally.items()), whole)
         for key, tally in tallies.items()
     }
     aim = totals.pop(None, Fraction(0))

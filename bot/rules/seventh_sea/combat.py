@@ -9,11 +9,11 @@ from bot.rules.refusal import Refusal, counted, listed
 from bot.rules.seventh_sea import balance, position
 from bot.rules.seventh_sea.defense import defends
 from bot.rules.seventh_sea.phases import act
-from bot.rules.seventh_sea.rolls import Pool, RollAndKeep
+from bot.rules.seventh_sea.rolls import Pool
 from bot.rules.seventh_sea.sheet import Trait, Weapon
 from bot.rules.seventh_sea.state import Hero, Scene, in_play, require_in_play, where
 from bot.rules.seventh_sea.trials import RAISE, Trial, attempt, hampered, raised, trial
-from bot.rules.seventh_sea.wounds import drop_brutes, tally_hits, wound
+from bot.rules.seventh_sea.wounds import drop_brutes, strike, tally_hits, wound
 from bot.rules.table import Table
 
 _FOES_OFFERED_RAISES = 3
@@ -107,8 +107,7 @@ def _hit(scene: Scene, table: Table, hero: Hero, target: Hero, weapon: Weapon, r
     pool = Pool.of(arm.rolled + brawn + raises, arm.kept, explodes=not hero.sheet.crippled)
     parts = [f"{arm.rolled}k{arm.kept}", brawn and f"Brawn {brawn}", raises and raised(raises).why]
     working = f" ({' + '.join(str(part) for part in parts if part)})" if brawn or raises else ""
-    damage = table.roll(RollAndKeep.damage(pool), f"Damage, {pool}{working}", by=hero)
-    wound(scene, table, target, damage.value, firearm=arm.firearm)
+    strike(scene, table, hero, target, pool, f"Damage, {pool}{working}", firearm=arm.firearm)
 
 
 def _squad_hits(scene: Scene, table: Table, target: Hero, weapon: Weapon, hits: int) -> None:

@@ -46,12 +46,20 @@ class Pool:
         dropped = f" (unkept {', '.join(shown[self.kept :])})" if self.rolled > self.kept else ""
         return total, f"{working}{'' if working == str(total) else f' = {total}'}{dropped}"
 
-    def between(self, marks: Sequence[int]) -> list[Fraction]:
-        """The chance of a total under the first of the rising marks, then from each up to the next."""
+    def ways(self, marks: Sequence[int]) -> list[int]:
+        """How many throws total under the first of the rising marks, then from each up to the next."""
         cap = max(1, -((self.bonus - marks[-1]) // _CAP_STEP)) * _CAP_STEP
+        if self.rolled == self.kept:
+            # Such a count is cheap to take further, and a Wound Check's TN varies widely.
+            cap = 1 << cap.bit_length()
         under, throws = _ways_under(self.rolled, self.kept, self.explodes, cap)
         edges = [0, *(under[max(0, mark - self.bonus)] for mark in marks), throws]
-        return [Fraction(high - low, throws) for low, high in pairwise(edges)]
+        return [high - low for low, high in pairwise(edges)]
+
+    def between(self, marks: Sequence[int]) -> list[Fraction]:
+        """Those ways, as chances."""
+        throws = sum(ways := self.ways(marks))
+        return [Fraction(count, throws) for count in ways]
 
     def reaches(self, tn: int) -> Fraction:
         return self.between([tn])[-1]
@@ -89,6 +97,34 @@ class RollAndKeep:
         examples = (self.marks[0] - 1, *self.marks)
         bands = enumerate(zip(examples, self.pool.between(self.marks), strict=True))
         return {Total(reached, example): chance for reached, (example, chance) in bands if chance}
+
+
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    """Damage and the Wound Check against it as one roll, read as how far the check falls short."""
+
+    damage: RollAndKeep
+    flesh: int
+    """The Flesh Wounds that were there before."""
+    check: Pool
+    marks: tuple[int, ...]
+    """The shortfalls at which the result changes, rising from 1."""
+
+    def throw(self, die: Die) -> Thrown[Total]:
+        missed = self.flesh + self.damage.pool.throw(die)[0] - self.check.throw(die)[0]
+        return Thrown(Total(bisect_right(self.marks, missed), missed), f"missed by {missed}")
+
+    def chances(self) -> Mapping[Total, Fraction]:
+        damages = self.damage.pool.ways(self.damage.marks)
+        least = self.flesh + self.damage.marks[0] - 1
+        at_most = list(accumulate(self.check.ways(range(1, least + len(damages) + 1))))
+        reaching = [
+            sum(count * at_most[tn - mark] for tn, count in enumerate(damages, least) if tn >= mark)
+            for mark in self.marks
+        ]
+        throws = sum(damages) * at_most[-1]
+        bands = enumerate(zip((0, *self.marks), pairwise([throws, *reaching, 0]), strict=True))
+        return {Total(band, missed): Fraction(high - low, throws) for band, (missed, (high, low)) in bands}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,31 @@
 
 from bot.rules.refusal import counted
 from bot.rules.scene import Zone
-from bot.rules.seventh_sea.rolls import Pool
+from bot.rules.seventh_sea.rolls import Pool, RollAndKeep, Shortfall
 from bot.rules.seventh_sea.sheet import MOST_COUNT
 from bot.rules.seventh_sea.state import Hero, Scene
 from bot.rules.seventh_sea.trials import Trial, attempt
 from bot.rules.table import Table
+
+_STEP = {False: 20, True: 10}
+"""Each so much that a Wound Check is missed by is another Dramatic Wound. A firearm takes less."""
 
 
 def tally_hits(who: Hero, hits: int) -> None:
     tally = who.sheet.tally
     tally.hits = min(MOST_COUNT, tally.hits + hits)
     tally.hit_on_roof |= who.zone is Zone.ROOF
+
+
+def strike(scene: Scene, table: Table, by: Hero, who: Hero, pool: Pool, label: str, *, firearm: bool) -> None:
+    """Roll damage, and wound with it."""
+    sheet, damage = who.sheet, RollAndKeep.damage(pool)
+    if not table.supposing:
+        wound(scene, table, who, table.roll(damage, label, by=by).value, firearm=firearm)
+    elif not sheet.out:
+        # Odds would follow every total of damage into a Wound Check of its own: hundreds of branches.
+        blow = Shortfall(damage, sheet.flesh_wounds, _check_pool(who), _misses(who, firearm))
+        _settle(table, who, table.roll(blow, label).value, firearm)
 
 
 def wound(scene: Scene, table: Table, who: Hero, flesh: int, *, firearm: bool = False) -> None:
@@ -22,16 +36,25 @@ def wound(scene: Scene, table: Table, who: Hero, flesh: int, *, firearm: bool = 
     table.say(f"{who} takes {counted(flesh, 'Flesh Wound')}{f', making {tn}' if tn > flesh else ''}.")
     if sheet.out:
         return
-    step = 10 if firearm else 20
-    # Each of these is the lowest total that escapes one more Dramatic Wound, as far as being Knocked Out.
-    escapes = range(tn + 1 - step * (sheet.knocked_out_at - sheet.dramatic_wounds - 1), tn, step)
-    check = Trial("Wound Check", Pool.of(sheet.brawn, sheet.brawn), tn, marks=(*escapes, tn))
-    if (missed := tn - attempt(scene, table, who, check)) > 0:
-        _dramatic_wounds(table, who, 1 + missed // step, missed)
+    escapes = tuple(tn + 1 - missed for missed in reversed(_misses(who, firearm)))
+    check = Trial("Wound Check", _check_pool(who), tn, marks=escapes)
+    _settle(table, who, tn - attempt(scene, table, who, check), firearm)
 
 
-def _dramatic_wounds(table: Table, who: Hero, count: int, missed: int) -> None:
-    sheet, was_crippled = who.sheet, who.sheet.crippled
+def _check_pool(who: Hero) -> Pool:
+    return Pool.of(who.sheet.brawn, who.sheet.brawn)
+
+
+def _misses(who: Hero, firearm: bool) -> tuple[int, ...]:
+    """The least that a Wound Check is missed by for each Dramatic Wound, as far as being Knocked Out."""
+    step, left = _STEP[firearm], who.sheet.knocked_out_at - who.sheet.dramatic_wounds
+    return 1, *range(step, step * left, step)
+
+
+def _settle(table: Table, who: Hero, missed: int, firearm: bool) -> None:
+    if missed <= 0:
+        return
+    sheet, was_crippled, count = who.sheet, who.sheet.crippled, 1 + missed // _STEP[firearm]
     sheet.flesh_wounds = 0
     sheet.dramatic_wounds = min(MOST_COUNT, sheet.dramatic_wounds + count)
     sheet.tally.dramatic_wounds = min(MOST_COUNT, sheet.tally.dramatic_wounds + count)

@@ -1,7 +1,10 @@
+from collections import Counter
+
 import icepool
 import pytest
 
 from bot.rules.refusal import Refusal
+from bot.rules.seventh_sea.rolls import Pool, RollAndKeep
 from tests.rules.game import ANN
 from tests.rules.seventh_sea.carriage import SURE, carriage, strike, wounds
 
@@ -103,6 +106,16 @@ class TestAttack:
         odds = carriage("side", "side").odds("attack", "Bo")
         assert odds.aim == hit
         assert odds.outcomes["Ada takes a Dramatic Wound"] == pytest.approx(hit * fails, abs=1e-7)
+
+    def test_a_blows_odds_are_those_of_each_total_of_damage_dealt_in_turn(self):
+        game = carriage("side", "side")
+        game.do("gm hurt", "Ada", amount=7, dice=[9, 9, 9])
+        expected = Counter()
+        for damage, chance in RollAndKeep.damage(Pool(4, 2)).chances().items():
+            for outcome, then in game.odds("gm hurt", "Ada", amount=damage.value).outcomes.items():
+                expected[outcome] += chance * then
+        assert game.odds("attack", "Bo", **SURE).outcomes == expected
+        assert "Ada is Knocked Out" in expected
 
 
 @pytest.mark.rule("7thsea/wounds")
