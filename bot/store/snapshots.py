@@ -10,6 +10,8 @@ from bot.rules.system import AnyScene, AnySystem
 Systems = Mapping[str, AnySystem]
 
 _VERSION = b"\x01"
+_LARGE = 12_000
+"""Past this many bytes, a snapshot is worth three times the work to make it a fifth smaller."""
 UNREADABLE = (msgspec.MsgspecError, zlib.error, KeyError, TypeError, ValueError)
 """What damaged bytes may raise."""
 
@@ -22,7 +24,8 @@ _HEAD = msgspec.json.Decoder(_Head)
 
 
 def pack(scene: AnyScene) -> bytes:
-    return _VERSION + zlib.compress(msgspec.json.encode(scene), 1)
+    frozen = msgspec.json.encode(scene)
+    return _VERSION + zlib.compress(frozen, 6 if len(frozen) > _LARGE else 3)
 
 
 def unpack(systems: Systems, snapshot: bytes) -> AnyScene:
