@@ -33,7 +33,9 @@ async def test_a_round_is_played_on_a_phone_by_tapping_alone():
         await expect(visitor.post("Acrobat flips")).to_contain_text("Spend a Fate Chip?")
         stage.dice.faces.extend([11, 1, 7, 1])
         await visitor.tap("Reroll")
-        await expect(visitor.post("Round 1")).to_contain_text("On the side of car 6: Acrobat")
+        await expect(visitor.post("Round 1").get_by_role("img", name="side of car 6: Acrobat")).to_have_count(
+            1
+        )
 
         await visitor.sit(Seat.GM)
         await visitor.tap("Next round")
