@@ -1,12 +1,14 @@
 """Discord permissions that a command needs, checked before it does anything."""
 
 import discord
+from discord import app_commands
 
 from bot.rules.refusal import Refusal
 from bot.ui.client import Interaction
 from bot.ui.courier import missing_permissions
 
-Linkable = discord.TextChannel | discord.VoiceChannel | discord.Thread
+Linkable = app_commands.AppCommandChannel | app_commands.AppCommandThread
+"""A channel as the command names it. The cache may not have it: archived threads are never there."""
 
 
 def can_post_rounds(interaction: Interaction) -> None:
@@ -22,9 +24,15 @@ def can_attach(interaction: Interaction) -> None:
 
 
 def can_link(interaction: Interaction, channel: Linkable) -> None:
-    if not isinstance(interaction.user, discord.Member) or channel.guild.id != interaction.guild_id:
-        raise Refusal("Trains never cross servers. Choose a channel of this one.")
-    thread = isinstance(channel, discord.Thread)
-    for who, member in (("You", interaction.user), ("I", channel.guild.me)):
-        if missing := missing_permissions(channel.permissions_for(member), thread=thread):
+    guild, user = interaction.guild, interaction.user
+    thread = isinstance(channel, app_commands.AppCommandThread)
+    # A thread has its parent's permissions.
+    home = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else channel.id
+    place = guild.get_channel(home) if guild else None
+    if not (guild and place and isinstance(user, discord.Member)):
+        raise Refusal("I cannot see that channel on this server. Choose another.")
+    if not (thread or isinstance(place, discord.abc.Messageable)):
+        raise Refusal("That holds no messages of its own. Choose a channel or a thread.")
+    for who, member in (("You", user), ("I", guild.me)):
+        if missing := missing_permissions(place.permissions_for(member), thread=thread):
             raise Refusal(f"{who} need {' and '.join(missing)} in that channel to link it.")

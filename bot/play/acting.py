@@ -2,6 +2,7 @@
 
 from typing import Self
 
+import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
@@ -13,8 +14,8 @@ from bot.rules.actions import Action, Call, Value
 from bot.rules.casting import calls_for, cast, cast_name, check_playable, controlled
 from bot.rules.engine import public, repertoire
 from bot.rules.events import Line, Question, Style
-from bot.rules.refusal import Refusal, counted
-from bot.rules.system import Anyone
+from bot.rules.refusal import Refusal, counted, listed
+from bot.rules.system import Anyone, Recruit
 from bot.rules.table import Caller
 from bot.store import journal, posts, snapshots
 from bot.store.posts import Body
@@ -36,6 +37,8 @@ class Act(Order, frozen=True):
     """The user to play a character who is added or edited. Zero means the GM."""
     after: int | None = None
     """From a menu, the revision of the user's last action when it opened, so that two taps act once."""
+    round: int | None = None
+    """From a button under a result, the round that it belongs to."""
 
     def action(self, rider: Rider) -> Action:
         if self.system:
@@ -62,6 +65,11 @@ class Act(Order, frozen=True):
         return placed or not rider.seat.duellist or rider.scene.round > 0
 
     def describe(self, rider: Rider) -> str:
+        if self.args.get("hidden"):
+            return f"add {counted(int(self.args.get('count', 1)), 'hidden character')}"
+        if self.name == roster.add_imported.name:
+            recruits = msgspec.json.decode(str(self.args["recruits"]), type=list[Recruit])
+            return f"add {listed(f'{one.name} ({one.sheet})' for one in recruits)}"
         command = self.name if " " in self.name else f"{rider.system.key} {self.name}"
         typed = (
             self.who
@@ -93,23 +101,33 @@ class Act(Order, frozen=True):
     def apply(self, draft: Draft, rider: Rider, *, gm: bool) -> None:
         if self.after not in (None, rider.seat.acted_in):
             raise Refusal("You have acted since that menu opened, so nothing was done. Tap Act again.")
+        if self.round not in (None, rider.scene.round):
+            raise Refusal(f"That was for round {self.round}, which is over. Tap Act for what you can do now.")
         caller, action = rider.caller(gm=gm), self.action(rider)
         members, calls = self.calls(rider, caller)
+        if action.peeks and draft.peek(calls, caller):
+            return
         known = {who.id for who in rider.scene.characters}
-        draft.run(calls, caller, act=action in _JOINING or action in rider.system.actions)
+        plays = action in _JOINING or action in rider.system.actions
+        draft.run(calls, caller, act=plays)
         if action in _JOINING:
             members = [who for who in rider.scene.characters if who.id not in known]
         elif action not in rider.system.actions:
             members = []
         if members and self.player in (None, rider.visit.user):
             rider.seat.last_used = cast_name(members)
-        draft.commit()
+        draft.commit(played=plays)
 
     def _cast(self, rider: Rider, caller: Caller) -> list[Anyone]:
+        scene = rider.scene
+        if opponent := rider.opponent:
+            # Consent lends a duellist the GM's hand, but not a sight of what their opponent has hidden.
+            known = [who for who in scene.characters if not (who.hidden and who.owner == opponent.number)]
+            scene = replace(scene, characters=known)
         if not isinstance(self.who, tuple):
             acts = self.action(rider).acts
-            return cast(rider.system, rider.scene, caller, self.who, acts, rider.seat.last_used)
-        if members := [who for who in controlled(rider.scene, caller) if who.id in self.who]:
+            return cast(rider.system, scene, caller, self.who, acts, rider.seat.last_used)
+        if members := [who for who in controlled(scene, caller) if who.id in self.who]:
             return members
         raise Refusal("That character is not yours to play any more. Tap Act for your own.")
 
@@ -127,13 +145,13 @@ class Answer(Order, frozen=True):
             raise Refusal("That question has been settled. See `/train show` for how things stand.")
         asked = rider.scene.character(pending.question.who)
         if asked not in controlled(rider.scene, rider.caller()):
-            raise Refusal(f"That choice is {asked}'s. Their player or the GM can answer.")
+            raise Refusal(f"That choice is {asked}'s. Wait for their player to answer.")
         return pending.question
 
     def apply(self, draft: Draft, rider: Rider, *, gm: bool) -> None:
         self.open_to(rider)
         draft.answer(self.key)
-        draft.commit()
+        draft.commit(played=True)
 
 
 class NextRound(Order, frozen=True):

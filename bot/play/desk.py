@@ -6,14 +6,14 @@ from random import Random
 import msgspec
 
 from bot.play.acting import Act, NextRound, Undo
-from bot.play.directing import Link, Pause, Resume, SetTimer, Share, Staff, Unlink
+from bot.play.directing import Link, Pause, SetTimer, Share, Staff, Unlink
 from bot.play.draft import Draft
 from bot.play.lifecycle import End, Load, Start, check_may_start, open_train, vacant
 from bot.play.orders import Order
 from bot.play.visit import Rider, Visit, find_train
 from bot.play.work import Outcome, Proposal, Work
 from bot.rules.events import Line, Style
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, counted, listed
 from bot.rules.system import AnyScene
 from bot.store import requests, servers, snapshots, trains
 from bot.store.database import rehearsal
@@ -23,22 +23,11 @@ _REQUEST_SECONDS = 24 * 60 * 60
 
 
 class _Waiting(msgspec.Struct):
-    order: (
-        Start
-        | Act
-        | NextRound
-        | Undo
-        | SetTimer
-        | Pause
-        | Resume
-        | Link
-        | Unlink
-        | Share
-        | Staff
-        | Load
-        | End
-    )
+    order: Start | Act | NextRound | Undo | SetTimer | Pause | Link | Unlink | Share | Staff | Load | End
     asker: Visit
+
+
+_WAITING = msgspec.json.Decoder(_Waiting)
 
 
 def submit(work: Work, visit: Visit, order: Order) -> None:
@@ -49,6 +38,9 @@ def submit(work: Work, visit: Visit, order: Order) -> None:
     if needs_gm and not rider.directs and rider.opponent and rider.opponent.user:
         order = order.pinned(rider)
         _rehearse(work, visit, order, gm=True)
+        open_requests = requests.open_for(work.tx, rider.train.id, rider.opponent.user, work.now)
+        if any(_WAITING.decode(body).order == order for body in open_requests):
+            raise Refusal("You have already asked for that. Your opponent has yet to answer.")
         asking = Line(f"{visit.name} wants to {order.describe(rider)}", Style.TITLE)
         _propose(work, visit, order, rider.train.id, rider.opponent.user, [asking])
     else:
@@ -76,9 +68,13 @@ def start(work: Work, visit: Visit, order: Start, opponent: int | None = None) -
         raise Refusal("A duel takes two. Name someone else as your opponent.")
     with rehearsal(work.tx):
         trial = _trial(work)
-        open_train(trial, visit, order.scene(trial))
+        open_train(trial, replace(visit, user=opponent), scene := order.scene(trial), challenger=visit.user)
+    yours = listed(dict.fromkeys(who.side for who in scene.characters if who.owner == 2))
+    speed = f", at {system.speed_text(scene, scene.speed)}" if scene.speed else ""
+    dealt = yours and f" You would play {yours}."
     invitation = [
         Line(f"{visit.name} challenges you to a {system.title} duel", Style.TITLE),
+        Line(f"{scene.title or system.title}: {counted(len(scene.cars), 'car')}{speed}.{dealt}"),
         Line("There is no GM: whatever would need one takes both players' consent."),
     ]
     _propose(work, visit, order, None, opponent, invitation)
@@ -106,7 +102,7 @@ def approve(work: Work, visit: Visit, id: int) -> None:
     request = _take(work, visit, id)
     if visit.user != request.approver:
         raise Refusal("That is for the other player to accept. You can withdraw it with Decline.")
-    waiting = msgspec.json.decode(request.body, type=_Waiting)
+    waiting = _WAITING.decode(request.body)
     if isinstance(waiting.order, Start):
         open_train(work, visit, waiting.order.scene(work), challenger=request.asker)
     elif request.asker == request.approver:

@@ -22,8 +22,9 @@ class SetTimer(Order, frozen=True):
     def apply(self, draft: Draft, rider: Rider, *, gm: bool) -> None:
         draft.train.running.every = self.every
         if self.every:
+            lifted = " The pause is over." if draft.train.running.paused is Paused.BY_GM else ""
             _restart_clock(draft)
-            draft.say(f"A new round starts every {duration_text(self.every)}.")
+            draft.say(f"A new round starts every {duration_text(self.every)}.{lifted}")
         else:
             draft.say("The timer is off. Rounds wait for `/gm next`.")
         draft.commit()
@@ -37,13 +38,15 @@ class Pause(Order, frozen=True):
         if draft.train.running.paused is Paused.BY_GM:
             raise Refusal("The clock is already paused. `/gm resume` starts it again.")
         draft.train.running.paused = Paused.BY_GM
+        draft.redraw_question()
         draft.say("Paused. Timed rounds, deadlines and reminders wait for `/gm resume`.")
         draft.commit()
 
 
 class Resume(Order, frozen=True):
-    def describe(self, rider: Rider) -> str:
-        return "start the clock again"
+    def needs_gm(self, rider: Rider) -> bool:
+        """Either duellist may end a pause, or the other could hold the game in it for ever."""
+        return not rider.seat.duellist
 
     def apply(self, draft: Draft, rider: Rider, *, gm: bool) -> None:
         if not draft.train.running.paused:
@@ -57,6 +60,10 @@ def _restart_clock(draft: Draft) -> None:
     running, now = draft.train.running, draft.work.now
     if running.paused is Paused.BY_GM:
         running.question_due = now + options.DEADLINE(draft.train.scene)
+        running.awaited_since = now
+        for seat in draft.train.duellists:
+            seat.acted_at = now
+        draft.redraw_question()
     running.paused, running.round_due = None, now + (running.every or 0)
 
 

@@ -1,6 +1,7 @@
 """A train while one transaction changes it: runs rules, files their posts, and saves a revision."""
 
 from collections.abc import Sequence
+from random import Random
 
 from bot.play import handover
 from bot.play.visit import Rider
@@ -40,6 +41,18 @@ class Draft:
             self.post(self.channel, body, question=None if rounds else question, reply=not discreet)
         self._announce(rounds, result.suggestions)
 
+    def peek(self, calls: Sequence[Call], caller: Caller) -> bool:
+        """Answer calls that only look, such as at a hand of cards. That is no action, and always works."""
+        train = self.train
+        try:
+            result = engine.run(train.system, train.scene, calls, caller, Random())
+        except Refusal:
+            return False
+        if result.lines or result.pending or result.scene != train.scene:
+            return False
+        self.work.outcome.private += [Line(whisper) for whisper in result.whispers]
+        return True
+
     def answer(self, key: str, *, asking: bool = True) -> None:
         """Answer the open question. What follows is added to the posts that asked it."""
         train, tx = self.train, self.work.tx
@@ -63,8 +76,7 @@ class Draft:
         if pending := train.running.pending:
             awaited = train.scene.character(pending.question.who)
             raise Refusal(
-                f"The table is waiting for {awaited} to answer. They or the GM can tap a button on that "
-                "post, which `/train show` brings back."
+                f"The table is waiting for {awaited} to answer. `/train show` brings the question back."
             )
         train.running.undo_to = train.revision
 
@@ -73,6 +85,10 @@ class Draft:
         for post in posts.asking(self.work.tx, self.train.id):
             post.body.lines.append(Line("The question was withdrawn.", Style.NOTE))
             self._revise(post, None)
+
+    def redraw_question(self) -> None:
+        for post in posts.asking(self.work.tx, self.train.id):
+            self._revise(post, post.question)
 
     def _accept(self, result: engine.Result) -> list[list[Line]]:
         """Take a run's scene and question, and give its public lines, split where each round begins."""
@@ -156,19 +172,24 @@ class Draft:
 
     # Saving
 
-    def commit(self) -> None:
-        """Write the next revision: its snapshot, its page of the journal, and what follows from them."""
+    def commit(self, *, played: bool = False) -> None:
+        """Write the next revision: its snapshot, its page of the journal, and what follows from them.
+
+        `played` says that the rider moved the game on, which is what breaks a duellist's silence.
+        """
         work, train = self.work, self.train
         train.revision += 1
         if self.rider:
-            self.rider.seat.acted_at, self.rider.seat.acted_in = work.now, train.revision
+            self.rider.seat.acted_in = train.revision
+            if played:
+                self.rider.seat.acted_at = work.now
             train.running.idle_rounds = 0
         snapshot = snapshots.pack(train.scene)
         journal.append(work.tx, train, self._lines, snapshot)
         if any(line.secret for line in self._lines):
             train.running.last_secret = train.revision
         self._lines = []
-        if call := handover.hand_over(work, train, self.rider):
+        if call := handover.hand_over(work, train, self.rider.seat if self.rider else None, played=played):
             self.post(self.channel, call)
         work.outcome.redrawn.update(posts.touch_boards(work.tx, train.id))
         self.save(snapshot)

@@ -1,6 +1,5 @@
 """Play by post: calling the one player who is up, and reminding them once."""
 
-from bot.play.visit import Rider
 from bot.play.work import Work
 from bot.rules import options
 from bot.rules.events import Line, Style
@@ -8,7 +7,7 @@ from bot.rules.refusal import listed
 from bot.rules.system import Anyone
 from bot.store import journal
 from bot.store.posts import Body
-from bot.store.records import Train
+from bot.store.records import Seat, Train
 
 _RECAP_LINES = 12
 _RECAP_REVISIONS = 40
@@ -23,7 +22,7 @@ def waited_for(train: Train) -> list[Anyone]:
     return [who for who in train.system.up(train.scene) if not who.hidden]
 
 
-def hand_over(work: Work, train: Train, rider: Rider | None) -> Body | None:
+def hand_over(work: Work, train: Train, by: Seat | None, *, played: bool) -> Body | None:
     """Note whom play now waits for. If that has changed, give the post that calls them."""
     running, pings = train.running, options.PINGS(train.scene)
     if not (train.duellists or pings == "on"):
@@ -31,8 +30,8 @@ def hand_over(work: Work, train: Train, rider: Rider | None) -> Body | None:
         return None
     owners = {who.owner for who in waited_for(train)}
     seat = owners.pop() if len(owners) == 1 else None
-    changed, acting = seat != running.awaited, bool(rider and rider.seat.number == seat)
-    if not (changed or acting):
+    changed, acting = seat != running.awaited, bool(by and by.number == seat)
+    if not (changed or (acting and played)):
         return None
     running.awaited, running.awaited_since, running.reminder_due = seat, work.now, None
     if not (seat and train.user_at(seat)) or pings == "off":

@@ -16,10 +16,10 @@ from bot.rules.recap import recap
 from bot.rules.refusal import Refusal
 from bot.rules.system import AnyScene
 from bot.rules.table import Caller
-from bot.store import posts, servers, snapshots, trains
+from bot.store import posts, requests, servers, snapshots, trains
 from bot.store.errors import Damaged
 from bot.store.posts import Body
-from bot.store.records import Seat
+from bot.store.records import Paused, Seat, Train
 
 
 class Start(Struct, tag=True, frozen=True):
@@ -53,17 +53,15 @@ def vacant(work: Work, id: int | None) -> bool:
 def open_train(work: Work, visit: Visit, scene: AnyScene, challenger: int | None = None) -> None:
     """Start a train with the visitor as its GM, or as a duel between them and a challenger."""
     tx, system = work.tx, work.systems[scene.system]
-    if old := trains.bound_to(tx, visit.channel):
-        if not vacant(work, old):
-            raise Refusal("This channel already has a train. `/gm end` ends it, or start yours in a thread.")
-        work.outcome.posted.update(posts.retire_boards(tx, old))
-        trains.close(tx, old, work.now)
+    _make_way(work, visit.channel)
     if trains.count_running(tx, visit.server) >= limits.TRAINS_PER_SERVER:
         raise Refusal(f"A server runs at most {limits.TRAINS_PER_SERVER} trains. End one with `/gm end`.")
     train = trains.create(tx, visit.server, visit.channel, system, scene)
     draft = Draft(work, train, rider := Rider(train, visit))
     if challenger:
-        _seat_duellists(scene, [train.seat(challenger), rider.seat], work.now)
+        for seat in (train.seat(challenger), rider.seat):
+            seat.duellist, seat.acted_at = True, work.now
+        _deal_sides(scene, train.duellists)
         how = "A duel, with no GM. Tap Join for a crew, then Act."
     else:
         rider.seat.gm = True
@@ -72,15 +70,29 @@ def open_train(work: Work, visit: Visit, scene: AnyScene, challenger: int | None
     draft.commit()
 
 
-def _seat_duellists(scene: AnyScene, seats: list[Seat], now: float) -> None:
-    """With no GM to play them, a preset's sides go to the players."""
-    sides = list(dict.fromkeys(who.side for who in scene.characters))
-    for seat in seats:
-        seat.duellist, seat.acted_at = True, now
-    for seat, side in zip(seats[::-1] if len(sides) == 1 else seats, sides, strict=False):
-        for who in scene.characters:
-            if who.side == side:
-                who.owner = seat.number
+def _make_way(work: Work, channel: int) -> None:
+    """Take a finished train off a channel. It ends if that was its last."""
+    tx = work.tx
+    if not (old := trains.bound_to(tx, channel)):
+        return
+    linked = len(trains.channels(tx, old)) > 1
+    if not vacant(work, old):
+        frees = "`/gm unlink` or `/gm end` frees it" if linked else "`/gm end` ends it"
+        raise Refusal(f"This channel already has a train. {frees}, or start yours in a thread.")
+    work.outcome.posted.update(posts.retire_boards(tx, old, channel if linked else None))
+    trains.unbind(tx, channel)
+    if not linked:
+        trains.close(tx, old, work.now)
+
+
+def _deal_sides(scene: AnyScene, duellists: list[Seat]) -> None:
+    """With no GM to play them, a scene's sides go to the players. A lone side goes to the defender."""
+    owners = {who.side: who.owner for who in scene.characters if who.owner}
+    sides = [side for side in dict.fromkeys(who.side for who in scene.characters) if side not in owners]
+    seats = [seat.number for seat in duellists if seat.number not in owners.values()]
+    owners |= zip(sides, seats[-len(sides) :], strict=False)
+    for who in scene.characters:
+        who.owner = owners.get(who.side)
 
 
 class Load(Order, frozen=True):
@@ -99,6 +111,10 @@ class Load(Order, frozen=True):
         for who in scene.characters:
             who.owner = owners.get(who.name)
         train.scene, train.system = scene, draft.work.systems[scene.system]
+        if train.duellists:
+            if not train.system.duels:
+                raise Refusal(f"{train.system.title} needs a GM, and this train is a duel.")
+            _deal_sides(scene, train.duellists)
         train.running.round_due = draft.work.now + (train.running.every or 0)
         draft.say(Line(f"Loaded: {scene.title or train.system.title}", Style.TITLE), board=True)
         draft.commit()
@@ -140,9 +156,12 @@ class Claim(Order, frozen=True):
 
     def apply(self, draft: Draft, rider: Rider, *, gm: bool) -> None:
         train, opponent = draft.train, _opponent(rider)
-        fielded = any(who.owner == opponent.number for who in train.scene.characters)
-        if fielded and {who.owner for who in handover.waited_for(train)} == {rider.seat.number}:
-            raise Refusal("The game is waiting for you, not for your opponent. Tap Act, or `/train concede`.")
+        if train.running.paused is Paused.BY_GM:
+            raise Refusal("The clock is paused. `/gm resume` starts it again, and needs no consent.")
+        if _holds_up(train, rider.seat, opponent):
+            raise Refusal("The game is waiting for you, not for your opponent. Play on, or `/train concede`.")
+        if requests.open_for(draft.work.tx, train.id, rider.visit.user, draft.work.now):
+            raise Refusal("Your opponent is waiting for you to accept or decline a request. Do that first.")
         since = train.running.awaited_since if train.running.awaited == opponent.number else 0
         left = max(opponent.acted_at, since) + options.CLAIM_AFTER(train.scene) - draft.work.now
         if left > 0 and not train.scene.result:
@@ -150,6 +169,13 @@ class Claim(Order, frozen=True):
                 f"Your opponent still has {duration_text(round(left))} to act. Claim the game then."
             )
         forfeit(draft, opponent, rider.seat, "has fallen silent")
+
+
+def _holds_up(train: Train, seat: Seat, opponent: Seat) -> bool:
+    fielded = {who.owner for who in train.scene.characters}
+    if opponent.number not in fielded:
+        return False
+    return seat.number not in fielded or {who.owner for who in handover.waited_for(train)} == {seat.number}
 
 
 def _opponent(rider: Rider) -> Seat:
@@ -164,6 +190,7 @@ def forfeit(draft: Draft, loser: Seat, winner: Seat, how: str) -> None:
         return next(sides, "The challenger" if seat.number == 1 else "The defender")
 
     draft.cancel_question()
+    requests.drop_all(draft.work.tx, draft.train.id)
     result = f"{called(loser)} {how}. {called(winner)} wins."
     draft.run([Call(director.forfeit.name, None, {"user": loser.number, "result": result})], Caller())
     draft.commit()

@@ -65,6 +65,8 @@ class Rider:
 
     def check_directs(self) -> None:
         """Let through whoever may use `/gm`, if need be with an opponent's consent."""
+        if self.train.duellists and not (self.directs or self.opponent):
+            raise Refusal("This train is a duel between two others. You can watch, or start one in a thread.")
         if not (self.directs or self.opponent):
             raise Refusal("Only this train's GM can do that. Ask them, or someone with Manage Server.")
 

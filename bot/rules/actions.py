@@ -128,6 +128,7 @@ class Action:
     acts: Acts = Acts.EACH
     offers: Offers | None = None
     aim: str = ""
+    peeks: bool = False
 
     @cached_property
     def _declared(self) -> list[inspect.Parameter]:
@@ -183,26 +184,27 @@ def action(
     acts: Acts = Acts.EACH,
     offers: Offers | None = None,
     aim: str = "",
+    peeks: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare something that a user can do.
 
     `name` is the subcommand's, and `label` the menu's; both default to the function's name. `rule` is
     its entry in the rulebook. `gm` keeps it from players. Without `offers`, a menu tries every value of
     each required option that is a choice or a character. `aim` says what its chance is of, where the name
-    does not: "to catch hold".
+    does not: "to catch hold". With `peeks`, a use that only whispers is not counted as an action.
     """
 
     def declare(play: Callable[..., None]) -> Action:
         called = name or play.__name__.strip("_").replace("_", "-")
         shown = label or called.replace("-", " ").capitalize()
-        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim)
+        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim, peeks)
 
     return declare
 
 
-def step(help: str, *, name: str = "") -> Callable[[Callable[..., None]], Action]:
+def step(help: str, *, name: str = "", peeks: bool = False) -> Callable[[Callable[..., None]], Action]:
     """Declare a rule that hazards or other rules queue, over `(scene, table)` or `(scene, table, who)`."""
-    return action(help, name=name, gm=True, odds=False, offers=typed_only)
+    return action(help, name=name, gm=True, odds=False, offers=typed_only, peeks=peeks)
 
 
 def lookup(help: str, *, name: str = "") -> Callable[[Callable[..., str]], Action]:

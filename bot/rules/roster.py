@@ -1,5 +1,6 @@
 """Adding, editing and removing characters."""
 
+from difflib import get_close_matches
 from itertools import count as count_from
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import msgspec
 from bot.rules import limits
 from bot.rules.actions import CarNumber, Help, step
 from bot.rules.names import clean_name, fold, same_name
-from bot.rules.refusal import Refusal, counted, listed, quoted
+from bot.rules.refusal import Refusal, counted, listed, quoted, unknown
 from bot.rules.scene import Character, Zone
 from bot.rules.system import Anyone, AnyScene, AnySystem, Recruit, Spot
 from bot.rules.table import Table
@@ -28,7 +29,12 @@ def read_sheet(system: AnySystem, text: str) -> object:
         if fold(ready_made) == fold(name):
             sheet = system.parse_sheet(typed)
             return system.edit_sheet(sheet, changes) if changes.strip() else sheet
-    return system.parse_sheet(text if text.strip() else system.default_sheet)
+    try:
+        return system.parse_sheet(text if text.strip() else system.default_sheet)
+    except Refusal:
+        if near := get_close_matches(name.strip().title(), system.ready_mades, cutoff=0.8):
+            raise unknown("ready-made", name, near) from None
+        raise
 
 
 @step("Add a character, a numbered group or a ready-made crew", name="character add")
@@ -50,13 +56,17 @@ def add(
     if hidden and not table.caller.gm:
         raise Refusal("Only the GM can hide a character.")
     group = ""
+    if not sheet.strip() and fold(name) in map(fold, (*system.ready_mades, *system.crews)):
+        sheet = name
     if crew := next((crew for title, crew in system.crews.items() if fold(title) == fold(sheet)), None):
         if count > 1:
             raise Refusal("A crew comes whole. Leave out count.")
         recruits = [Recruit(free_name(scene, one.name), one.sheet, side or name) for one in crew]
     elif count > 1:
-        group = name
-        recruits = [Recruit(numbered, sheet, side or "") for numbered in _numbered(scene, name, count)]
+        group = _claim_group(scene, table, name, owner or None)
+        recruits = [
+            Recruit(numbered, sheet, side or "") for numbered in _numbered(scene, table, group, count)
+        ]
     else:
         recruits = [Recruit(name, sheet, side or "")]
     _enlist(scene, table, recruits, spot, owner or None, group, hidden)
@@ -116,9 +126,21 @@ def _side(scene: AnyScene, table: Table, typed: str, owner: int | None) -> str:
     return next((who.side for who in scene.characters if same_name(who.side, side)), side)
 
 
-def _numbered(scene: AnyScene, name: str, count: int) -> list[str]:
+def _claim_group(scene: AnyScene, table: Table, name: str, owner: int | None) -> str:
+    """A group has one player and keeps its first spelling. A hidden one gives way, as a hidden name does."""
+    for member in [who for who in scene.characters if same_name(who.group, name)]:
+        if member.hidden and not table.caller.gm:
+            member.group = f"Hidden {name}"[: limits.NAME_LENGTH]
+        elif member.owner == owner:
+            return member.group
+        else:
+            raise Refusal(f"Someone else has a group called {quoted(name)}. Choose another name.")
+    return name
+
+
+def _numbered(scene: AnyScene, table: Table, name: str, count: int) -> list[str]:
     """Reinforcements carry on a group's numbers."""
-    taken = {who.name.casefold() for who in scene.characters}
+    taken = {who.name.casefold() for who in scene.seen(table.caller.gm)}
     free = (f"{name} {n}" for n in count_from(1) if f"{name} {n}".casefold() not in taken)
     return [next(free) for _ in range(count)]
 
@@ -155,7 +177,7 @@ def edit(
     system = table.system
     if (sheet, name, side, ask, owner) == (None,) * 5:
         raise Refusal("Say what to change: sheet, name, side, ask or player.")
-    table.title(f"{who} is edited{table.caller.name and f' by {table.caller.name}'}")
+    table.title(f"{who} is edited by {'the GM' if table.caller.gm else 'their player'}")
     if sheet is not None:
         before = system.sheet_text(who.sheet)
         who.sheet = system.edit_sheet(who.sheet, sheet)

@@ -74,7 +74,7 @@ def hazard_now(scene: AnyScene, table: Table, *, roll: HazardRoll = None) -> Non
     play_hazard(scene, table, chosen)
 
 
-@step("Look at the next round's hazard in private, choose it or skip it", name="gm next-hazard")
+@step("Look at the next round's hazard in private, choose it or skip it", name="gm next-hazard", peeks=True)
 def next_hazard(
     scene: AnyScene,
     table: Table,

@@ -189,7 +189,7 @@ class LiveTable(Table):
             return None
         if not (dice := _dice_of(roll)):
             return None
-        prompt = secrecy.masked(f"{by}, throw {dice}: {label}")
+        prompt = secrecy.masked(f"Throw {dice} for {by}: {label}")
         answer = self._answer(Question(by.id, prompt, (_BOT_ROLLS,), wants_faces=True))
         if answer == _BOT_ROLLS.key:
             return None

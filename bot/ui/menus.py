@@ -126,7 +126,8 @@ def action_menu(actor: Actor) -> list[Part]:
         hint = "Each chance is for succeeding with nothing spent. `/odds` has the risks."
     else:
         up = [who.name for who in rider.system.up(rider.scene) if not who.hidden]
-        hint = f"Nothing to do right now.{f' Up: {listed(up, most=4)}.' if up else ''}"
+        start = "" if rider.scene.round else " Play starts with round 1."
+        hint = f"Nothing to do right now.{f' Up: {listed(up, most=4)}.' if up else start}"
     return [actor.heading(), f"-# {escape(hint)}", tuple(buttons), _footer(actor)]
 
 
@@ -179,7 +180,12 @@ def _directing(rider: Rider) -> tuple[Button, ...]:
 def _candidates(rider: Rider, kept: Sequence[Recruit]) -> list[tuple[Recruit, str]]:
     """Whom a user can join as, each with a line about them."""
     system = rider.system
-    crews = [(Recruit(name, name), f"a crew of {len(crew)}") for name, crew in system.crews.items()]
+    sides = {who.side for who in rider.scene.seen()}
+    crews = [
+        (Recruit(name, name), f"a crew of {len(crew)}")
+        for name, crew in system.crews.items()
+        if name not in sides
+    ]
     ready = [(Recruit(name, name), sheet) for name, sheet in system.ready_mades.items()]
     return list(
         {

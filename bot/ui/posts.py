@@ -39,12 +39,17 @@ def _choices(post: Post, train: Train) -> list[Part]:
             buttons.append(
                 Button.to(choice.label, "answer", train.id, post.question, choice.key, style=style)
             )
-        default = (
-            f"-# With no answer: {escape(question.choices[-1].label)}, <t:{int(running.question_due)}:R>."
+        when = (
+            "once the clock runs again"
+            if running.paused is Paused.BY_GM
+            else f"<t:{int(running.question_due)}:R>"
         )
+        default = f"-# With no answer: {escape(question.choices[-1].label)}, {when}."
         return [f"**{escape(question.prompt)}**\n{default}", tuple(buttons)]
     buttons = [
-        Button.to(one.label, "suggested", train.id, one.action, one.who, style=ButtonStyle.danger)
+        Button.to(
+            one.label, "suggested", train.id, one.action, one.who, train.scene.round, style=ButtonStyle.danger
+        )
         for one in list(dict.fromkeys(post.body.suggestions))[:_SUGGESTIONS]
     ]
     if post.body.act and not train.scene.result:

@@ -174,8 +174,8 @@ async def _faces(exchange: Exchange, question: str) -> None:
 
 
 @_verb("suggested")
-async def _suggested(exchange: Exchange, action: str, who: str) -> None:
-    await exchange.submit(Act(action, (int(who),)))
+async def _suggested(exchange: Exchange, action: str, who: str, round: str) -> None:
+    await exchange.submit(Act(action, (int(who),), round=int(round)))
 
 
 # Requests

@@ -108,3 +108,11 @@ async def test_a_saved_character_joins_its_users_later_trains(club):
     assert "Riding d12" in (await club.ann.do("character add", name="Ada", where=other)).public
     await club.ann.do("character unsave", name="ada")
     assert await club.ann.suggestions("character unsave", "name") == []
+
+
+async def test_a_ready_made_is_known_by_its_name_alone_and_suggested_when_misspelt(club):
+    await club.start("deadlands")
+    assert "Did you mean Gunslinger?" in await club.ann.refused(
+        "character add", name="Ada", sheet="gunsliger"
+    )
+    assert "Shooting d10" in (await club.ann.do("character add", name="Gunslinger")).public

@@ -64,8 +64,8 @@ async def test_what_only_a_gm_could_do_takes_the_others_consent_even_with_manage
     await club.manager.tap("Accept")
     assert (await club.export(club.ben))["speed"] == 4
     assert "1 to 6" in await club.ben.refused("gm speed", to=9)
-    assert "Only this train's GM" in await club.ann.refused("gm speed", to=1)
-    assert "Only this train's GM" in await club.ann.refused("character add", name="Gatecrasher")
+    assert "two others" in await club.ann.refused("gm speed", to=1)
+    assert "two others" in await club.ann.refused("character add", name="Gatecrasher")
 
 
 async def test_placing_hiding_and_editing_take_consent(club):
@@ -82,11 +82,14 @@ async def test_placing_hiding_and_editing_take_consent(club):
     assert "not yours" in await club.ben.refused("character remove", who="Vex")
 
 
-async def test_a_duellists_export_leaves_out_the_hidden(club):
+async def test_a_fighter_hidden_by_consent_stays_hidden_from_the_opponent(club):
     await duel(club)
     await club.ann.do("character add", name="Xyzzy", hidden=True)
     await club.ben.tap("Accept")
     assert "Xyzzy" not in json.dumps(await club.export(club.ben))
+    assert "Xyzzy" not in await club.ben.refused("gm place", who="X", car=3) + "".join(club.posts())
+    await club.ann.do("gm reveal", who="Xyzzy")
+    assert "Xyzzy appears" in (await club.ben.tap("Accept")).public
 
 
 async def test_consent_to_an_undo_lapses_once_the_game_moves_on(club):
@@ -127,3 +130,65 @@ async def test_either_player_may_concede_at_any_time(club):
     assert "two players of a duel" in await club.gm.refused("train concede")
     assert "The defender concedes. The challenger wins." in (await club.ben.do("train concede")).public
     assert "End of the line" in (await club.ann.do("gm end")).public
+
+
+async def test_looking_and_fiddling_do_not_break_a_silence(club):
+    up, waiting = await battle(club)
+    await club.wait(2 * DAY - 60)
+    before = await club.revisions()
+    assert (await up.do("necromunda tactics")).private
+    assert await club.revisions() == before
+    await up.do("character edit", who=await first_fighter(club, up), ask=False)
+    await club.wait(61)
+    assert "has fallen silent" in (await waiting.do("train claim")).public
+
+
+async def test_a_pause_or_an_unanswered_request_stops_a_claim(club):
+    up, waiting = await battle(club)
+    await up.do("gm pause")
+    await waiting.tap("Accept")
+    await club.wait(3 * DAY)
+    assert "paused" in await waiting.refused("train claim")
+    await waiting.do("gm resume")
+    assert "still has 2d" in await waiting.refused("train claim")
+    await club.wait(2 * DAY + 1)
+    await up.do("gm undo")
+    assert "already asked" in await up.refused("gm undo")
+    assert "accept or decline" in await waiting.refused("train claim")
+    await waiting.tap("Decline")
+    assert "has fallen silent" in (await waiting.do("train claim")).public
+
+
+async def test_a_player_who_never_fielded_a_crew_cannot_claim(club):
+    await duel(club)
+    await club.ben.do("character add", name=CREWS[0])
+    await club.wait(2 * DAY + 1)
+    assert "waiting for you" in await club.ann.refused("train claim")
+    assert "has fallen silent" in (await club.ben.do("train claim")).public
+
+
+async def test_a_scene_loaded_into_a_duel_is_dealt_to_its_players(club):
+    invitation = await club.ann.do(
+        "train start", system="necromunda", preset="rival-crew", speed=6, opponent=club.ben
+    )
+    assert "at Speed 6. You would play Slag Hounds." in invitation.public
+    await club.ben.tap("Accept")
+    assert "needs a GM" in await club.ann.refused(
+        "gm load", file=("s.toml", SYSTEMS["adnd"].presets["default"].encode())
+    )
+    await club.ann.do("gm load", file=("s.toml", SYSTEMS["necromunda"].presets["broken-bridge"].encode()))
+    await club.ben.tap("Accept")
+    crews = [set(await player.suggestions("character edit", "who")) for player in (club.ann, club.ben)]
+    assert list(map(len, crews)) == [6, 6]
+    assert not crews[0] & crews[1]
+
+
+async def test_starting_afresh_in_a_linked_channel_leaves_the_finished_game_at_home(club):
+    await duel(club)
+    other = club.guild.create_text_channel("other")
+    await club.ann.do("gm link", channel=other)
+    await club.ben.tap("Accept")
+    assert "/gm unlink" in await club.gm.refused("train start", system="adnd", where=other)
+    await club.ann.do("train concede")
+    await club.start("adnd", where=other)
+    assert (await club.export(club.ann))["result"]

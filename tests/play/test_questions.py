@@ -76,7 +76,7 @@ async def test_table_dice_ask_for_faces_check_them_and_mark_them(club):
     await boarding(club)
     await club.gm.do("gm option", name="dice", value="table")
     asked = await club.ann.do("deadlands flip", car=3, dice=[])
-    assert "throw d8 then d6" in asked.public
+    assert "Throw d8 then d6" in asked.public
     assert "Ada's" in (await club.ben.tap("Enter dice")).private
     for faces, why in [
         ("9 1", "cannot show 9"),

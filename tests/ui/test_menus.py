@@ -4,7 +4,7 @@ import pytest
 
 from cogs import SYSTEMS
 from tests.harness import buttons_of, text_of
-from tests.scenes import boarding
+from tests.scenes import OPEN_LINE, boarding
 
 
 async def test_act_offers_only_what_is_legal_with_its_chance_then_asks_where(club):
@@ -67,3 +67,11 @@ async def test_a_player_joins_and_plays_by_tapping_alone(club, system):
         played += text_of(menu.message).startswith("-# ✓")
         await club.wait(500)
     assert played >= 2
+
+
+async def test_a_button_under_a_result_belongs_to_its_round(club):
+    await boarding(club)
+    await club.gm.do("gm next", dice=OPEN_LINE)
+    result = await club.ann.do("deadlands flip", car=3, dice=[7, 1, 6, 2, 1])
+    await club.gm.do("gm next", dice=OPEN_LINE)
+    assert "was for round 1" in (await club.ann.tap("End", on=result)).private
