@@ -74,7 +74,8 @@ def chance_label(rider: Rider, moves: Sequence[Move]) -> str:
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
     rough = len(compared) < len(moves) or not all(chances.aim_exact for chances in worked)
     low, high = percent(min(aims)), percent(max(aims))
-    return "~" * rough + (high if low == high else f"{low.removesuffix('%')}–{high}")
+    dash = " to " if high.startswith(">") else "–"
+    return "~" * rough + (high if low == high else f"{low.removesuffix('%')}{dash}{high}")
 
 
 def _aim(action: Action, chances: Odds) -> str:

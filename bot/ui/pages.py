@@ -94,18 +94,23 @@ class Page:
         return view
 
     def _frame(self) -> ui.LayoutView:
-        frame: ui.Container[ui.LayoutView] = ui.Container()
-        for part in self.parts:
-            if isinstance(part, str):
-                frame.add_item(ui.TextDisplay(part))
-            elif isinstance(part, Picture):
-                item = discord.MediaGalleryItem(f"attachment://{_FILENAME}", description=part.alt)
-                frame.add_item(ui.MediaGallery(item))
-            else:
-                frame.accent_colour = _BRASS
-                for start in range(0, len(part), _ROW):
-                    frame.add_item(ui.ActionRow(*map(_item, part[start : start + _ROW])))
-        return ui.LayoutView(timeout=None).add_item(frame)
+        items = [item for part in self.parts for item in _components(part)]
+        # A frame's padding would cost a picture an eighth of its width on a phone.
+        if not self.has_picture:
+            live = any(isinstance(part, tuple) for part in self.parts)
+            items = [ui.Container(*items, accent_colour=_BRASS if live else None)]
+        view = ui.LayoutView(timeout=None)
+        for item in items:
+            view.add_item(item)
+        return view
+
+
+def _components(part: Part) -> list[ui.Item[Any]]:
+    if isinstance(part, str):
+        return [ui.TextDisplay(part)]
+    if isinstance(part, Picture):
+        return [ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_FILENAME}", description=part.alt))]
+    return [ui.ActionRow(*map(_item, part[start : start + _ROW])) for start in range(0, len(part), _ROW)]
 
 
 def _item(button: Button) -> ui.Button[Any]:

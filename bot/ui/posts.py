@@ -47,9 +47,7 @@ def _choices(post: Post, train: Train) -> list[Part]:
         default = f"-# With no answer: {escape(question.choices[-1].label)}, {when}."
         return [f"**{escape(question.prompt)}**\n{default}", tuple(buttons)]
     buttons = [
-        Button.to(
-            one.label, "suggested", train.id, one.action, one.who, train.scene.round, style=ButtonStyle.danger
-        )
+        Button.to(one.label, "suggested", train.id, one.action, one.who, train.scene.round)
         for one in list(dict.fromkeys(post.body.suggestions))[:_SUGGESTIONS]
     ]
     if post.body.act and not train.scene.result:

@@ -9,6 +9,13 @@ Skills: Athletics d6, Driving (Locomotive) d4, Riding d8, Shooting d6
 Pace: 6; Parry: 2; Toughness: 6 (1)"""
 
 
+def contents(node):
+    return [
+        node.get("content") or "",
+        *(text for part in node.get("components", []) for text in contents(part)),
+    ]
+
+
 async def names(club):
     return [who["name"] for who in (await club.export())["characters"]]
 
@@ -69,10 +76,7 @@ async def test_a_hostile_name_is_shown_as_text_and_pings_nobody(club, name):
     assert len(said) >= 5
     for body in said:
         assert body["allowed_mentions"] == {"parse": []}
-        texts = [body.get("content") or ""] + [
-            part.get("content", "") for frame in body.get("components", []) for part in frame["components"]
-        ]
-        assert not any(name in text for text in texts)
+        assert not any(name in text for text in contents(body))
 
 
 async def test_an_import_shows_a_preview_and_saves_nothing_until_confirmed(club):
