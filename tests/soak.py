@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -18,6 +19,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sabotage", choices=SABOTAGE, help="break the bot, to see the checks fail")
     options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the bot is stopped too.
     folder, began = Path(tempfile.mkdtemp(prefix="highball-soak-")), time.monotonic()
     print(f"Killing the bot {options.kills} times, in {folder}", flush=True)
     evidence = asyncio.run(crash(folder, options.kills, options.seed, options.sabotage))

@@ -1,7 +1,9 @@
 """Carries the outbox's posts to channels, and sorts Discord's errors by what to do about them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import aiohttp
 import discord
@@ -52,6 +54,14 @@ async def pages_of(post: Post, train: Train | None, *, pictures: bool) -> list[P
         return await pages_of(post, train if pictures else None, pictures=False)
 
 
+def _built(arguments: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """discord.py checks some of Discord's limits itself. A page that breaks one always will."""
+    try:
+        return arguments()
+    except ValueError as error:
+        raise Unpostable from error
+
+
 def _rejects_body(error: discord.HTTPException) -> bool:
     about_channel = error.code in _GONE | _LOCKED | _REFUSED
     return error.code in _BAD_BODY or (error.status in (400, 413) and not about_channel)
@@ -81,10 +91,6 @@ class Courier:
                 await self._deliver(post, train, pictures=False)
         except NETWORK_ERRORS as error:
             raise self._sorted(error, post.channel) from error
-        except RuntimeError as error:
-            if not self._client.is_closed():
-                raise
-            raise TryLater("The bot is stopping.") from error
 
     async def withdraw(self, post: Post) -> None:
         for message in post.messages:
@@ -111,11 +117,10 @@ class Courier:
         """Put a page up. What is rejected is never sent again: it loses its picture, text, then buttons."""
         try:
             return await self._put(channel, post, number, page, known)
-        except (discord.HTTPException, ValueError) as error:  # discord.py checks some limits itself.
-            answered = isinstance(error, discord.HTTPException) and error
-            if answered and not _rejects_body(answered):
+        except discord.HTTPException as error:
+            if not _rejects_body(error):
                 raise
-            too_large = bool(answered and (answered.code == _TOO_LARGE or answered.status == 413))
+            too_large = error.code == _TOO_LARGE or error.status == 413
             if (plainer := _plainer(page, too_large=too_large)) == page:
                 raise Unpostable from error
             return await self._show(channel, post, number, plainer, known)
@@ -126,7 +131,7 @@ class Courier:
         if known:
             try:
                 await self._requests.take()
-                await channel.get_partial_message(known.id).edit(**page.to_edit())
+                await channel.get_partial_message(known.id).edit(**_built(page.to_edit))
                 return known.id
             except discord.HTTPException as error:
                 if error.code not in _CANNOT_EDIT:
@@ -137,7 +142,7 @@ class Courier:
         await self._requests.take()
         # The same nonce on every try, so that Discord drops a repeat; a new one for each replacement.
         nonce = f"{post.nonce}{number:02}{known.id % 10**7 if known else ''}"
-        id: int = (await channel.send(nonce=nonce, **page.to_send())).id
+        id: int = (await channel.send(nonce=nonce, **_built(page.to_send))).id
         if known and stuck:
             await self._delete(channel, known.id)
         return id

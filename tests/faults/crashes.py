@@ -74,11 +74,11 @@ class Table:
             await self.slash(self.gm, "train show")
 
     def _bare_commands(self):
-        (group,) = (one for one in self.discord.commands if one["name"] == self.system)
+        """The system's actions that need no option."""
         return [
-            f"{self.system} {one['name']}"
-            for one in group["options"]
-            if not any(option.get("required") for option in one.get("options", ()))
+            f"{self.system} {action.name}"
+            for action in SYSTEMS[self.system].actions
+            if not any(parameter.required for parameter in action.parameters.values())
         ]
 
     async def _walk(self, user, board, opening, *verbs):

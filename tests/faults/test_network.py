@@ -1,6 +1,9 @@
 """Discord is slow, overloaded or cut off."""
 
 import asyncio
+import ssl
+from itertools import chain, repeat
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -41,14 +44,15 @@ async def test_a_broken_channel_delays_no_other(wire):
     assert hung.rounds == limited.rounds == failing.rounds == []
 
 
-async def test_posts_that_a_stopping_bot_could_not_send_follow_its_restart(wire):
+async def test_a_send_that_fails_in_the_bot_itself_keeps_its_post(wire, caplog):
     table = await wire.table()
-    outage = table.fail("send", status=503, times=None)
+    bad_certificate = ssl.SSLCertVerificationError()  # It is also a ValueError.
+    failures = chain([bad_certificate] * 3, repeat(RuntimeError("Session is closed")))
+    wire.bot.http.send_message = AsyncMock(side_effect=failures)
     await table.next_round()
-    await until(lambda: outage.hits)
-    await wire.bot.http.close()
+    await until(lambda: "Session is closed" in caplog.text)
     await wire.disconnect()
-    outage.clear()
+    caplog.clear()
     await wire.connect()
     await wire.quiet()
     assert table.rounds == [1]
@@ -154,8 +158,7 @@ async def test_a_tap_that_answers_on_a_board_and_ends_its_round_retires_that_boa
     wire.discord.tap(GM, board, "Next round")
     await until(lambda: table.rounds == [1, 2])
     await wire.quiet()
-    assert not board.buttons
-    assert len(table.boards) == 1
+    assert (board.buttons, board.edits, len(table.boards)) == ({}, 1, 1)
 
 
 async def test_a_slow_edit_does_not_bring_back_a_question_that_was_answered_meanwhile(wire):
