@@ -27,6 +27,9 @@ async def test_a_duel_runs_from_the_invitation_to_the_rewards_across_a_restart(c
     await ben.do("necromunda done", dice=[3, 4, 6, 1])
 
     await club.restart()
+    before = await club.revisions()
+    assert "1. Trapdoor; 2. Smoke" in (await ann.do("necromunda tactics")).private
+    assert await club.revisions() == before
     assert "Trapdoor" in (await ann.do("necromunda tactics", play="1")).public
     await ann.do("necromunda cargo", dice=[])
     ended = await ann.do("necromunda shoot", dice=[4, 2, 4, 1, 6, 3, 5])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.rules.actions import Modifier, Offer, action
+from bot.rules.actions import Modifier, Offer, action, step
 from bot.rules.necromunda.checks import D3, D6, explained, initiative_check
 from bot.rules.necromunda.gangs import check_enemy, enemies, is_down
 from bot.rules.necromunda.injury import disengage, engage, take_hits, take_out
@@ -55,8 +55,16 @@ def _exchange_blows(
     engage(who, target)
     _strike(scene, table, who, target, weapon, charged=charged, modifier=modifier)
     if target.sheet.standing:
-        table.say(f"{target} strikes back.")
-        _strike(scene, table, target, who, _melee_weapon(target), charged=False, modifier=0)
+        table.outcome(target, "strikes back")
+        table.queue(strike_back, target)
+
+
+@step("Strike back at the latest attacker")
+def strike_back(scene: Scene, table: Table, who: Fighter) -> None:
+    """A step of its own, since odds that followed both sets of blows would run to thousands of branches."""
+    if attacker := scene.character(who.sheet.engaged_with[-1]):
+        table.say(f"{who} strikes back.")
+        _strike(scene, table, who, attacker, _melee_weapon(who), charged=False, modifier=0)
 
 
 def _opponent(

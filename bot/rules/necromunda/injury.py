@@ -103,8 +103,7 @@ def engage(one: Fighter, other: Fighter) -> None:
     """A Pinned fighter who is attacked gets up to fight."""
     for who, foe in ((one, other), (other, one)):
         who.sheet.status, who.sheet.in_cover = Status.ENGAGED, False
-        if foe.id not in who.sheet.engaged_with:
-            who.sheet.engaged_with.append(foe.id)
+        who.sheet.engaged_with = [*(known for known in who.sheet.engaged_with if known != foe.id), foe.id]
 
 
 def disengage(scene: Scene, who: Fighter) -> None:

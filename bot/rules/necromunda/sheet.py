@@ -85,6 +85,7 @@ class Sheet(Struct, kw_only=True):
     status: Status = Status.ACTIVE
     broken: bool = False
     engaged_with: Annotated[list[int], Meta(max_length=limits.CHARACTERS)] = field(default_factory=list)
+    """Their opponents' ids, the latest last."""
     inch: Annotated[int, Meta(ge=0, le=8)] = 4
     """How far they are from the front of their carriage."""
     placed: bool = False

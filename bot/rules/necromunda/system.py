@@ -70,7 +70,7 @@ class Necromunda(System[Sheet, State]):
     )
     lookups = (ending.score,)
     hazard_rules = hazards.RULES
-    steps = round.STEPS
+    steps = (*round.STEPS, fighting.strike_back)
     conditions = CONDITIONS
     own_options = OPTIONS
     house_hazards = False

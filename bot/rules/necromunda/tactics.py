@@ -73,6 +73,7 @@ def _offers(scene: Scene, who: Fighter) -> list[Offer]:
     odds=False,
     acts=Acts.SIDE,
     offers=_offers,
+    peeks=True,
 )
 def tactics(
     scene: Scene,

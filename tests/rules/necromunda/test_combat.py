@@ -125,6 +125,14 @@ def test_two_weapons_add_an_attack_and_the_fallen_do_not_strike_back():
     assert scores(game) == {"Red": 1, "Blue": 0}
 
 
+def test_a_fighter_with_two_opponents_strikes_back_at_the_one_who_attacked():
+    game = duel((2, "deck", 5))
+    game.add("Cy", side="Red", car=2, at=7)
+    for name in ("Ada", "Cy", "Ada"):
+        assert f"against {name}'s Toughness" in game.do("fight", name, dice=[1, 4, 1])
+    assert game.odds("fight", "Ada").outcomes["Bo strikes back"] == 1 - Fraction(1, 4) * Fraction(4, 6)
+
+
 def test_a_fight_needs_the_same_level():
     with pytest.raises(Refusal, match="same level"):
         duel((3, "roof", 4), (3, "side", 4)).do("fight", "Ada", target="Bo")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.rules.refusal import Refusal
@@ -32,7 +34,7 @@ def alone(car=3, zone="roof", *changes, speed=3, **options):
 )
 def test_each_hazard_reaches_exactly_the_right_fighters(roll, safe_face, reached):
     told = battle(red=EVERYWHERE).do("gm hazard", roll=roll, dice=[safe_face] * len(reached))
-    assert [name for name in EVERYWHERE if f"{name}, " in told] == reached
+    assert [name for name in EVERYWHERE if re.search(f"\n(Gas on )?{name},", told)] == reached
 
 
 @pytest.mark.parametrize(("roll", "before", "after"), [(5, 3, 2), (6, 1, 1), (7, 3, 4), (8, 6, 6)])

@@ -208,3 +208,16 @@ def test_whole_games_play_to_their_end():
     assert next(report(records)) == f"Games: {len(records)}, of which 0 did not end"
     for record in records:
         SYSTEM.check(record.scene)
+
+
+def test_the_longest_train_holds_100_fighters_through_every_hazard():
+    game = battle(start=False, crew_size=50)
+    game.do("layout", length=30)
+    for side, car in (("R" * 40, 1), ("B" * 40, 30)):
+        game.add(side[:36], count=50, side=side, car=car)
+    game.next_round()
+    for roll in range(2, 13):
+        game.do("gm hazard", roll=roll)
+    game.next_round()
+    assert (game.scene.round, len(game.board.tokens)) == (2, 100)
+    assert len("".join(game.board.notes)) < 600
