@@ -84,5 +84,7 @@ async def test_a_gm_runs_every_other_action_with_loose_turns(club):
     ]:
         assert expected in (await gm.do(f"necromunda {command}", dice=dice, **options)).public, command
     assert "Moths: 3 points" in (await gm.do("necromunda score")).text
-    assert "Only a Broken fighter" in await gm.refused("necromunda run", who="Rust")
+    await gm.do("character add", name="Pal", sheet=EXAMPLE, side="Hounds", car=1, zone="inside")
+    assert "Rust is Broken" in (await gm.do("gm hurt", who="Pal", dice=[6, 1, 1])).public
+    assert 'Rust is on car 2, 1" along' in (await gm.do("necromunda run", who="Rust", dice=[1, 1, 4])).public
     assert "Victory to Moths" in (await gm.do("necromunda flee", who="Hounds", dice=[1])).public
