@@ -1,6 +1,7 @@
 """Where everything on a board goes. This is geometry alone: nothing here paints."""
 
 from collections import defaultdict
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
@@ -39,8 +40,15 @@ _ZONE_WORDS = {
 
 
 def sides_of(boards: Iterable[Board]) -> list[str]:
-    """In order of appearance, which gives each its emblem."""
-    return list(dict.fromkeys(token.side for board in boards for token in board.tokens))
+    """In order of appearance, which gives each its emblem. The first two are blue and red, and look it."""
+    sides = list(dict.fromkeys(token.side for board in boards for token in board.tokens))
+    for index, colour in enumerate(("blue", "red")[: len(sides)]):
+        if named := next(
+            (side for side in sides if re.search(rf"\b{colour}s?\b", side, re.IGNORECASE)), None
+        ):
+            other = sides.index(named)
+            sides[index], sides[other] = named, sides[index]
+    return sides
 
 
 def lay_out(board: Board, sides: Sequence[str]) -> Plan:
