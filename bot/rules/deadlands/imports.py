@@ -96,7 +96,7 @@ def _read_savaged(text: str, root: Path, document: object) -> tuple[str, Reading
                 "That JSON has no attributes. I read the generic JSON export of savaged.us; "
                 "for a Highball export, use `/gm load`."
             )
-        character = convert(document, _Savaged)
+    character = convert(document, _Savaged, text, root)
     reading = Reading(Sheet(extra=not character.wildcard))
     for index, attribute in enumerate(character.attributes):
         with blaming("attributes", index):
