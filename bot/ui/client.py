@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.play import faults
 from bot.play.pace import Bucket, Pace
 from bot.play.railway import Railway
 from bot.ui.courier import NETWORK_ERRORS
@@ -55,10 +56,7 @@ class Client(commands.AutoShardedBot):
                 self.pace.user_per_second, self.pace.user_burst
             )
         if bucket.delay > _LONGEST_WAIT:
-            with suppress(*NETWORK_ERRORS):
-                await interaction.response.send_message(
-                    "Slow down a little, then try that again.", ephemeral=True
-                )
+            await _turn_away(interaction, "Slow down a little, then try that again.")
             return False
         await bucket.take()
         return True
@@ -68,6 +66,24 @@ class _Tree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: discord.Interaction[Client]) -> bool:
         typing = interaction.type is discord.InteractionType.autocomplete
         return typing or await self.client.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a command's `Exchange` begins, such as an option that cannot be read."""
+        reference = faults.report(error, "reading a command")
+        typing = interaction.type is discord.InteractionType.autocomplete
+        if not (typing or interaction.response.is_done()):
+            await _turn_away(
+                interaction,
+                f"I could not read that command (reference {reference}), so nothing changed. "
+                "Type `/` and pick it again.",
+            )
+
+
+async def _turn_away(interaction: discord.Interaction, why: str) -> None:
+    with suppress(*NETWORK_ERRORS):
+        await interaction.response.send_message(why, ephemeral=True)
 
 
 Interaction = discord.Interaction[Client]

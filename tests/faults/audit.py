@@ -62,6 +62,8 @@ class Evidence:
         for request in discord.requests:
             if request.channel:
                 shown[request.channel.id].update(_plain_lines(request.body.get("data") or request.body))
+        for channel, messages in discord.messages.items():  # An edit does not say that it is private.
+            shown[channel.id] -= {message.text for message in messages.values() if message.ephemeral}
         standing = {
             id: "\n".join(message.text for message in discord.history(channel))
             for id, channel in discord.channels.items()

@@ -17,6 +17,8 @@ from tests.loopback.world import User, until
 
 _LATENCY = 0.015
 """Every request takes this long to land, so that kills fall between a send and its record."""
+_STEPS_A_TRAIN = 25
+"""Then a new train, before everyone has fallen off this one."""
 
 
 class Killed(Exception):
@@ -33,7 +35,7 @@ class Table:
         self.acknowledged = []
         """The interactions that the bot said it had carried out."""
         self.playing = True
-        self._seated = set()
+        self._seated, self._steps = set(), 0
 
     async def play(self):
         while self.playing:
@@ -48,7 +50,13 @@ class Table:
         recent = self.discord.history(self.channel)[:-6:-1]
         question = next((one for one in recent if _buttons(one, "answer")), None)
         luck, user = self.rng.random(), self.rng.choice([self.gm, *self.players])
-        if not board or "Act" not in board.buttons:
+        self._steps += 1
+        if self._steps > _STEPS_A_TRAIN:
+            asked = await self.slash(self.gm, "gm end")
+            for label in _buttons(asked, "end"):
+                await self._tap(self.gm, asked, label)
+            await self._start()
+        elif not board or "Act" not in board.buttons:
             await self._start()
         elif self.gm not in self._seated:
             await self.slash(self.gm, "gm timer", every="30s")
@@ -72,6 +80,7 @@ class Table:
         preset = self.rng.choice(sorted(SYSTEMS[self.system].presets))
         if (await self.slash(self.gm, "train start", system=self.system, preset=preset)).ephemeral:
             await self.slash(self.gm, "train show")
+        self._steps = 0
 
     def _bare_commands(self):
         """The system's actions that need no option."""

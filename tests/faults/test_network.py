@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from tests.faults.wire import ANN, GM
+from tests.faults.wire import ANN, GM, check_reference
 from tests.loopback.world import until
 from tests.scenes import OPEN_LINE
 
@@ -197,3 +197,9 @@ async def test_an_interaction_that_is_delivered_twice_is_handled_once_even_acros
     await table.slash(GM, "gm pause")
     await wire.quiet()
     assert (table.rounds, len(turn.answers), len(roll.answers)) == ([1], 1, 1)
+
+
+async def test_a_command_that_cannot_be_read_is_answered_with_a_reference(wire, caplog):
+    table = await wire.table()
+    check_reference((await table.slash(GM, "gm retired")).text, caplog)
+    check_reference((await table.slash(GM, "train start", system="chess")).text, caplog)

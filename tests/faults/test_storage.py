@@ -1,15 +1,14 @@
 """The database is locked, stalled, full or damaged."""
 
 import asyncio
-import re
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from bot.play import handover
 from bot.play.pace import Pace
-from tests.faults.wire import ANN, GM
+from bot.store import trains
+from tests.faults.wire import ANN, GM, check_reference
 from tests.loopback.world import until
 from tests.scenes import OPEN_LINE, boarding, failed_flip, hazards
 
@@ -24,12 +23,6 @@ def locked(path):
 def contents(wire):
     with closing(sqlite3.connect(wire.path)) as db:
         return list(db.iterdump())
-
-
-def check_reference(text, caplog):
-    """The user's reference is in the log. That error was expected."""
-    assert f"Reference {re.search(r'reference (.{8})', text)[1]}" in caplog.text
-    caplog.clear()
 
 
 @pytest.mark.parametrize("wire", [{"lock_patience": 0.5}], indirect=True)
@@ -137,9 +130,9 @@ async def test_a_damaged_train_says_so_and_can_be_replaced_while_the_others_play
 
 
 async def test_a_train_that_cannot_even_be_paused_stops_no_other_clock(club, caplog, monkeypatch):
-    other, hand_over = await two_timed_trains(club), handover.hand_over
+    other, save = await two_timed_trains(club), trains.save
     monkeypatch.setattr(
-        handover, "hand_over", lambda work, train, rider: 1 / (train.id - 1) and hand_over(work, train, rider)
+        trains, "save", lambda tx, train, *more: 1 / (train.id - 1) and save(tx, train, *more)
     )
     check_reference(await club.wait(125), caplog)
     assert hazards("\n".join(club.posts(other))) == 2

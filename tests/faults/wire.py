@@ -1,6 +1,7 @@
 """The real bot in this process, over real sockets: for faults that need discord.py's own HTTP and gateway."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -14,6 +15,12 @@ from tests.scenes import ADA, OPEN_LINE
 
 QUICK = replace(BRISK, first_retry=0.02, last_retry=0.1)
 GM, ANN = User("GM"), User("Ann")
+
+
+def check_reference(text, caplog):
+    """The user's reference is in the log. That error was expected."""
+    assert f"Reference {re.search(r'reference (.{8})', text)[1]}" in caplog.text
+    caplog.clear()
 
 
 class Wire:
