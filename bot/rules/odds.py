@@ -101,7 +101,8 @@ def is_legal(system: AnySystem, frozen: bytes, call: Call, caller: Caller, *, su
 
 def _as_seen(system: AnySystem, scene: AnyScene, caller: Caller) -> bytes:
     """A player's odds are worked out as if the hidden were not there, so that no figure hints at them."""
-    return system.freeze(scene if caller.gm else system.in_the_open(scene))
+    hiding = not caller.gm and any(who.hidden for who in scene.characters)
+    return system.freeze(system.in_the_open(scene) if hiding else scene)
 
 
 def _sum_up(ends: Sequence[tuple[Fraction, Table]]) -> Odds:

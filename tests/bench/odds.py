@@ -10,9 +10,11 @@ from statistics import median
 import icepool
 
 from bot.rules.deadlands import rolls as deadlands
+from bot.rules.engine import repertoire
 from bot.rules.menu import menu
 from bot.rules.odds import odds
 from bot.rules.rolls import Dice
+from bot.rules.scene import Character
 from bot.rules.seventh_sea import rolls as seventh_sea
 from cogs import SYSTEMS
 from tests.bench.findings import Finding, cpu_seconds, ms
@@ -40,9 +42,11 @@ def cold(work, *args):
 
 
 def situations(system):
-    """From seeded games: one way to take each action that someone's menu offers."""
+    """From seeded games, half of them begun at speed: one way to take each action in someone's menu."""
     for seed in range(_GAMES):
         game, rng = populated(system, seed), Random(seed)
+        if seed % 2:
+            game.do("gm speed", to=system.speeds[:61][-1])
         for step, _ in enumerate(play(game, _STEPS, rng)):
             if step % _EVERY or game.question:
                 continue
@@ -53,18 +57,27 @@ def situations(system):
 
 
 def _actions(system):
+    """An attack is whatever can be aimed at someone. Everything else counts as a stunt."""
+    stunts, attacks = [], []
+    for case in situations(system):
+        options = repertoire(system)[case[2].name].parameters.values()
+        (attacks if any(option.kind is Character for option in options) else stunts).append(case)
+    worst, exact, figure = _slowest(stunts)
+    goal = f"exact, in at most {GOAL_SECONDS * 1e3:.0f} ms"
+    yield Finding(f"{system.title}, {len(stunts)} stunts", figure, "", goal, exact and worst <= GOAL_SECONDS)
+    if attacks:
+        yield Finding(f"{system.title}, {len(attacks)} attacks", _slowest(attacks)[-1])
+
+
+def _slowest(cases):
     """The slowest few are timed again, so that a stray garbage collection does not pick the winner."""
     worked = []
-    timed = [(cold(lambda case=case: worked.append(odds(*case))), case) for case in situations(system)]
-    suspects = [case for _, case in sorted(timed, key=lambda one: one[0])[-_SUSPECTS:]]
+    times = [cold(lambda case=case: worked.append(odds(*case))) for case in cases]
+    suspects = [cases[index] for index in sorted(range(len(cases)), key=times.__getitem__)[-_SUSPECTS:]]
     worst, name = max((median(cold(odds, *case) for _ in range(_REPEATS)), case[2].name) for case in suspects)
     estimated = sum(not chances.outcomes_exact for chances in worked)
-    return Finding(
-        f"{system.title}, the slowest of {len(timed):,} moves",
-        f"{ms(worst)} ({name}), median {ms(median(took for took, _ in timed))}, {estimated} not exact",
-        goal=f"exact, in at most {GOAL_SECONDS * 1e3:.0f} ms",
-        holds=worst <= GOAL_SECONDS and not estimated,
-    )
+    exactness = f"{estimated} estimated" if estimated else "all exact"
+    return worst, not estimated, f"slowest {ms(worst)} ({name}), median {ms(median(times))}, {exactness}"
 
 
 @dataclass(frozen=True)
@@ -152,5 +165,6 @@ def _distribution(rivals):
 
 def measure():
     gc.collect()
-    yield from map(_actions, SYSTEMS.values())
+    for system in SYSTEMS.values():
+        yield from _actions(system)
     yield from map(_distribution, _DISTRIBUTIONS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules.actions import step
 from bot.rules.deadlands import chips
 from bot.rules.deadlands.rolls import RAISE, Pool
-from bot.rules.deadlands.sheet import FOURTH_WOUND, VIGOR, Injury
+from bot.rules.deadlands.sheet import VIGOR, Injury
 from bot.rules.deadlands.state import Hero, Scene
 from bot.rules.deadlands.traits import STANDARD_TN, roller
 from bot.rules.events import Choice
@@ -38,9 +38,10 @@ def damage(
         table.say(f"{why}, unhurt.")
         return
     most = _MOST_SOAKED if free_soak else max(1, sheet.last_wound - sheet.wounds)
-    marks = tuple(sheet.toughness + RAISE * wounds for wounds in range(most + 1))
-    label = f"{why}. {pool} vs Toughness {sheet.toughness}"
-    over = table.roll(replace(pool, marks=marks), label, by=by).total - sheet.toughness
+    toughness = sheet.toughness
+    marks = tuple(range(toughness, toughness + RAISE * most + 1, RAISE))
+    label = f"{why}. {pool} vs Toughness {toughness}"
+    over = table.roll(replace(pool, marks=marks), label, by=by).total - toughness
     wounds = max(over // RAISE, int(sheet.shaken))
     if over < 0 or sheet.dead or (sheet.incapacitated and sheet.extra):
         table.say(f"{hero} is past caring." if over >= 0 else "No harm done.")
@@ -68,9 +69,11 @@ def _soak(scene: Scene, table: Table, hero: Hero, wounds: int, free: bool) -> in
         if table.ask(hero, prompt, soak, Choice("take", "Take it")) != soak.key:
             return 0
         chips.spend(scene, table, hero, "to Soak")
-    marks = tuple(STANDARD_TN + RAISE * raises for raises in range(max(0, wounds - FOURTH_WOUND), wounds))
+    # The odds ask only whether it soaks enough to stay up, and whether it soaks them all.
+    enough = {wounds - max(0, hero.sheet.last_wound - hero.sheet.wounds - 1), wounds}
+    marks = tuple(STANDARD_TN + RAISE * (soaked - 1) for soaked in enough if soaked > 0)
     why = f"{'A free Soak' if free else 'Soak'} of {counted(wounds, 'wound')}"
-    return min(wounds, roller(scene, table, hero).roll(VIGOR, why=why, also=marks).successes)
+    return min(wounds, roller(scene, table, hero).roll(VIGOR, why=why, also=marks, coarse=True).successes)
 
 
 def wound(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
@@ -92,8 +95,8 @@ def wound(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
 
 def _cling_to_life(scene: Scene, table: Table, hero: Hero) -> None:
     """Ruling: each further hit that wounds calls for this roll again, and the worse injury stands."""
-    sheet, marks = hero.sheet, (_SURVIVES, STANDARD_TN + RAISE)
-    result = roller(scene, table, hero).roll(VIGOR, why="Life or death", also=marks)
+    sheet = hero.sheet
+    result = roller(scene, table, hero).roll(VIGOR, why="Life or death", also=(_SURVIVES,), coarse=True)
     if result.critical or result.total < _SURVIVES:
         _die(table, hero, f"{hero} is dead.")
         return

@@ -35,10 +35,12 @@ class TraitRoll:
     tn: int
     also: tuple[int, ...] = ()
     """Other totals at which the rule's result changes."""
+    coarse: bool = False
+    """Nothing that the odds report turns on the TN or a Critical Failure, so they follow `also` alone."""
 
     @property
     def marks(self) -> list[int]:
-        return sorted({self.tn, *self.also})
+        return sorted(self.also if self.coarse else {self.tn, *self.also})
 
     def throw(self, die: Die) -> Thrown[Score]:
         faces = explode(die, self.sides)
@@ -71,6 +73,8 @@ class TraitRoll:
             need = mark - self.modifier
             both = _short_of(need, self.sides, own) * (_short_of(need, WILD_DIE, wild) if self.wild else wild)
             short.append(max(0, both - critical))
+        if self.coarse:
+            return _bands(marks, [*(count + critical for count in short), own * wild], own * wild)
         bands = _bands(marks, [*short, own * wild - critical], own * wild)
         return {Score(_CRITICAL, 1 + self.modifier): Fraction(critical, own * wild), **bands}
 

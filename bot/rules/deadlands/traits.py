@@ -51,11 +51,12 @@ class Roller:
         *,
         basis: str = "",
         also: tuple[int, ...] = (),
+        coarse: bool = False,
         offer_chips: bool = True,
     ) -> Result:
-        """`why` opens the line and `basis` explains the TN. `also` is as in `TraitRoll`."""
+        """`why` opens the line and `basis` explains the TN. `also` and `coarse` are `TraitRoll`'s."""
         sheet, modifiers = self.hero.sheet, self._modifiers()
-        dice = self._dice(trait, sum(modifiers.values()), tn, also)
+        dice = self._dice(trait, sum(modifiers.values()), tn, also, coarse)
         die = sheet.traits.get(trait) or f"{sheet.rating(trait)} (unskilled)"
         reasons = "".join([f", {amount:+d} {reason}" for reason, amount in modifiers.items() if amount])
         label = f"{trait} {die}{reasons} vs {tn}{basis and f' ({basis})'}"
@@ -74,10 +75,12 @@ class Roller:
         wounds = min(self.hero.sheet.wounds, _WORST_WOUND_PENALTY)
         return {**self.modifiers, "wounded": -wounds, "Joker": cards.joker(self.scene, self.hero)}
 
-    def _dice(self, trait: str, modifier: int, tn: int, also: tuple[int, ...] = ()) -> TraitRoll:
+    def _dice(
+        self, trait: str, modifier: int, tn: int, also: tuple[int, ...] = (), coarse: bool = False
+    ) -> TraitRoll:
         sheet = self.hero.sheet
         rating = sheet.rating(trait)
-        return TraitRoll(rating.sides, not sheet.extra, rating.bonus + modifier, tn, also)
+        return TraitRoll(rating.sides, not sheet.extra, rating.bonus + modifier, tn, also, coarse)
 
     def _with_chips(self, dice: TraitRoll, trait: str, result: Result) -> Result:
         """Ruling: a reroll starts afresh, without a d6 already added, and can never make things worse."""

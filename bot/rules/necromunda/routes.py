@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.rules.names import find_character, fold, same_name
 from bot.rules.necromunda import train
@@ -18,6 +19,8 @@ _LEVELS = {"roof": Zone.ROOF, "top": Zone.ROOF, "side": Zone.SIDE, "deck": Zone.
 _ENDS = {"front": 0, "middle": MIDDLE, "centre": MIDDLE, "center": MIDDLE, "rear": LENGTH, "back": LENGTH}
 _FILLER = {"the", "to", "of", "on", "at", "car", "carriage", "loot", "end", "nearest"}
 _LANDMARKS = {"casket", "cabin", "inside", "console", "engine", "caboose"}
+
+Cars = frozenset[int]
 
 
 class Way(Enum):
@@ -44,18 +47,25 @@ class Goal:
 
 def route(scene: Scene, here: Place, goal: Goal, via: Zone | None = None, jump: bool = False) -> list[Leg]:
     """A fighter keeps to their level until the last carriage, unless `via` says how to pass High ones."""
+    high = frozenset(car for car in range(1, len(scene.cars) + 1) if train.is_high(scene, car))
+    return list(_route(high, here, goal, via, jump))
+
+
+@lru_cache(maxsize=64)
+def _route(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> tuple[Leg, ...]:
+    """Odds ask for the same route on every branch."""
     legs = []
-    while leg := _next_leg(scene, here, goal, via, jump):
+    while leg := _next_leg(high, here, goal, via, jump):
         legs.append(leg)
         here = leg.to
-    return legs
+    return tuple(legs)
 
 
 def inches(legs: list[Leg]) -> int:
     return sum(leg.cost for leg in legs)
 
 
-def _next_leg(scene: Scene, here: Place, goal: Goal, via: Zone | None, jump: bool) -> Leg | None:
+def _next_leg(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> Leg | None:
     there = goal.place
     near = here.away(there) <= goal.reach
     if not here.zone.aboard:
@@ -64,7 +74,7 @@ def _next_leg(scene: Scene, here: Place, goal: Goal, via: Zone | None, jump: boo
         level = there.zone if there.car == 1 else via or Zone.SIDE
         return None if level is Zone.INSIDE else Leg(Way.WALK, replace(here, zone=level), 1)
     if here.car != there.car:
-        return _towards_next_car(scene, here, there, via, jump)
+        return _towards_next_car(high, here, there, via, jump)
     if (here.zone, there.zone) == (Zone.SIDE, Zone.ROOF):
         return _change_level(here, jump)
     if not near:
@@ -74,7 +84,7 @@ def _next_leg(scene: Scene, here: Place, goal: Goal, via: Zone | None, jump: boo
     return _change_level(here, jump) if (here.zone, there.zone) == (Zone.ROOF, Zone.SIDE) else None
 
 
-def _towards_next_car(scene: Scene, here: Place, there: Place, via: Zone | None, jump: bool) -> Leg:
+def _towards_next_car(high: Cars, here: Place, there: Place, via: Zone | None, jump: bool) -> Leg:
     rearwards = there.car > here.car
     if here.inch != (LENGTH if rearwards else 0):
         return _change_level(here, jump) if (here.zone, via) == (Zone.SIDE, Zone.ROOF) else _walk(here, there)
@@ -82,7 +92,7 @@ def _towards_next_car(scene: Scene, here: Place, there: Place, via: Zone | None,
         return _change_level(here, jump)
     car = here.car + (1 if rearwards else -1)
     level = Zone.ROOF if here.zone is Zone.ROOF else Zone.SIDE
-    landing = Place(car, level if train.is_high(scene, car) else Zone.DECK, 0 if rearwards else LENGTH)
+    landing = Place(car, level if car in high else Zone.DECK, 0 if rearwards else LENGTH)
     return Leg(Way.LEAP, landing, GAP)
 
 

@@ -71,12 +71,15 @@ class Gun:
 
     def targets(self, scene: Scene) -> list[Fighter]:
         """Nearest first: a gunner's enemies, or with no gunner anyone."""
-        others = enemies(scene, self.gunner) if self.gunner else in_play(scene)
-        return sorted((other for other in others if not self.obstacle(scene, other)), key=self.range_to)
+        return [other for other in self._by_range(scene) if not self.obstacle(scene, other)]
 
     def nearest(self, scene: Scene) -> Fighter | None:
         """Ruling: the Seriously Injured are no threat, so they come after everyone else."""
-        return min(self.targets(scene), key=is_down, default=None)
+        threats_first = sorted(self._by_range(scene), key=is_down)
+        return next((other for other in threats_first if not self.obstacle(scene, other)), None)
+
+    def _by_range(self, scene: Scene) -> list[Fighter]:
+        return sorted(enemies(scene, self.gunner) if self.gunner else in_play(scene), key=self.range_to)
 
 
 def fire(scene: Scene, table: Table, gun: Gun, target: Fighter, modifiers: Modifiers) -> int:
