@@ -43,7 +43,7 @@ class Highball(Client):
         super().__init__(pace, shard_ids=shard_ids and list(shard_ids), shard_count=shard_count)
         self._database_path, self._rng, self._retention_days = database_path, rng, retention_days
         self._housekeeping = Clock(self._keep_house, _now, pace)
-        self._open = False
+        self._open = self._first_application = False
 
     async def setup_hook(self) -> None:
         """Any failure here, such as a broken cog, stops the start."""
@@ -54,6 +54,8 @@ class Highball(Client):
         self._open = True
         try:
             await self._sync_commands()
+            claim = partial(upkeep.first_application, application=self.application_id or 0)
+            self._first_application = await database.transact(claim)
             await self._sweep()
             await self.railway.start()
         except BaseException:
@@ -106,7 +108,8 @@ class Highball(Client):
     async def _keep_house(self) -> float:
         """Daily: delete what has outlived its retention, and servers that were left while we were down."""
         await self._sweep()
-        if self.is_ready():
+        # Under another application's token every server looks left, and one slip would delete them all.
+        if self.is_ready() and self._first_application:
             for server in await self.railway.database.read(upkeep.known_servers):
                 ours = (server >> 22) % (self.shard_count or 1) in self.shards
                 if ours and not self.get_guild(server):
@@ -134,7 +137,7 @@ def create_bot(
     retention_days: int = 30,
     pace: Pace | None = None,
 ) -> Highball:
-    """The real bot, not yet connected. Every die face is one call of `rng.randint(1, sides)`."""
+    """Build the bot without connecting it. It calls `rng.randint(1, sides)` once for each face it throws."""
     return Highball(
         Path(database_path),
         rng or SystemRandom(),

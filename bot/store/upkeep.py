@@ -19,6 +19,12 @@ def set_setting(tx: Tx, key: str, value: str) -> None:
     tx.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
 
 
+def first_application(tx: Tx, application: int) -> bool:
+    """Whether this is the Discord application that the database was first used with."""
+    tx.execute("INSERT OR IGNORE INTO settings VALUES ('application', ?)", (str(application),))
+    return setting(tx, "application") == str(application)
+
+
 def sweep(tx: Tx, now: float, retention_days: int) -> None:
     tx.execute("DELETE FROM trains WHERE ended_at <= ?", (now - retention_days * _DAY,))
     tx.execute("DELETE FROM requests WHERE expires < ?", (now,))

@@ -91,6 +91,6 @@ async def test_commands_are_synced_again_only_when_they_have_changed(club):
 
     await club.restart()
     assert syncs() == 1
-    await club.sql("UPDATE settings SET value = 'an older release'")
+    await club.sql("UPDATE settings SET value = 'an older release' WHERE key = 'commands'")
     await club.restart()
     assert syncs() == 2

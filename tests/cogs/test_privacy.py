@@ -30,12 +30,20 @@ async def test_leaving_a_server_purges_it(club):
         assert await club.sql(f"SELECT * FROM {table}") == []
 
 
-async def test_a_server_that_was_left_during_downtime_is_purged_within_a_day(club):
+async def test_a_server_that_was_left_during_downtime_is_purged_within_the_hour(club):
     await boarding(club)
     await club.sql("INSERT INTO saved_characters VALUES (1, 99, 'adnd', 'x', 'X', '')")
-    await club.wait(DAY + 1)
+    await club.wait(3_601)
     assert await club.sql("SELECT * FROM saved_characters") == []
     assert len(await club.revisions()) == 1
+
+
+async def test_starting_with_another_applications_token_purges_nothing(club):
+    await club.sql("INSERT INTO saved_characters VALUES (1, 99, 'adnd', 'x', 'X', '')")
+    await club.sql("UPDATE settings SET value = '5' WHERE key = 'application'")
+    await club.restart()
+    await club.wait(2 * DAY)
+    assert len(await club.sql("SELECT * FROM saved_characters")) == 1
 
 
 async def test_an_ended_train_is_deleted_after_the_retention_period(club):
