@@ -1,7 +1,7 @@
 """Where everything on a board goes. This is geometry alone: nothing here paints."""
 
-from collections import defaultdict
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
