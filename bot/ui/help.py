@@ -1,6 +1,7 @@
 """`/help` and `/rule`, from the systems' rulebooks."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from bot.rules.names import completions, fold, matches
 from bot.rules.refusal import Refusal, listed, quoted, unknown
@@ -39,6 +40,11 @@ def rule_parts(rule: Rule) -> list[str]:
     return [f"**{origin.label}.**{gaps[text.startswith(('- ', '1. '))]}{text}" for origin, text in rule.parts]
 
 
+@cache
+def _words(rule: Rule) -> str:
+    return fold(" ".join(text for _, text in rule.parts))
+
+
 class RuleIndex:
     """Every rule by its key, `system/name`, with the channel's system first."""
 
@@ -53,7 +59,7 @@ class RuleIndex:
     def search(self, typed: str) -> list[tuple[str, str]]:
         """Keys and labels: by name, then by title, then by any word of the text."""
         titled = (key for key, (_, rule) in self._rules.items() if fold(typed) in fold(rule.title))
-        worded = (key for key, (_, rule) in self._rules.items() if fold(typed) in fold(str(rule.parts)))
+        worded = (key for key, (_, rule) in self._rules.items() if fold(typed) in _words(rule))
         keys = dict.fromkeys([*completions(typed, self._rules), *titled, *worded])
         return [(key, f"{self._rules[key][1].title} ({key})") for key in keys]
 
