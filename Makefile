@@ -16,8 +16,9 @@ demo: .venv/has-demo ## Play in a local browser, with no token
 run: .venv/has-bot ## Connect to Discord
 	@$(BIN)/highball run $(ARGS)
 
+# More workers than a small machine has cores, since many tests wait on a process or a browser.
 test: .venv/has-dev ## Run the tests
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev ## Check style, types and imports
 	$(BIN)/ruff check .
