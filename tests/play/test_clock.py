@@ -1,4 +1,10 @@
+from random import Random
+
+import simcord
+
+from bot.app import create_bot
 from bot.rules import engine
+from tests.harness import Club
 from tests.scenes import OPEN_LINE, boarding, failed_flip, hazards
 
 
@@ -79,3 +85,17 @@ async def test_a_rule_that_crashes_on_the_timer_pauses_that_train_and_gives_a_re
     caplog.clear()
     await club.gm.do("gm resume")
     assert "Round 1" in await club.wait(61)
+
+
+async def test_the_bot_runs_under_the_simulator_as_it_is_and_a_restart_repeats_nothing(tmp_path):
+    club = Club(tmp_path / "highball.db", pace=None)
+    first, second = club.bot, create_bot(club.path, rng=Random(7))
+    async with simcord.run(first) as env:
+        await club.seat(env)
+        await timed(club, "90s")
+        before = club.posts()
+        await env.restart_bot(second)
+        await first.close()
+        assert club.posts() == before
+        assert hazards(await club.wait(91)) == 1
+        await second.close()

@@ -19,7 +19,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.roster import describe
 from bot.rules.scene import Hazard, Zone
 from tests.dice import ScriptedDice
-from tests.rules.game import ANN, Game
+from tests.rules.game import ANN, BEN, Game
 from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, system_in
 
 SEEDS = range(int(os.environ.get("HIGHBALL_SEEDS", "6")))
@@ -175,3 +175,22 @@ def test_a_hazard_that_picks_one_victim_never_passes_over_everyone_in_sight(syst
         game = populated(system, seed, lurker=True)
         game.scene.events = [Hazard(round=1, name="Trouble", rule=rule.name, random=True, zones=list(Zone))]
         assert "touches nobody" not in game.next_round()
+
+
+@pytest.mark.parametrize("system", [one for one in PACKAGES if system_in(one).duels], indirect=True)
+def test_a_game_that_needs_no_gm_reaches_its_end_on_menu_moves_alone(system):
+    for seed in SEEDS[:3]:
+        game, rng = Game(system, seed=seed), Random(seed)
+        for player, crew in zip((ANN, BEN), system.crews, strict=False):
+            game.add(crew, crew, by=player)
+        for _ in range(5_000):
+            if game.question:
+                game.answer(rng.choice(game.question.choices).key)
+            elif game.scene.result:
+                break
+            elif move := legal_move(game, rng):
+                result = engine.run(system, game.scene, [move[0]], move[1], game.rng)
+                # Giving up is on the menu too, and chosen at random would end most games at once.
+                if not result.scene.result or result.scene.round >= 3:
+                    game.keep(result)
+        assert game.scene.result
