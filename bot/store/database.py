@@ -2,16 +2,16 @@
 
 import asyncio
 import sqlite3
-import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 import aiosqlite
 import filelock
 
-from bot.store import schema
+from bot.store import batch, schema
 from bot.store.errors import StoreError, explained
 
 __all__ = ["Database", "StoreError", "Tx", "rehearsal"]
@@ -20,8 +20,15 @@ T = TypeVar("T")
 Tx = sqlite3.Connection
 """The connection, inside a transaction."""
 
-_QUEUED = 0.1
-"""A transaction that has waited this many seconds for the thread counts them against its patience."""
+_PRAGMAS = (
+    # A commit rewrites a dozen pages, and a journal row leaves part of one empty, so small is better.
+    "page_size = 1024",
+    "journal_mode = WAL",
+    "wal_autocheckpoint = 4000",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
 
 
 class Database(aiosqlite.Connection):
@@ -29,11 +36,13 @@ class Database(aiosqlite.Connection):
 
     That thread is the lock: no other task's statement can fall between two of a transaction's, and
     nothing inside one can wait for Discord. It also costs one trip between threads, not one a statement.
+    Those that queue up behind it share one commit, and none returns before that.
     """
 
     def __init__(self, path: Path, patience: float) -> None:
         super().__init__(lambda: _connect(path, patience), iter_chunk_size=64)
         self._patience = patience
+        self._writes: deque[batch.Write[Any]] = deque()
         # One lock object a process: the lock keeps other processes out, not a second bot in a test.
         self._claim = filelock.FileLock(f"{path}.lock", thread_local=False, is_singleton=True)
         self._claimed = False
@@ -67,43 +76,42 @@ class Database(aiosqlite.Connection):
         Without `durable` the commit outlives a crash of the process but perhaps not of the machine,
         which is enough for noting that a post was delivered.
         """
-        asked = time.perf_counter()
-
-        def whole(connection: Tx) -> T:
-            settings: list[tuple[str, object, object]] = (
-                [] if durable else [("synchronous", "NORMAL", "FULL")]
-            )
-            # Or else behind a lock, the tenth in the queue would wait ten times as long as the first.
-            if (queued := time.perf_counter() - asked) > _QUEUED:
-                left = max(self._patience - queued, 0)
-                settings.append(("busy_timeout", int(left * 1000), int(self._patience * 1000)))
-            try:
-                for name, ours, _ in settings:
-                    connection.execute(f"PRAGMA {name} = {ours}")
-                with connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    return work(connection)
-            finally:
-                for name, _, usual in settings:
-                    connection.execute(f"PRAGMA {name} = {usual}")
-
-        return await self.read(whole)
+        self._check_open()
+        self._writes.append(write := batch.Write(work, durable))
+        await self.read(self._commit_waiting)
+        if write.error:
+            _raise(write.error)
+        return write.result
 
     async def read(self, work: Callable[[Tx], T]) -> T:
         """Run `work`, outside any transaction. Ours is the only writer, so what it reads is consistent."""
-        if not (self._running and self._connection):
-            raise StoreError("The bot is restarting. Nothing changed: try again shortly.")
+        self._check_open()
         try:
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
         except sqlite3.Error as error:
-            raise explained(error) from error
+            _raise(error)
         return result
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger."""
         await self.read(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    def _check_open(self) -> None:
+        if not (self._running and self._connection):
+            raise StoreError("The bot is restarting. Nothing changed: try again shortly.")
+
+    def _commit_waiting(self, connection: Tx) -> None:
+        """Commit every write that is waiting. There is none if an earlier turn took this one's along."""
+        if writes := [self._writes.popleft() for _ in range(len(self._writes))]:
+            batch.commit(connection, writes, self._patience)
+
+
+def _raise(error: Exception) -> NoReturn:
+    """A fault of the storage is put in words for users. A fault of ours goes on as it is."""
+    ours = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
+    if isinstance(error, sqlite3.Error) and not isinstance(error, ours):
+        raise explained(error) from error
+    raise error
 
 
 @contextmanager
@@ -122,7 +130,7 @@ def _connect(path: Path, patience: float) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         version = schema.version_of(connection)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         schema.migrate(connection, version)
     except BaseException:

@@ -25,7 +25,7 @@ _HEAD = msgspec.json.Decoder(_Head)
 
 def pack(scene: AnyScene) -> bytes:
     frozen = msgspec.json.encode(scene)
-    return _VERSION + zlib.compress(frozen, 6 if len(frozen) > _LARGE else 3)
+    return _VERSION + zlib.compress(frozen, 8 if len(frozen) > _LARGE else 3)
 
 
 def unpack(systems: Systems, snapshot: bytes) -> AnyScene:
