@@ -1,6 +1,7 @@
 """The bot as a service: log in, say how to invite it, and stay connected with a heartbeat."""
 
 import asyncio
+import gc
 import logging
 from pathlib import Path
 
@@ -40,13 +41,14 @@ async def serve(token: str, database: Path, shards: Shards | None, retention_day
         shard_ids=shards.ids if shards else None,
         shard_count=shards.count if shards else None,
         retention_days=retention_days,
-        pace=Pace(board_delay=1.0),
+        pace=Pace(board_delay=1.0, note_delay=0.05, busy_above=0.5),
     )
     try:
         async with bot:
             await bot.login(token)
             log.info("Logged in as %s, with the database at %s", bot.user, database)
             log.info("Invite it to a server: %s", _invite_link(bot))
+            gc.freeze()  # Or else each full collection stalls every table, to search the loaded code.
             heartbeat = asyncio.create_task(keep_beating(database, bot.healthy))
             try:
                 await bot.connect()

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
 
 from bot.play import departures, faults
-from bot.play.pace import Bucket, Pace
+from bot.play.pace import Bucket, Lull, Pace
+from bot.play.turnstile import Turnstile
 from bot.play.work import Outcome, Work
 from bot.store import posts, trains
 from bot.store.database import Database, Tx
@@ -18,6 +20,8 @@ from bot.store.snapshots import Systems
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Handover = Callable[[Tx], bool]
+"""Records what a reply did with its post, and says whether that left anything to deliver."""
 
 
 class Courier(Protocol):
@@ -56,18 +60,27 @@ class Outbox:
         self._database, self._systems, self._write = database, systems, write
         self._courier, self._pace = courier, pace
         self._edits = Bucket(pace.edits_per_second, burst=40)
+        self._next_edit, self._lull = asyncio.Lock(), Lull(pace.busy_above)
+        self._turnstile = Turnstile(pace.requests_per_second, burst=8)
         self._carriers: dict[int, asyncio.Task[None]] = {}
         self._gatherers: dict[int, asyncio.Task[None]] = {}
         self._handovers: set[asyncio.Task[None]] = set()
+        self._handed: list[tuple[int, Handover]] = []
+        self._hurried: set[int] = set()
         self._carried: set[int] = set()
         self._woken: set[int] = set()
         self._refusing: set[int] = set()
         self._stopped = False
 
     def wake(self, channel: int, *, insist: bool = False) -> None:
-        """Deliver what waits for a channel. One that has refused us is tried again only if we `insist`."""
+        """Deliver what waits for a channel.
+
+        We `insist` when somebody waits for it: it goes ahead of any backlog, even if it was refused before.
+        """
         if insist:
             self._refusing.discard(channel)
+            self._hurried.add(channel)
+            self._turnstile.hurry(channel)
         if self._stopped or channel in self._refusing:
             return
         self._woken.add(channel)
@@ -83,28 +96,40 @@ class Outbox:
         """Whether some version of a post is on its way to Discord."""
         return post.id in self._carried
 
-    def take_over(self, channel: int, handover: Callable[[Tx], bool]) -> None:
-        """Record what a reply did with its post. `handover` says whether it left anything to deliver."""
-
-        async def record() -> None:
-            if await self._note(channel, handover):
-                self.wake(channel, insist=True)
-
-        if not self._stopped:
-            self._handovers.add(task := asyncio.create_task(record(), name=f"handover {channel}"))
-            task.add_done_callback(self._handovers.discard)
+    def take_over(self, channel: int, handover: Handover, *, delivered: bool = False) -> None:
+        """Record what a reply did with its post. If it `delivered` it, that can wait for company."""
+        self._handed.append((channel, handover))
+        if not (delivered and self._pace.note_delay):
+            self._record_handovers()
+        elif len(self._handed) == 1:
+            asyncio.get_running_loop().call_later(self._pace.note_delay, self._record_handovers)
 
     async def stop(self) -> None:
         self._stopped = True
         tasks = [*self._carriers.values(), *self._gatherers.values(), *self._handovers]
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, self._turnstile.stop(), return_exceptions=True)
+        if self._handed:
+            with suppress(StoreError):  # Then the next start posts those results again.
+                await self._database.transact(partial(_hand_over, self._handed))
+
+    def _record_handovers(self) -> None:
+        async def record(handed: list[tuple[int, Handover]]) -> None:
+            for channel in await self._note(handed[0][0], partial(_hand_over, handed)):
+                self.wake(channel, insist=True)
+
+        if self._handed and not self._stopped:
+            self._handovers.add(task := asyncio.create_task(record(self._handed), name="handover"))
+            task.add_done_callback(self._handovers.discard)
+            self._handed = []
 
     async def _gather(self, channel: int) -> None:
         try:
             await asyncio.sleep(self._pace.board_delay)
-            await self._edits.take()
+            async with self._next_edit:
+                await self._edits.take()
+                await self._lull.wait()
         finally:
             del self._gatherers[channel]
         self.wake(channel)
@@ -115,6 +140,7 @@ class Outbox:
                 await self._persist(channel, partial(self._deliver_next, channel))
         finally:
             del self._carriers[channel]
+            self._hurried.discard(channel)
 
     async def _persist(self, channel: int, attempt: Callable[[], Awaitable[T]]) -> T:
         """Try until it works, ever more slowly."""
@@ -134,9 +160,13 @@ class Outbox:
         return await self._persist(channel, partial(self._database.transact, note, durable=False))
 
     async def _deliver_next(self, channel: int) -> None:
-        self._woken.discard(channel)
-        post, train = await self._database.read(partial(self._next, channel))
-        if not post or (post.board and post.messages and not post.question and channel in self._gatherers):
+        post, train = await self._next_due(channel)
+        if post and not self._turnstile.walk_through(hurried=channel in self._hurried):
+            # Read after the wait, so that a backlog holds no scenes or pictures, and shows nothing stale.
+            post = train = None
+            await self._turnstile.queue(channel)
+            post, train = await self._next_due(channel)
+        if not post:
             return
         self._woken.add(channel)
         self._carried.add(post.id)
@@ -166,6 +196,12 @@ class Outbox:
         if await self._note(post.channel, partial(posts.settle, post=post)) is Settled.CANCELLED and unsent:
             await self._courier.withdraw(post)  # It was undone on its way.
 
+    async def _next_due(self, channel: int) -> tuple[Post | None, Train | None]:
+        self._woken.discard(channel)
+        post, train = await self._database.read(partial(self._next, channel))
+        redraw = post and post.board and post.messages and not post.question
+        return (None, None) if redraw and channel in self._gatherers else (post, train)
+
     def _next(self, channel: int, tx: Tx) -> tuple[Post | None, Train | None]:
         if not (post := posts.next_waiting(tx, channel)):
             return None, None
@@ -173,3 +209,8 @@ class Outbox:
             return post, trains.load(tx, self._systems, post.train)
         except Damaged:
             return post, None
+
+
+def _hand_over(handed: list[tuple[int, Handover]], tx: Tx) -> list[int]:
+    """Gives the channels that have something left to deliver."""
+    return [channel for channel, handover in handed if handover(tx)]

@@ -84,7 +84,8 @@ class Railway:
     def follow_up(self, outcome: Outcome, *, delivered: bool) -> None:
         """Hand the outbox everything that the reply did not deliver."""
         if reply := outcome.reply:
-            self._outbox.take_over(reply.channel, partial(_settle if delivered else _pass_on, reply))
+            handover = partial(_settle if delivered else _pass_on, reply)
+            self._outbox.take_over(reply.channel, handover, delivered=delivered)
             if reply.board:
                 outcome.redrawn.discard(reply.channel)
         self._dispatch(outcome, insist=True)

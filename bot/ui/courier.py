@@ -74,13 +74,23 @@ def _plainer(page: Page, *, too_large: bool) -> Page:
     return replace(page, parts=(_FALLBACK, *buttons))
 
 
+def _permissions(channel: object) -> discord.Permissions | None:
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        with suppress(discord.ClientException):  # A thread whose parent is not in the cache.
+            return channel.permissions_for(channel.guild.me)
+    return None
+
+
 class Courier:
     def __init__(self, client: discord.Client, pace: Pace) -> None:
         self._client = client
         self._requests = Bucket(pace.requests_per_second, burst=8)
 
     async def deliver(self, post: Post, train: Train | None) -> None:
-        permissions = self._permissions(post.channel)
+        # By way of its server, since `Client.get_channel` searches every one.
+        server = self._client.get_guild(train.server) if train else None
+        cached = server.get_channel_or_thread(post.channel) if server else None
+        permissions = _permissions(cached)
         try:
             try:
                 await self._deliver(post, train, pictures=not permissions or permissions.attach_files)
@@ -152,13 +162,6 @@ class Courier:
         with suppress(*NETWORK_ERRORS):
             await channel.get_partial_message(id).delete()
 
-    def _permissions(self, id: int) -> discord.Permissions | None:
-        channel = self._client.get_channel(id)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-            with suppress(discord.ClientException):  # A thread whose parent is not in the cache.
-                return channel.permissions_for(channel.guild.me)
-        return None
-
     def _sorted(self, error: Exception, channel: int) -> Exception:
         if not isinstance(error, discord.HTTPException):
             return TryLater(f"The connection failed ({type(error).__name__}).")
@@ -169,8 +172,8 @@ class Courier:
                 f"I could not post in <#{channel}>: the thread is locked. The post is kept."
             )
         if error.code in _REFUSED or error.status == 403:
-            thread = isinstance(self._client.get_channel(channel), discord.Thread)
-            missing = missing_permissions(self._permissions(channel) or discord.Permissions(), thread=thread)
+            thread = isinstance(cached := self._client.get_channel(channel), discord.Thread)
+            missing = missing_permissions(_permissions(cached) or discord.Permissions(), thread=thread)
             needs = " and ".join(missing or missing_permissions(discord.Permissions(), thread=thread))
             return ChannelRefuses(
                 f"I could not post in <#{channel}>: I need {needs} there. The post is kept."

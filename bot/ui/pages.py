@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -44,7 +45,7 @@ class Page:
     def has_picture(self) -> bool:
         return any(isinstance(part, Picture) for part in self.parts)
 
-    @property
+    @cached_property
     def digest(self) -> int:
         digest = 0
         for part in self.parts:

@@ -1,6 +1,7 @@
 """From a stored post to the pages that show it."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from discord import ButtonStyle
 
@@ -14,6 +15,8 @@ from bot.ui.text import escape, markdown
 
 _RETIRED = "-# This board is out of date. `/train show` brings the live one."
 _SUGGESTIONS = 10
+_EASEL = ThreadPoolExecutor(1, "easel")
+"""One board at a time: more threads would take the interpreter from commands, and each hoard memory."""
 
 
 async def render(post: Post, train: Train | None, *, pictures: bool) -> list[Page]:
@@ -57,7 +60,7 @@ def _choices(post: Post, train: Train) -> list[Part]:
 
 async def _board(post: Post, train: Train, pictures: bool) -> list[Part]:
     board = board_of(train.system, train.scene)
-    picture = await asyncio.to_thread(draw, board) if pictures else None
+    picture = await asyncio.get_running_loop().run_in_executor(_EASEL, draw, board) if pictures else None
     buttons = [
         Button.to("Join", "join", train.id, style=ButtonStyle.success),
         Button.to("Act", "act", train.id, style=ButtonStyle.primary),
