@@ -50,7 +50,7 @@ async def measure(folder):
             findings.append(
                 Finding(
                     f"{system.title} with {len(scene.characters)} characters",
-                    f"{kept / 1e3:.1f} KB an action",
+                    f"{kept / 1e3:.2f} KB an action",
                     f"{plain / 1e3:.1f} KB for the scene as plain JSON",
                     f"at most {GOAL_BYTES // 1000} KB",
                     kept <= GOAL_BYTES,

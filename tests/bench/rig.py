@@ -19,6 +19,8 @@ REAL, BOARDLESS, IDLE = (
 )
 _READY = 2.5
 """discord.py finishes starting 2 s after its last server arrives."""
+_REST = 0.06
+"""Longer than the bot waits to note a reply."""
 
 
 class Rig:
@@ -44,16 +46,19 @@ class Rig:
         """Its CPU time, once it has finished whatever follows its last reply."""
         before = None
         while before != (before := self.cpu):  # noqa: ASYNC110 (it is another process)
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(_REST)
         return before
 
-    async def stunts(self, parties):
-        """Every hero flips, one at a time. Gives the CPU that one takes."""
+    async def stunts(self, parties, at_once=1):
+        """Every hero flips, with so many commands in flight at a time. Gives the CPU that one takes."""
+        flips = [(party, player) for party in parties for player in party.players]
         start = await self.rested()
-        for party in parties:
-            for player in party.players:
-                check_played(await party.flip(self.discord, player))
-        return (await self.rested() - start) / sum(len(party.players) for party in parties)
+        for first in range(0, len(flips), at_once):
+            for sent in [
+                party.flip(self.discord, player) for party, player in flips[first : first + at_once]
+            ]:
+                check_played(await sent)
+        return (await self.rested() - start) / len(flips)
 
     async def undo(self, parties):
         for party in parties:

@@ -9,7 +9,7 @@ from tests.bench.rig import BOARDLESS, rigged
 from tests.bench.yard import stocked
 
 GOAL = 1.2
-_BATCHES = 150
+_BATCHES = 30
 
 
 async def measure(folder):
@@ -18,12 +18,12 @@ async def measure(folder):
         ten = await stocked(few.database, few.discord, 10)
         thousands = await stocked(many.database, many.discord, 10_000, per_server=10)
         await asyncio.gather(few.start(), many.start())
-        crowded = await _compare(many, rng.sample(thousands, _BATCHES), few, ten * (_BATCHES // 10))
+        crowded = await _compare(many, lambda: rng.sample(thousands, 10), few, lambda: ten)
     async with rigged(folder, BOARDLESS) as new, rigged(folder, BOARDLESS) as old:
-        young = await stocked(new.database, new.discord, _BATCHES, actions=50)
+        young = await stocked(new.database, new.discord, 3 * _BATCHES, actions=50)
         aged = await stocked(old.database, old.discord, 3, actions=5_000)
         await asyncio.gather(new.start(), old.start())
-        late = await _compare(old, aged * (_BATCHES // 3), new, young)
+        late = await _compare(old, lambda: aged, new, lambda: [young.pop() for _ in aged])
     return [
         _finding("A stunt with 10,000 stored trains", "with 10", *crowded),
         _finding("A stunt after a scene's 5,000th action", "after its 50th", *late),
@@ -33,14 +33,13 @@ async def measure(folder):
 async def _compare(large, its_parties, small, their_parties):
     """The CPU of a stunt in each, taken in turns so that both meet the same machine."""
 
-    async def batch(rig, party):
-        cpu = await rig.stunts([party])
-        await rig.undo([party])
+    async def batch(rig, parties):
+        cpu = await rig.stunts(parties)
+        await rig.undo(parties)
         return cpu
 
     batches = [
-        (await batch(large, one), await batch(small, other))
-        for one, other in zip(its_parties, their_parties, strict=True)
+        (await batch(large, its_parties()), await batch(small, their_parties())) for _ in range(_BATCHES)
     ]
     return map(fmean, zip(*batches[1:], strict=True))
 

@@ -8,7 +8,7 @@ from tests.bench.rig import BOARDLESS, IDLE, rigged
 from tests.bench.yard import Party, stocked
 
 GOAL = 3
-_TRAINS, _BATCHES = 10, 40
+_TRAINS, _BATCHES = 20, 15
 
 
 async def measure(folder):
@@ -16,17 +16,19 @@ async def measure(folder):
         parties = await stocked(ours.database, ours.discord, _TRAINS)
         idlers = [Party.at(idle.discord.add_channel()) for _ in parties]
         await asyncio.gather(ours.start(), idle.start())
-        batches = []
-        for _ in range(1 + _BATCHES):
-            batches.append((await ours.stunts(parties), await idle.stunts(idlers)))
-            await ours.undo(parties)
-    stunt, nothing = map(fmean, zip(*batches[1:], strict=True))
-    return [
-        Finding(
-            "A stunt, durably committed",
-            f"{ms(stunt)} of CPU, {stunt / nothing:.2f}x",
-            f"{ms(nothing)} for a discord.py command that does nothing",
-            f"at most {GOAL}x",
-            stunt <= GOAL * nothing,
-        )
-    ]
+
+        async def compare(how, at_once):
+            batches = []
+            for _ in range(1 + _BATCHES):
+                batches.append((await ours.stunts(parties, at_once), await idle.stunts(idlers, at_once)))
+                await ours.undo(parties)
+            stunt, nothing = map(fmean, zip(*batches[1:], strict=True))
+            return Finding(
+                f"A stunt, durably committed, {how}",
+                f"{ms(stunt)} of CPU, {stunt / nothing:.2f}x",
+                f"{ms(nothing)} for a discord.py command that does nothing",
+                f"at most {GOAL}x",
+                stunt <= GOAL * nothing,
+            )
+
+        return [await compare("one at a time", 1), await compare("ten at a time", 10)]

@@ -11,6 +11,7 @@ from bot.play.draft import Draft
 from bot.play.lifecycle import open_train
 from bot.play.visit import Visit
 from bot.play.work import Work
+from bot.rules.refusal import Refusal
 from bot.store import posts, trains, upkeep
 from bot.store.database import Database
 from cogs import SYSTEMS
@@ -81,14 +82,18 @@ class Yard:
     def play(self, party, actions):
         """Flips and rounds, with the GM patching everyone up. It ends with the heroes ready to flip again."""
         lap = [(player, Act("flip", args={"car": 3})) for player in party.players]
-        mending = [NextRound(), Act("gm speed", args={"to": _SPEED})]
+        steady = Act("gm speed", args={"to": _SPEED})
+        mending = [NextRound(), steady]
         for name in HEROES:
             mending += [Act("gm heal", name), Act("gm place", name, {"car": 6, "zone": "ground"})]
         lap += [(party.gm, order) for order in mending]
         skipped = -actions % len(lap)
         for user, order in islice(cycle(lap), skipped, skipped + actions):
             visit = party.visit(user)
-            desk.submit(work := self.work(visit), visit, order)
+            try:
+                desk.submit(work := self.work(visit), visit, order)
+            except Refusal:  # There was nothing to heal. Another action keeps the count right.
+                desk.submit(work, party.visit(party.gm), steady)
             self.deliver(party, work)
 
     def deliver(self, party, work):
