@@ -1,0 +1,67 @@
+"""Freezes the current formats in a new folder here: `python -m tests.formats.freeze 2`.
+
+For each system it keeps a scenario file, and an export from a database in which a train is in mid-play.
+"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import simcord
+
+from bot.store.backup import backup
+from cogs import SYSTEMS
+from tests.harness import Club, buttons_of
+from tests.rules.game import Game
+
+HERE = Path(__file__).parent
+
+
+async def _play(club, key, where):
+    system = SYSTEMS[key]
+    preset = next(name for name in system.presets if Game(system, name).scene.characters)
+    await club.gm.do("gm load", file=("scene.toml", system.presets[preset].encode()), where=where)
+    player = (await club.export(where=where))["characters"][0]["name"]
+    await club.gm.do("character edit", who=player, player=club.ann, where=where)
+    await club.ann.do("character save", where=where)
+    await club.gm.do("gm timer", every="1 day", where=where)
+    for _ in range(3):
+        await club.gm.do("gm next", where=where)
+    return system.presets[preset]
+
+
+async def _leave_a_question_open(club):
+    await club.start("deadlands", speed=30)
+    await club.ben.do("character add", name="Bo", sheet="Agility d8, chips 2", zone="ground")
+    await club.gm.do("gm option", name="deadline", value="7 days")
+    asked = await club.ben.do("deadlands flip", car=3, dice=[2, 3])
+    return list(buttons_of(asked.message).values())
+
+
+async def freeze(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        club = Club(Path(scratch) / "highball.db")
+        async with simcord.run(club.bot) as env:
+            await club.seat(env)
+            channels = {key: club.guild.create_text_channel(key) for key in SYSTEMS}
+            for key, where in channels.items():
+                (folder / f"{key}.toml").write_text(await _play(club, key, where), "utf-8")
+                (folder / f"{key}.json").write_bytes(
+                    await (await club.gm.do("gm export", where=where)).file()
+                )
+            ids = {
+                "server": club.guild.id,
+                "gm": club.gm.id,
+                "channels": {key: channel.id for key, channel in channels.items()},
+                "question": {"channel": club.channel.id, "buttons": await _leave_a_question_open(club)},
+            }
+            (folder / "ids.json").write_text(json.dumps(ids, indent=2) + "\n")
+            await club.bot.close()
+        backup(club.path, folder / "highball.db")
+
+
+if __name__ == "__main__":
+    asyncio.run(freeze(HERE / sys.argv[1]))

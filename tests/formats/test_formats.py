@@ -1,0 +1,85 @@
+"""What was stored with any released format still opens whole. The frozen folders are never edited."""
+
+import json
+import shutil
+from functools import partial
+from random import Random
+
+import pytest
+
+from bot.play import desk, keeping, story
+from bot.play.acting import Answer, NextRound, Undo
+from bot.play.pace import Pace
+from bot.play.railway import Railway
+from bot.play.visit import Visit
+from bot.rules.files.export import FORMAT, write_export
+from bot.rules.files.scenes import read_scene
+from bot.store.database import Database
+from cogs import SYSTEMS
+from tests.formats.freeze import HERE
+
+FOLDERS = sorted(folder.parent for folder in HERE.glob("*/highball.db"))
+FROZEN = [(file.parent, file.stem) for folder in FOLDERS for file in sorted(folder.glob("*.toml"))]
+each_system = pytest.mark.parametrize(
+    ("folder", "key"), FROZEN, ids=[f"{at.name}-{key}" for at, key in FROZEN]
+)
+
+
+def holds(now, then):
+    """Whether nothing of an old document is lost or changed. Later formats may add fields."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items() if key != "format")
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.fixture
+async def railway(folder, tmp_path):
+    """The frozen database, with no clock running and nowhere to post."""
+    database = await Database.open(shutil.copyfile(folder / "highball.db", tmp_path / "highball.db"))
+    railway = Railway(database, SYSTEMS, Random(1), lambda: 0.0, None, Pace())
+    yield railway
+    await railway.stop()
+
+
+def visits(folder, channel):
+    ids = json.loads((folder / "ids.json").read_text())
+    return (Visit(number, ids["server"], channel(ids), ids["gm"]) for number in range(1, 99))
+
+
+def test_the_current_format_is_frozen():
+    assert str(FORMAT) in [folder.name for folder in FOLDERS]
+
+
+@each_system
+def test_an_old_export_and_an_old_scenario_load(folder, key):
+    export = (folder / f"{key}.json").read_bytes()
+    loaded = write_export(SYSTEMS[key], read_scene(SYSTEMS, export, Random(1)))
+    assert holds(json.loads(loaded), json.loads(export))
+    scenario = read_scene(SYSTEMS, (folder / f"{key}.toml").read_bytes(), Random(1))
+    assert [who.name for who in scenario.characters] == [
+        who["name"] for who in json.loads(export)["characters"]
+    ]
+
+
+@each_system
+async def test_a_train_in_an_old_database_is_whole_and_plays_on(folder, key, railway):
+    visit = visits(folder, lambda ids: ids["channels"][key])
+    rider = await railway.look(next(visit))
+    assert holds(json.loads(story.export(rider)), json.loads((folder / f"{key}.json").read_bytes()))
+    assert rider.train.running.every == 86_400
+    player = rider.train.user_at(rider.scene.characters[0].owner)
+    assert await railway.read(Visit(0, rider.visit.server, rider.visit.channel, player), keeping.kept)
+    assert story.frames(SYSTEMS, await railway.read(rider.visit, story.moments))[0][-1].round == 3
+    for order, round in ((NextRound(), 4), (Undo(3), 1)):
+        await railway.perform(next(visit), partial(desk.submit, order=order))
+        assert (await railway.look(rider.visit)).scene.round == round
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=[folder.name for folder in FOLDERS])
+async def test_a_question_left_open_in_an_old_database_can_be_answered(folder, railway):
+    visit = visits(folder, lambda ids: ids["question"]["channel"])
+    _, _, question, key = json.loads((folder / "ids.json").read_text())["question"]["buttons"][-1].split(":")
+    await railway.perform(next(visit), partial(desk.submit, order=Answer(int(question), key)))
+    assert (await railway.look(next(visit))).train.running.question != int(question)
