@@ -11,6 +11,7 @@ from bot.rules.deadlands.train import (
     LOCOMOTIVE,
     TENDER,
     first_of,
+    has_ladder,
     in_the_cab,
     neighbours,
     relocate,
@@ -100,7 +101,8 @@ def move(
         fitting = [place for place in fitting if place[0] == hero.car] or fitting
     if len(fitting) != 1:
         free = f"With no roll they can go {listed(map(_label, exits), 'or', most=6)}. " if exits else ""
-        stunts = listed((f"`/deadlands {name}`" for name in _STUNTS_FROM[hero.zone]), "or")
+        ways = [name for name in _STUNTS_FROM[hero.zone] if name != "climb" or has_ladder(scene, hero.car)]
+        stunts = listed((f"`/deadlands {name}`" for name in ways), "or")
         raise Refusal(f"{hero} is {table.system.where(scene, hero)}. {free}Anywhere else takes {stunts}.")
     ((car, zone),) = fitting
     relocate(hero, zone, car)

@@ -18,7 +18,14 @@ from bot.rules.deadlands.stunts import (
     routine,
     spend_round,
 )
-from bot.rules.deadlands.train import LOCOMOTIVE, TENDER, first_of, heading, neighbours, next_car, relocate
+from bot.rules.deadlands.train import (
+    first_of,
+    has_ladder,
+    heading,
+    neighbours,
+    next_car,
+    relocate,
+)
 from bot.rules.refusal import Refusal
 from bot.rules.scene import Zone
 from bot.rules.table import Table
@@ -35,11 +42,11 @@ def _up_or_down(scene: Scene, hero: Hero) -> Iterator[Offer]:
 )
 def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     need_place(scene, table, hero, (Zone.SIDE, Zone.ROOF), "A ladder runs between a car's side and its roof.")
-    kind = scene.car(hero.car).kind
-    if kind in (LOCOMOTIVE, TENDER):
+    if not has_ladder(scene, hero.car):
+        kind = scene.car(hero.car).kind
+        if first_of(scene, hero.car, Zone.DECK):
+            raise Refusal(f"A {kind} has no roof. Step onto its deck with `/deadlands move`.")
         raise Refusal(f"The {kind} has no ladder. Go by way of another car.")
-    if not first_of(scene, hero.car, Zone.ROOF):
-        raise Refusal(f"A {kind} has no roof. Step onto its deck with `/deadlands move`.")
     need_time(scene, table, hero)
     way, goal = ("up", Zone.ROOF) if hero.zone is Zone.SIDE else ("down", Zone.SIDE)
     announce(scene, table, hero, f"{hero} climbs {way} the ladder of car {hero.car}")

@@ -44,6 +44,10 @@ def first_of(scene: Scene, car: int, *wanted: Zone) -> Zone | None:
     return next((zone for zone in wanted if zone in zones_of(scene, car)), None)
 
 
+def has_ladder(scene: Scene, car: int) -> bool:
+    return scene.car(car).kind not in (LOCOMOTIVE, TENDER) and Zone.ROOF in zones_of(scene, car)
+
+
 def in_the_cab(scene: Scene, hero: Hero) -> bool:
     return hero.zone is Zone.INSIDE and scene.car(hero.car).kind == LOCOMOTIVE
 

@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from bot.rules.deadlands import SYSTEM
 from bot.rules.refusal import Refusal
 from tests.rules.deadlands.helpers import CRITICAL, FAIL, PASS, ada, harm, next_round, place, train
-from tests.rules.game import ANN
+from tests.rules.game import ANN, Game
 
 CATCH = [8, 2, 2]
 EIGHT = [6, 2, 2]
@@ -275,3 +276,14 @@ class TestMove:
     def test_the_last_car_has_no_gap_behind_it(self):
         with pytest.raises(Refusal, match="no between"):
             train("between", 6)
+
+
+@pytest.mark.rule("deadlands/climb-ladder")
+@pytest.mark.parametrize(("car", "advised"), [(1, False), (2, False), (3, True), (4, False)])
+def test_a_refused_move_advises_a_climb_only_where_there_is_a_ladder(car, advised):
+    game = Game(SYSTEM)
+    game.do("gm car", do="change", car=4, kind="flatcar")
+    game.add("Ada", car=car, zone="side")
+    with pytest.raises(Refusal, match="Anywhere else takes") as refused:
+        game.do("move", zone="under")
+    assert ("`/deadlands climb`" in str(refused.value)) is advised
