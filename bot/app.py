@@ -11,15 +11,15 @@ from random import Random, SystemRandom
 import discord
 
 import cogs
-from bot.play import departures
-from bot.play.clock import Clock
-from bot.play.pace import Pace
-from bot.play.railway import Railway
+from bot.play import cleanup
+from bot.play.scheduling.clock import Clock
+from bot.play.service import TrainService
+from bot.play.timings import Timings
 from bot.store import upkeep
 from bot.store.database import Database, StoreError
-from bot.ui import taps
-from bot.ui.client import Client, Interaction
-from bot.ui.courier import Courier
+from bot.ui.controls import taps
+from bot.ui.transport.client import Client, Interaction
+from bot.ui.transport.sender import PostSender
 
 _HOUR, _DAY = 3_600, 86_400
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -35,29 +35,31 @@ class Highball(Client):
         self,
         database_path: Path,
         rng: Random,
-        pace: Pace,
+        timings: Timings,
         retention_days: int,
         shard_ids: Sequence[int] | None,
         shard_count: int,
     ) -> None:
-        super().__init__(pace, shard_ids=shard_ids and list(shard_ids), shard_count=shard_count)
+        super().__init__(timings, shard_ids=shard_ids and list(shard_ids), shard_count=shard_count)
         self._database_path, self._rng, self._retention_days = database_path, rng, retention_days
-        self._housekeeping = Clock(self._keep_house, _now, pace)
+        self._housekeeping = Clock(self._keep_house, _now, timings)
         self._open = self._first_application = False
 
     async def setup_hook(self) -> None:
         """Any failure here, such as a broken cog, stops the start."""
         for cog in cogs.all_cogs():
             await self.add_cog(cog)
-        database = await Database.open(self._database_path, self.pace.lock_patience)
-        self.railway = Railway(database, cogs.SYSTEMS, self._rng, _now, Courier(self, self.pace), self.pace)
+        database = await Database.open(self._database_path, self.timings.lock_patience)
+        self.service = TrainService(
+            database, cogs.SYSTEMS, self._rng, _now, PostSender(self, self.timings), self.timings
+        )
         self._open = True
         try:
             await self._sync_commands()
             claim = partial(upkeep.first_application, application=self.application_id or 0)
             self._first_application = await database.transact(claim)
             await self._sweep()
-            await self.railway.start()
+            await self.service.start()
         except BaseException:
             await self._release()
             raise
@@ -75,7 +77,7 @@ class Highball(Client):
         if not (self._open and self.is_ready()) or any(shard.is_closed() for shard in self.shards.values()):
             return False
         try:
-            await self.railway.database.read(partial(upkeep.setting, key="commands"))
+            await self.service.database.read(partial(upkeep.setting, key="commands"))
         except StoreError:
             return False
         return True
@@ -85,19 +87,19 @@ class Highball(Client):
             await taps.route(interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.railway.erase(partial(departures.server_gone, server=guild.id))
+        await self.service.erase(partial(cleanup.server_gone, server=guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.railway.write(partial(departures.channel_gone, channel=channel.id))
+        await self.service.write(partial(cleanup.channel_gone, channel=channel.id))
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.railway.write(partial(departures.channel_gone, channel=thread.thread_id))
+        await self.service.write(partial(cleanup.channel_gone, channel=thread.thread_id))
 
     async def _sync_commands(self) -> None:
         """Only when they have changed: Discord limits how often commands are written."""
         payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        database = self.railway.database
+        database = self.service.database
         if (
             digest != await database.read(partial(upkeep.setting, key="commands"))
             or not await self.tree.fetch_commands()
@@ -110,14 +112,14 @@ class Highball(Client):
         await self._sweep()
         # Under another application's token every server looks left, and one slip would delete them all.
         if self.is_ready() and self._first_application:
-            for server in await self.railway.database.read(upkeep.known_servers):
+            for server in await self.service.database.read(upkeep.known_servers):
                 ours = (server >> 22) % (self.shard_count or 1) in self.shards
                 if ours and not self.get_guild(server):
-                    await self.railway.erase(partial(departures.server_gone, server=server))
+                    await self.service.erase(partial(cleanup.server_gone, server=server))
         return _now() + _DAY
 
     async def _sweep(self) -> None:
-        await self.railway.database.transact(
+        await self.service.database.transact(
             partial(upkeep.sweep, now=_now(), retention_days=self._retention_days)
         )
 
@@ -125,7 +127,7 @@ class Highball(Client):
         if self._open:
             self._open = False
             await self._housekeeping.stop()
-            await self.railway.stop()
+            await self.service.stop()
 
 
 def create_bot(
@@ -135,13 +137,13 @@ def create_bot(
     shard_ids: Sequence[int] | None = None,
     shard_count: int | None = None,
     retention_days: int = 30,
-    pace: Pace | None = None,
+    pace: Timings | None = None,
 ) -> Highball:
     """Build the bot without connecting it. It calls `rng.randint(1, sides)` once for each face it throws."""
     return Highball(
         Path(database_path),
         rng or SystemRandom(),
-        pace or Pace(),
+        pace or Timings(),
         retention_days,
         shard_ids,
         shard_count or 1,

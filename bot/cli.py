@@ -21,7 +21,8 @@ from bot import config
 from bot.demo.script import Script, ScriptError, load_script, scene_keys
 from bot.health import ailment
 from bot.logs import start_logging
-from bot.rules.refusal import Refusal, counted
+from bot.rules.model.refusal import Refusal
+from bot.rules.text.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -132,8 +133,8 @@ def demo(system: str, printing: bool, opening: bool) -> None:
 @click.argument("file", type=click.File("rb"))
 def check(file: BinaryIO) -> None:
     """Say whether /gm load would take a scenario or an export."""
-    from bot.rules import limits
     from bot.rules.files.scenes import read_scene
+    from bot.rules.model import limits
     from cogs import SYSTEMS
 
     with _explaining(Refusal, kind=click.ClickException):

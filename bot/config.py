@@ -10,7 +10,8 @@ import dotenv
 import platformdirs
 
 from bot.rules.files.text import decode_text
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.model.refusal import Refusal
+from bot.rules.text.wording import quoted
 
 _MOST_SHARDS = 4_096
 

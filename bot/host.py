@@ -11,7 +11,7 @@ import discord
 from bot.app import create_bot
 from bot.config import BadSetting, Shards
 from bot.health import keep_beating
-from bot.play.pace import Pace
+from bot.play.timings import Timings
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ async def serve(token: str, database: Path, shards: Shards | None, retention_day
         shard_ids=shards.ids if shards else None,
         shard_count=shards.count if shards else None,
         retention_days=retention_days,
-        pace=Pace(board_delay=1.0, note_delay=0.05, busy_above=0.5),
+        pace=Timings(board_delay=1.0, note_delay=0.05, busy_above=0.5),
     )
     try:
         async with bot:

@@ -1,4 +1,4 @@
-from bot.rules.adnd import SYSTEM
+from bot.rules.systems.adnd import SYSTEM
 from cogs.system import SystemCog
 
 

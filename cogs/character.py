@@ -6,19 +6,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import keeping
-from bot.play.acting import Act
-from bot.rules import roster, secrecy
-from bot.rules.actions import Value
-from bot.rules.casting import cast, find_cast
-from bot.rules.events import Line, Style
+from bot.play import saved_characters
+from bot.play.orders.game import Act
 from bot.rules.files.text import decode_text
-from bot.rules.refusal import Refusal
-from bot.rules.scene import Zone
-from bot.ui import importing, taps
-from bot.ui.client import Interaction
-from bot.ui.exchange import Exchange
-from bot.ui.text import markdown
+from bot.rules.gm import roster
+from bot.rules.model.events import Line, Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import Value
+from bot.rules.runtime.actors import cast, find_cast
+from bot.rules.text import secrecy
+from bot.ui.controls import importing, taps
+from bot.ui.render.text import markdown
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder
 from cogs import completing
 
 
@@ -63,12 +64,14 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             at: A distance along the line, where the system measures one
             player: GM: who plays them
         """
-        async with Exchange(interaction) as exchange:
-            sheet = keeping.with_kept(await exchange.railway.read(exchange.visit, keeping.kept), name, sheet)
+        async with Responder(interaction) as responder:
+            sheet = saved_characters.with_kept(
+                await responder.service.read(responder.context, saved_characters.kept), name, sheet
+            )
             args = _given(
                 name=name, sheet=sheet, count=count, side=side, car=car, zone=zone, hidden=hidden, at=at
             )
-            await exchange.submit(Act(roster.add.name, None, args, player=_player(player)))
+            await responder.submit(Act(roster.add.name, None, args, player=_player(player)))
 
     @app_commands.command()
     @app_commands.autocomplete(who=completing.targets)
@@ -78,18 +81,18 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         Args:
             who: Whose, if not your own
         """
-        async with Exchange(interaction) as exchange:
-            rider = await exchange.look()
-            system, scene, gm = rider.system, rider.scene, rider.seat.gm
+        async with Responder(interaction) as responder:
+            participant = await responder.look()
+            system, scene, gm = participant.system, participant.scene, participant.seat.gm
             if who:
                 members = find_cast(scene, who, gm=gm)
             else:
-                members = cast(system, scene, rider.caller(), None, last=rider.seat.last_used)
+                members = cast(system, scene, participant.caller(), None, last=participant.seat.last_used)
             lines, readable = [], secrecy.unveiled if gm else secrecy.masked
             for member in members:
                 lines.append(Line(member.name, Style.TITLE))
                 lines += [Line(readable(text)) for text in roster.describe(system, scene, member)]
-            await exchange.whisper(markdown(lines))
+            await responder.whisper(markdown(lines))
 
     @app_commands.command()
     @app_commands.autocomplete(who=completing.mine, side=completing.sides)
@@ -113,9 +116,9 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             ask: False takes every default answer without asking you
             player: GM: who plays them from now on. Name the bot to make them the GM's
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             args = _given(sheet=sheet, name=name, side=side, ask=ask)
-            await exchange.submit(Act(roster.edit.name, who, args, player=_player(player)))
+            await responder.submit(Act(roster.edit.name, who, args, player=_player(player)))
 
     @app_commands.command()
     @app_commands.autocomplete(who=completing.mine)
@@ -125,8 +128,8 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         Args:
             who: Whom, if not your usual
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Act(roster.remove.name, who))
+        async with Responder(interaction) as responder:
+            await responder.submit(Act(roster.remove.name, who))
 
     @app_commands.command(name="import")
     async def import_(
@@ -138,16 +141,16 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             text: A stat block, a stat line, or Name: sheet
             file: Text, CSV, or JSON from savaged.us or YakTribe
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             if text and file:
                 raise Refusal("Give either text or a file, not both.")
-            await exchange.look()
+            await responder.look()
             if text or file:
                 await importing.preview(
-                    exchange, decode_text(await importing.download(file)) if file else text or ""
+                    responder, decode_text(await importing.download(file)) if file else text or ""
                 )
             else:
-                await exchange.ask(taps.paste_form())
+                await responder.ask(taps.paste_form())
 
     @app_commands.command()
     @app_commands.autocomplete(who=completing.mine)
@@ -157,8 +160,8 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         Args:
             who: Whom, if not your usual
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.perform(partial(keeping.save, who=who))
+        async with Responder(interaction) as responder:
+            await responder.perform(partial(saved_characters.save, who=who))
 
     @app_commands.command()
     @app_commands.autocomplete(name=completing.kept)
@@ -168,5 +171,5 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         Args:
             name: Which one
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.perform(partial(keeping.unsave, name=name))
+        async with Responder(interaction) as responder:
+            await responder.perform(partial(saved_characters.unsave, name=name))

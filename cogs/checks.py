@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.rules.refusal import Refusal
-from bot.ui.client import Interaction
-from bot.ui.courier import missing_permissions
+from bot.rules.model.refusal import Refusal
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.sender import missing_permissions
 
 Linkable = app_commands.AppCommandChannel | app_commands.AppCommandThread
 """A channel as the command names it. The cache may not have it: archived threads are never there."""

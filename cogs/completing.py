@@ -7,18 +7,19 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.play import keeping
-from bot.play.visit import Rider
-from bot.rules import hazards, secrecy
-from bot.rules.actions import Action, Acts
-from bot.rules.casting import callable_names, cast, controlled
-from bot.rules.names import completions
-from bot.rules.refusal import Refusal
+from bot.play import saved_characters
+from bot.play.context import Participant
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.actions import Action, Acts
+from bot.rules.runtime.actors import callable_names, cast, controlled
+from bot.rules.text import secrecy
+from bot.rules.text.names import completions
+from bot.rules.train import hazards
 from bot.store.database import Tx
 from bot.store.errors import StoreError
-from bot.ui.client import Interaction
-from bot.ui.exchange import visit_of
-from bot.ui.text import clip
+from bot.ui.render.text import clip
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import context_of
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 _Offered = Iterable[str | tuple[str, str | int]]
@@ -40,98 +41,112 @@ def matching(typed: str, offered: _Offered) -> list[Choice[Any]]:
     )
 
 
-def from_train(offer: Callable[[Tx, Rider, Any], _Offered]) -> Completer:
+def from_train(offer: Callable[[Tx, Participant, Any], _Offered]) -> Completer:
     """Complete from the channel's train. `offer` also gets the options that are filled in so far."""
 
     async def complete(interaction: Interaction, current: str) -> list[Choice[Any]]:
         with suppress(Refusal, StoreError, TimeoutError):
             async with asyncio.timeout(_PATIENCE):
                 filled = interaction.namespace
-                return await interaction.client.railway.read(
-                    visit_of(interaction), lambda tx, rider: matching(str(current), offer(tx, rider, filled))
+                return await interaction.client.service.read(
+                    context_of(interaction),
+                    lambda tx, participant: matching(str(current), offer(tx, participant, filled)),
                 )
         return []
 
     return complete
 
 
-def _if_directs(offer: Callable[[Rider, Any], _Offered]) -> Completer:
+def _if_directs(offer: Callable[[Participant, Any], _Offered]) -> Completer:
     return from_train(
-        lambda _, rider, filled: offer(rider, filled) if rider.directs or rider.opponent else ()
+        lambda _, participant, filled: (
+            offer(participant, filled) if participant.directs or participant.opponent else ()
+        )
     )
 
 
 def actors(action: Action) -> Completer:
-    def offer(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-        if action not in rider.system.actions or (action.gm and not rider.seat.gm):
+    def offer(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+        if action not in participant.system.actions or (action.gm and not participant.seat.gm):
             return ()
-        return callable_names(controlled(rider.scene, rider.caller()), sides=action.acts is Acts.SIDE)
+        return callable_names(
+            controlled(participant.scene, participant.caller()), sides=action.acts is Acts.SIDE
+        )
 
     return from_train(offer)
 
 
 def declared(action: Action, complete: Callable[[Any, Any], Iterable[str]]) -> Completer:
-    def offer(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-        if action not in (*rider.system.actions, *rider.system.lookups):
+    def offer(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+        if action not in (*participant.system.actions, *participant.system.lookups):
             return ()
         who = None
         with suppress(Refusal):
             who = cast(
-                rider.system, rider.scene, rider.caller(), filled.who, action.acts, rider.seat.last_used
+                participant.system,
+                participant.scene,
+                participant.caller(),
+                filled.who,
+                action.acts,
+                participant.seat.last_used,
             )[0]
-        return complete(rider.scene, who)
+        return complete(participant.scene, who)
 
     return from_train(offer)
 
 
 @from_train
-def mine(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-    return callable_names(controlled(rider.scene, rider.caller()))
+def mine(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+    return callable_names(controlled(participant.scene, participant.caller()))
 
 
 @from_train
-def targets(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-    return [who.name for who in rider.scene.seen(rider.seat.gm)]
+def targets(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+    return [who.name for who in participant.scene.seen(participant.seat.gm)]
 
 
 @from_train
-def sides(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-    return [who.side for who in rider.scene.seen(rider.seat.gm) if who.side]
+def sides(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+    return [who.side for who in participant.scene.seen(participant.seat.gm) if who.side]
 
 
 @from_train
-def kept(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-    return [one.name for one in keeping.kept(tx, rider)]
+def kept(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+    return [one.name for one in saved_characters.kept(tx, participant)]
 
 
 @from_train
-def sheets(tx: Tx, rider: Rider, filled: Any) -> _Offered:
-    return [*(one.name for one in keeping.kept(tx, rider)), *rider.system.crews, *rider.system.ready_mades]
+def sheets(tx: Tx, participant: Participant, filled: Any) -> _Offered:
+    return [
+        *(one.name for one in saved_characters.kept(tx, participant)),
+        *participant.system.crews,
+        *participant.system.ready_mades,
+    ]
 
 
 @_if_directs
-def anyone(rider: Rider, filled: Any) -> _Offered:
-    return callable_names(rider.scene.seen(rider.seat.gm))
+def anyone(participant: Participant, filled: Any) -> _Offered:
+    return callable_names(participant.scene.seen(participant.seat.gm))
 
 
 @_if_directs
-def car_kinds(rider: Rider, filled: Any) -> _Offered:
-    kinds, features = rider.system.car_kinds, rider.system.car_features
+def car_kinds(participant: Participant, filled: Any) -> _Offered:
+    kinds, features = participant.system.car_kinds, participant.system.car_features
     return [*kinds, *(f"{kind} {feature}" for kind in kinds for feature in features)]
 
 
 @_if_directs
-def hazard_rolls(rider: Rider, filled: Any) -> _Offered:
-    rows = hazards.table_of(rider.system, rider.scene).rows
+def hazard_rolls(participant: Participant, filled: Any) -> _Offered:
+    rows = hazards.table_of(participant.system, participant.scene).rows
     return [(f"{row.roll}: {row.name}", hazards.span(row)[0]) for row in rows]
 
 
 @_if_directs
-def option_names(rider: Rider, filled: Any) -> _Offered:
-    return [(f"{name}: {option.help}", name) for name, option in rider.system.options.items()]
+def option_names(participant: Participant, filled: Any) -> _Offered:
+    return [(f"{name}: {option.help}", name) for name, option in participant.system.options.items()]
 
 
 @_if_directs
-def option_values(rider: Rider, filled: Any) -> _Offered:
-    option = rider.system.options.get(filled.name)
+def option_values(participant: Participant, filled: Any) -> _Offered:
+    option = participant.system.options.get(filled.name)
     return option.values if option else ()

@@ -1,4 +1,4 @@
-from bot.rules.deadlands import SYSTEM
+from bot.rules.systems.deadlands import SYSTEM
 from cogs.system import SystemCog
 
 

@@ -8,15 +8,15 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.play.acting import Act
-from bot.rules import secrecy
-from bot.rules.actions import Action, Parameter, Value
-from bot.rules.scene import Character
-from bot.rules.system import AnySystem
-from bot.ui.client import Interaction
-from bot.ui.exchange import Exchange
-from bot.ui.odds import odds_lines
-from bot.ui.text import escape, markdown
+from bot.play.orders.game import Act
+from bot.rules.model.scene import Character
+from bot.rules.runtime.actions import Action, Parameter, Value
+from bot.rules.runtime.system import AnySystem
+from bot.rules.text import secrecy
+from bot.ui.render.odds import odds_lines
+from bot.ui.render.text import escape, markdown
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder
 from cogs import completing
 from cogs.completing import Completer
 
@@ -44,27 +44,27 @@ def action_command(action: Action, system: AnySystem) -> Command:
     if action.odds:
         options.append(_Option("odds", bool, "Only show the chances"))
 
-    async def run(exchange: Exchange, given: dict[str, Value]) -> None:
+    async def run(responder: Responder, given: dict[str, Value]) -> None:
         odds, who = given.pop("odds", False), given.pop("who", None) if casts else None
         order = Act(action.name, None if who is None else str(who), given, system.key)
         if not odds:
-            await exchange.submit(order)
+            await responder.submit(order)
             return
-        rider = await exchange.look()
-        _, calls = order.calls(rider, rider.caller())
-        await exchange.whisper(markdown(await asyncio.to_thread(odds_lines, rider, calls)))
+        participant = await responder.look()
+        _, calls = order.calls(participant, participant.caller())
+        await responder.whisper(markdown(await asyncio.to_thread(odds_lines, participant, calls)))
 
     return _command(action.name, f"GM: {action.help}" if action.gm else action.help, options, run)
 
 
 def lookup_command(lookup: Action, system: AnySystem) -> Command:
-    async def run(exchange: Exchange, given: dict[str, Value]) -> None:
+    async def run(responder: Responder, given: dict[str, Value]) -> None:
         scenes = []
         if lookup.positional:
-            (rider := await exchange.look()).check_system(system.key)
-            scenes = [rider.scene]
+            (participant := await responder.look()).check_system(system.key)
+            scenes = [participant.scene]
         answer = lookup.play(*scenes, **lookup.arguments(given, scenes[0] if scenes else None))
-        await exchange.announce(escape(secrecy.masked(str(answer))))
+        await responder.announce(escape(secrecy.masked(str(answer))))
 
     options = [_option(parameter, lookup) for parameter in lookup.parameters.values()]
     return _command(lookup.name, lookup.help, options, run)
@@ -75,9 +75,9 @@ def step_command(step: Action, completers: Mapping[str, Completer] | None = None
     options = [_Option("who", str, "A character or a group", True, (), completing.anyone)] * step.has_actor
     options += [_option(one, step, (completers or {}).get(one.name)) for one in step.parameters.values()]
 
-    async def run(exchange: Exchange, given: dict[str, Value]) -> None:
+    async def run(responder: Responder, given: dict[str, Value]) -> None:
         who = given.pop("who", None)
-        await exchange.submit(Act(step.name, None if who is None else str(who), given))
+        await responder.submit(Act(step.name, None if who is None else str(who), given))
 
     return _command(step.name.split()[-1], step.help, options, run)
 
@@ -96,11 +96,14 @@ def _option(parameter: Parameter, action: Action, completer: Completer | None = 
 
 
 def _command(
-    name: str, help: str, options: list[_Option], run: Callable[[Exchange, dict[str, Value]], Awaitable[None]]
+    name: str,
+    help: str,
+    options: list[_Option],
+    run: Callable[[Responder, dict[str, Value]], Awaitable[None]],
 ) -> Command:
     async def callback(interaction: Interaction, **given: Value | None) -> None:
-        async with Exchange(interaction) as exchange:
-            await run(exchange, {name: value for name, value in given.items() if value is not None})
+        async with Responder(interaction) as responder:
+            await run(responder, {name: value for name, value in given.items() if value is not None})
 
     # discord.py reads a command's options from its callback's signature.
     declared = inspect.Parameter

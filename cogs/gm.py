@@ -9,22 +9,24 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from bot.play import desk, story
-from bot.play.acting import Act, NextRound, Undo
-from bot.play.directing import Link, Pause, Resume, SetTimer, Share, Staff, Unlink
-from bot.play.lifecycle import End
-from bot.rules import cars, director, rounds
-from bot.rules.durations import parse_duration
+from bot.play import history
+from bot.play.orders import dispatch
+from bot.play.orders.admin import Link, Pause, Resume, SetTimer, Share, Staff, Unlink
+from bot.play.orders.game import Act, NextRound, Undo
+from bot.play.orders.lifecycle import End
 from bot.rules.files.scenes import read_scene
-from bot.rules.names import choose
-from bot.rules.options import Option
-from bot.rules.refusal import Refusal
-from bot.rules.system import AnyScene
-from bot.ui import importing
-from bot.ui.client import Interaction
-from bot.ui.exchange import Exchange
-from bot.ui.pages import Button
-from bot.ui.text import escape
+from bot.rules.gm import gm_actions, rounds
+from bot.rules.model.options import Option
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import AnyScene
+from bot.rules.text.durations import parse_duration
+from bot.rules.text.names import choose
+from bot.rules.train import cars
+from bot.ui.controls import importing
+from bot.ui.render.pages import Button
+from bot.ui.render.text import escape
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder
 from cogs import checks, completing
 from cogs.checks import Linkable
 from cogs.generated import step_command
@@ -42,16 +44,16 @@ class Gm(commands.GroupCog, group_name="gm"):
         assert self.app_command
         completers = {"roll": completing.hazard_rolls, "kind": completing.car_kinds}
         for step in (
-            *(rounds.hazard_now, rounds.next_hazard, director.speed, director.place),
-            *(director.hurt, director.heal, director.reveal, cars.edit_car),
+            *(rounds.hazard_now, rounds.next_hazard, gm_actions.speed, gm_actions.place),
+            *(gm_actions.hurt, gm_actions.heal, gm_actions.reveal, cars.edit_car),
         ):
             self.app_command.add_command(step_command(step, completers))
 
     @app_commands.command()
     async def next(self, interaction: Interaction) -> None:
         """End the round and start the next, with its hazard"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(NextRound())
+        async with Responder(interaction) as responder:
+            await responder.submit(NextRound())
 
     @app_commands.command()
     async def timer(self, interaction: Interaction, every: str) -> None:
@@ -60,8 +62,8 @@ class Gm(commands.GroupCog, group_name="gm"):
         Args:
             every: 90s, 5m, 1h30m, 2 days, or off
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(
+        async with Responder(interaction) as responder:
+            await responder.submit(
                 SetTimer(None if every.strip().casefold() == "off" else parse_duration(every))
             )
 
@@ -72,8 +74,8 @@ class Gm(commands.GroupCog, group_name="gm"):
         Args:
             steps: How many
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Undo(steps))
+        async with Responder(interaction) as responder:
+            await responder.submit(Undo(steps))
 
     @app_commands.command()
     @app_commands.autocomplete(name=completing.option_names, value=completing.option_values)
@@ -86,28 +88,28 @@ class Gm(commands.GroupCog, group_name="gm"):
             name: The setting
             value: Its new value
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             if name and value:
-                await exchange.submit(Act(director.option.name, None, {"name": name, "value": value}))
+                await responder.submit(Act(gm_actions.option.name, None, {"name": name, "value": value}))
                 return
-            (rider := await exchange.look()).check_directs()
+            (participant := await responder.look()).check_directs()
             if value:
                 raise Refusal("Say which setting that value is for, with name.")
-            options = rider.system.options
+            options = participant.system.options
             shown = [options[choose(name, options, "option")]] if name else options.values()
-            await exchange.whisper(*(_setting(one, rider.scene) for one in shown))
+            await responder.whisper(*(_setting(one, participant.scene) for one in shown))
 
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Stop timed rounds, deadlines and reminders"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Pause())
+        async with Responder(interaction) as responder:
+            await responder.submit(Pause())
 
     @app_commands.command()
     async def resume(self, interaction: Interaction) -> None:
         """Start the clock again"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Resume())
+        async with Responder(interaction) as responder:
+            await responder.submit(Resume())
 
     @app_commands.command()
     async def link(self, interaction: Interaction, channel: Linkable) -> None:
@@ -116,9 +118,9 @@ class Gm(commands.GroupCog, group_name="gm"):
         Args:
             channel: One that you can post in
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             checks.can_link(interaction, channel)
-            await exchange.submit(Link(channel.id, channel.name))
+            await responder.submit(Link(channel.id, channel.name))
 
     @app_commands.command()
     async def unlink(self, interaction: Interaction, channel: Linkable | None = None) -> None:
@@ -127,14 +129,14 @@ class Gm(commands.GroupCog, group_name="gm"):
         Args:
             channel: Just this one. Otherwise: the linked channel you are in, or else all of them
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Unlink(channel.id if channel else None))
+        async with Responder(interaction) as responder:
+            await responder.submit(Unlink(channel.id if channel else None))
 
     @app_commands.command()
     async def share(self, interaction: Interaction) -> None:
         """Let every channel without a train ride this one"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Share())
+        async with Responder(interaction) as responder:
+            await responder.submit(Share())
 
     @app_commands.command()
     async def staff(
@@ -146,17 +148,17 @@ class Gm(commands.GroupCog, group_name="gm"):
             user: Who
             do: Handing over makes them the only GM
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             if user.bot:
                 raise Refusal("A bot cannot be a GM. Name a person.")
-            await exchange.submit(Staff(user.id, user.display_name, do))
+            await responder.submit(Staff(user.id, user.display_name, do))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Get the scene as a JSON file"""
-        async with Exchange(interaction) as exchange:
-            file = discord.File(io.BytesIO(story.export(await exchange.look())), "highball-scene.json")
-            await exchange.whisper(
+        async with Responder(interaction) as responder:
+            file = discord.File(io.BytesIO(history.export(await responder.look())), "highball-scene.json")
+            await responder.whisper(
                 "The scene as it stands. `/gm load` brings it back, in any channel.", file=file
             )
 
@@ -167,20 +169,20 @@ class Gm(commands.GroupCog, group_name="gm"):
         Args:
             file: A TOML scenario, or JSON from /gm export
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             checks.can_post_rounds(interaction)
-            data, railway = await importing.download(file), exchange.railway
-            scene = await asyncio.to_thread(read_scene, railway.systems, data, railway.rng)
-            await exchange.perform(partial(desk.load, scene=scene, filename=file.filename))
+            data, service = await importing.download(file), responder.service
+            scene = await asyncio.to_thread(read_scene, service.systems, data, service.rng)
+            await responder.perform(partial(dispatch.load, scene=scene, filename=file.filename))
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """End this train, with a recap"""
-        async with Exchange(interaction) as exchange:
-            (rider := await exchange.look()).check_directs()
-            if not rider.directs:
-                await exchange.submit(End())  # The opponent's consent is the asking.
+        async with Responder(interaction) as responder:
+            (participant := await responder.look()).check_directs()
+            if not participant.directs:
+                await responder.submit(End())  # The opponent's consent is the asking.
                 return
-            end = Button.to("End the train", "end", rider.train.id, style=ButtonStyle.danger)
+            end = Button.to("End the train", "end", participant.train.id, style=ButtonStyle.danger)
             question = "**End this train?** That cannot be undone. `/gm export` keeps a copy of the scene."
-            await exchange.whisper(question, (end, Button.to("Keep playing", "dismiss")))
+            await responder.whisper(question, (end, Button.to("Keep playing", "dismiss")))

@@ -1,4 +1,4 @@
-from bot.rules.hove import SYSTEM
+from bot.rules.systems.hove import SYSTEM
 from cogs.system import SystemCog
 
 

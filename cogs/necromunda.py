@@ -1,4 +1,4 @@
-from bot.rules.necromunda import SYSTEM
+from bot.rules.systems.necromunda import SYSTEM
 from cogs.system import SystemCog
 
 

@@ -8,26 +8,26 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules import dice as free_dice
-from bot.rules.casting import cast, in_play
-from bot.rules.refusal import Refusal
-from bot.rules.system import AnySystem
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.actors import cast, in_play
+from bot.rules.runtime.system import AnySystem
 from bot.store.errors import StoreError
-from bot.ui.client import Interaction
-from bot.ui.exchange import Exchange, visit_of
-from bot.ui.help import RuleIndex, help_text
-from bot.ui.odds import overview
-from bot.ui.text import markdown
+from bot.ui.render.help import RuleIndex, help_text
+from bot.ui.render.odds import overview
+from bot.ui.render.text import markdown
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder, context_of
 from cogs import completing
 
 
 async def _system_here(interaction: Interaction) -> AnySystem | None:
     with suppress(Refusal, StoreError):
-        return (await interaction.client.railway.look(visit_of(interaction))).system
+        return (await interaction.client.service.look(context_of(interaction))).system
     return None
 
 
 async def _index(interaction: Interaction) -> RuleIndex:
-    return RuleIndex(interaction.client.railway.systems.values(), await _system_here(interaction))
+    return RuleIndex(interaction.client.service.systems.values(), await _system_here(interaction))
 
 
 async def _rules(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
@@ -46,11 +46,11 @@ class Reference(commands.Cog):
             target: The total to reach
             odds: Only show the chances
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             if odds:
-                await exchange.whisper(markdown(await asyncio.to_thread(free_dice.chance, dice, target)))
+                await responder.whisper(markdown(await asyncio.to_thread(free_dice.chance, dice, target)))
             else:
-                await exchange.announce(markdown(free_dice.roll(dice, exchange.railway.rng, target)))
+                await responder.announce(markdown(free_dice.roll(dice, responder.service.rng, target)))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -61,11 +61,17 @@ class Reference(commands.Cog):
         Args:
             who: For whom, if not your usual
         """
-        async with Exchange(interaction) as exchange:
-            rider = await exchange.look()
-            members = cast(rider.system, rider.scene, rider.caller(), who, last=rider.seat.last_used)
-            first = in_play(rider.system, rider.scene, members)[0]
-            await exchange.whisper(markdown(await asyncio.to_thread(overview, rider, first)))
+        async with Responder(interaction) as responder:
+            participant = await responder.look()
+            members = cast(
+                participant.system,
+                participant.scene,
+                participant.caller(),
+                who,
+                last=participant.seat.last_used,
+            )
+            first = in_play(participant.system, participant.scene, members)[0]
+            await responder.whisper(markdown(await asyncio.to_thread(overview, participant, first)))
 
     @app_commands.command()
     @app_commands.autocomplete(name=_rules)
@@ -75,13 +81,13 @@ class Reference(commands.Cog):
         Args:
             name: A few letters of it
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.whisper((await _index(interaction)).text(name))
+        async with Responder(interaction) as responder:
+            await responder.whisper((await _index(interaction)).text(name))
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """Learn to play on this channel's train"""
-        async with Exchange(interaction) as exchange:
-            await exchange.whisper(
-                help_text(await _system_here(interaction), exchange.railway.systems.values())
+        async with Responder(interaction) as responder:
+            await responder.whisper(
+                help_text(await _system_here(interaction), responder.service.systems.values())
             )

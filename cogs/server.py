@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import departures, desk
-from bot.ui.client import Interaction
-from bot.ui.exchange import Exchange
+from bot.play import cleanup
+from bot.play.orders import dispatch
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder
 
 
 class Server(commands.Cog):
@@ -26,15 +27,15 @@ class Server(commands.Cog):
         Args:
             role: Leave this out to let anyone start one
         """
-        async with Exchange(interaction) as exchange:
-            await exchange.perform(partial(desk.name_gm_role, role=role.id if role else None))
+        async with Responder(interaction) as responder:
+            await responder.perform(partial(dispatch.name_gm_role, role=role.id if role else None))
 
     @app_commands.command(name="forget-me")
     async def forget_me(self, interaction: Interaction) -> None:
         """Delete what Highball stores about you, on every server"""
-        async with Exchange(interaction) as exchange:
-            await exchange.railway.erase(partial(departures.forget, user=interaction.user.id))
-            await exchange.whisper(
+        async with Responder(interaction) as responder:
+            await responder.service.erase(partial(cleanup.forget, user=interaction.user.id))
+            await responder.whisper(
                 "Forgotten. Your saved characters are deleted, and no train knows your account any more. "
                 "The characters you played now belong to their GM."
             )

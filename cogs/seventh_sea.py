@@ -1,4 +1,4 @@
-from bot.rules.seventh_sea import SYSTEM
+from bot.rules.systems.seventh_sea import SYSTEM
 from cogs.system import SystemCog
 
 

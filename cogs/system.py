@@ -5,7 +5,7 @@ from typing import ClassVar
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.system import AnySystem
+from bot.rules.runtime.system import AnySystem
 from cogs.generated import action_command, lookup_command
 
 

@@ -10,23 +10,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import desk, story
-from bot.play.acting import Show
-from bot.play.lifecycle import Claim, Concede, Start
-from bot.rules.events import Line, Style
-from bot.rules.refusal import Refusal
-from bot.rules.system import AnySystem
-from bot.ui.client import Interaction
-from bot.ui.exchange import Exchange
+from bot.play import history
+from bot.play.orders import dispatch
+from bot.play.orders.game import Show
+from bot.play.orders.lifecycle import Claim, Concede, Start
+from bot.rules.model.events import Line, Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.system import AnySystem
 from bot.ui.picture import animate
-from bot.ui.text import clip, markdown, plain
+from bot.ui.render.text import clip, markdown, plain
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder
 from cogs import checks, completing
 
 _LATEST_LINES = 15
 
 
 async def _presets(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
-    system = interaction.client.railway.systems.get(interaction.namespace.system)
+    system = interaction.client.service.systems.get(interaction.namespace.system)
     return completing.matching(current, system.presets if system else ())
 
 
@@ -56,48 +57,50 @@ class TrainCog(commands.GroupCog, group_name="train"):
             speed: In the system's own unit
             opponent: Invite someone to a duel with no GM
         """
-        async with Exchange(interaction) as exchange:
+        async with Responder(interaction) as responder:
             checks.can_post_rounds(interaction)
             if opponent and opponent.bot:
                 raise Refusal("A bot cannot accept a duel. Name a person as your opponent.")
             order = Start(system, preset, speed)
-            await exchange.perform(
-                partial(desk.start, order=order, opponent=opponent.id if opponent else None)
+            await responder.perform(
+                partial(dispatch.start, order=order, opponent=opponent.id if opponent else None)
             )
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Bring the board to the foot of the channel"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Show())
+        async with Responder(interaction) as responder:
+            await responder.submit(Show())
 
     @app_commands.command()
     async def log(self, interaction: Interaction) -> None:
         """Get all that has happened, as a file"""
-        async with Exchange(interaction) as exchange:
-            lines = await exchange.railway.read(exchange.visit, story.transcript, or_ended=True)
+        async with Responder(interaction) as responder:
+            lines = await responder.service.read(responder.context, history.transcript, or_ended=True)
             latest = [Line(clip(line.text, 110), line.style) for line in lines[-_LATEST_LINES:]]
             file = discord.File(io.BytesIO(plain(lines).encode()), "highball-log.txt")
-            await exchange.whisper(markdown([Line("The latest", Style.NOTE), *latest]), file=file)
+            await responder.whisper(markdown([Line("The latest", Style.NOTE), *latest]), file=file)
 
     @app_commands.command()
     async def replay(self, interaction: Interaction) -> None:
         """Watch the scene so far as an animation"""
-        async with Exchange(interaction) as exchange:
-            moments = await exchange.railway.read(exchange.visit, story.moments, or_ended=True)
+        async with Responder(interaction) as responder:
+            moments = await responder.service.read(responder.context, history.moments, or_ended=True)
             checks.can_attach(interaction)
-            gif = await asyncio.to_thread(lambda: animate(*story.frames(exchange.railway.systems, moments)))
+            gif = await asyncio.to_thread(
+                lambda: animate(*history.frames(responder.service.systems, moments))
+            )
             file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
-            await exchange.announce("**The story so far**", file=file)
+            await responder.announce("**The story so far**", file=file)
 
     @app_commands.command()
     async def concede(self, interaction: Interaction) -> None:
         """Give up a duel"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Concede())
+        async with Responder(interaction) as responder:
+            await responder.submit(Concede())
 
     @app_commands.command()
     async def claim(self, interaction: Interaction) -> None:
         """Win a duel against an opponent who has fallen silent"""
-        async with Exchange(interaction) as exchange:
-            await exchange.submit(Claim())
+        async with Responder(interaction) as responder:
+            await responder.submit(Claim())

@@ -14,10 +14,10 @@ from dataclasses import dataclass
 import discord
 
 from bot.app import create_bot
-from bot.play.pace import Pace
+from bot.play.timings import Timings
 from tests.dice import ScriptedDice
 
-BRISK = Pace(
+BRISK = Timings(
     acknowledge_after=60, user_burst=10**6, requests_per_second=10**6, edits_per_second=10**6, first_retry=10
 )
 
@@ -191,7 +191,7 @@ class Club:
         return next(who for who in (await self.export(by))["characters"] if who["name"] == name)
 
     async def sql(self, statement, *values):
-        return await self.bot.railway.database.transact(lambda tx: tx.execute(statement, values).fetchall())
+        return await self.bot.service.database.transact(lambda tx: tx.execute(statement, values).fetchall())
 
     async def revisions(self):
         return await self.sql("SELECT id, revision, scene FROM trains")

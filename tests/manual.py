@@ -4,8 +4,8 @@ import asyncio
 from pathlib import Path
 
 from bot.app import create_bot
-from bot.rules import options
-from bot.ui.help import rule_parts
+from bot.rules.model import options
+from bot.ui.render.help import rule_parts
 from cogs import SYSTEMS, all_cogs
 
 DOCS = Path(__file__).parent.parent / "docs"

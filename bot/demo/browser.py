@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.demo.mends import LivePage
 from bot.demo.player import Player
 from bot.demo.script import Seat, Step
+from bot.demo.simcord_patches import LivePage
 from bot.demo.stage import Stage
 
 

@@ -11,7 +11,7 @@ from bot.demo.posts import Control, Post, read_post
 from bot.demo.script import Script, ScriptError, Seat, Step
 from bot.demo.stage import Stage, open_stage
 from bot.demo.transcript import post_lines, step_line, wrapped
-from bot.rules.refusal import listed
+from bot.rules.text.wording import listed
 
 
 async def transcript(script: Script) -> AsyncGenerator[str, None]:

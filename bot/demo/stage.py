@@ -13,12 +13,12 @@ import simcord
 
 from bot.app import create_bot
 from bot.demo.script import Seat
-from bot.play.pace import Pace
+from bot.play.timings import Timings
 
 # simcord takes a bot that is busy for longer to be stuck. A slow laptop drawing a replay is not.
 _PATIENCE = 60.0
 # A script is no flood, and it must read the same on a slow machine, so nothing is rationed or deferred.
-_UNHURRIED = Pace(
+_UNHURRIED = Timings(
     acknowledge_after=_PATIENCE, user_burst=10**6, requests_per_second=1e6, edits_per_second=1e6
 )
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.rules.events import Line, Style
-from bot.rules.refusal import Refusal
+from bot.rules.model.events import Line, Style
+from bot.rules.model.refusal import Refusal
 from bot.store.database import Tx
 from bot.store.records import Train
 

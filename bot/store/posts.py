@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.rules.events import Line, Suggestion
+from bot.rules.model.events import Line, Suggestion
 from bot.store.database import Tx
 
 

@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from bot.rules.engine import Pending
-from bot.rules.system import AnyScene, AnySystem
+from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.engine import Pending
+from bot.rules.runtime.system import AnySystem
 
 
 class Timer(StrEnum):

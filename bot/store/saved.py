@@ -1,6 +1,6 @@
 """Characters that users keep for their later trains in a server."""
 
-from bot.rules.system import Recruit
+from bot.rules.model.recruits import Recruit
 from bot.store.database import Tx
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from bot.rules.system import AnyScene, AnySystem
+from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.system import AnySystem
 
 Systems = Mapping[str, AnySystem]
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from bot.rules.system import AnyScene, AnySystem
+from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.system import AnySystem
 from bot.store import snapshots
 from bot.store.database import Tx
 from bot.store.errors import Damaged

@@ -8,8 +8,9 @@ import d20
 
 from bot.rules import dice
 from bot.rules.dice.parser import parse
-from bot.rules.refusal import Refusal, quoted
-from bot.rules.rolls import ways
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.rolls import ways
+from bot.rules.text.wording import quoted
 from tests.bench.findings import Finding, cpu_seconds, ms
 from tests.rules.dice.corpus import HEAVIEST, expression, mangled
 

@@ -3,9 +3,10 @@
 from functools import partial
 from random import Random
 
-from bot.play.draft import Draft
-from bot.rules import limits, rounds
-from bot.rules.actions import Call
+from bot.play.editor import TrainEditor
+from bot.rules.gm import rounds
+from bot.rules.model import limits
+from bot.rules.runtime.actions import Call
 from cogs import SYSTEMS
 from tests.bench.findings import Finding
 from tests.bench.menu import crowded
@@ -26,13 +27,13 @@ def _play(scene, yard):
         if number % _GAME_LENGTH == 0 or train.scene.result:
             party = Party.at(Channel(snowflake()))
             train = yard.start(party, scene)
-        draft = Draft(work := yard.work(party.visit(party.gm)), train)
+        editor = TrainEditor(work := yard.work(party.context(party.gm)), train)
         call, caller = (rng.random() > 1 / 8 and legal_move(train, rng)) or (Call(rounds.next_round.name), GM)
-        draft.run([call], caller)
-        draft.commit()
+        editor.run([call], caller)
+        editor.commit()
         while pending := train.running.pending:
-            draft.answer(pending.question.default)
-            draft.commit()
+            editor.answer(pending.question.default)
+            editor.commit()
         yard.deliver(party, work)
         sizes.append(len(train.system.freeze(train.scene)))
     return sum(sizes) / len(sizes)

@@ -4,11 +4,11 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
-from bot.play.visit import Rider, Visit
-from bot.rules import limits
-from bot.rules.refusal import Refusal
+from bot.play.context import Participant, RequestContext
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal
 from bot.store.records import Running, Seat, Train
-from bot.ui.menus import Actor, action_menu
+from bot.ui.controls.menus import Actor, action_menu
 from cogs import SYSTEMS
 from tests.bench.findings import Finding, ms
 from tests.bench.odds import cold
@@ -24,7 +24,7 @@ def crowded(system, size):
         options = {"side": ("Red", "Blue")[number % 2]}
         for spot in ({"car": rng.randint(1, len(game.scene.cars))}, {}):
             with suppress(Refusal):
-                game.add(f"Rider {number}", sheet, **options, **spot)
+                game.add(f"Participant {number}", sheet, **options, **spot)
                 break
     return game
 
@@ -37,7 +37,7 @@ def _slowest(system, size):
             game.answer(game.question.default)
         train = Train(1, 1, 1, system, game.scene, Running([Seat(1, 1, gm=True)]))
         for who in (system.up(game.scene) or game.scene.characters)[:2]:
-            actor = Actor(Rider(train, Visit(1, 1, 1, 1)), [who])
+            actor = Actor(Participant(train, RequestContext(1, 1, 1, 1)), [who])
             worst = max(worst, min(cold(action_menu, actor) for _ in range(2)))
     return f"{ms(worst)} with {len(game.scene.characters)} characters"
 

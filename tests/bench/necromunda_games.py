@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from random import Random
 from statistics import mean, quantiles
 
-from bot.rules import engine
-from bot.rules.actions import Call
 from bot.rules.files.scenario import preset_scene
-from bot.rules.necromunda import SYSTEM
-from bot.rules.necromunda.gangs import gangs, is_out, points
-from bot.rules.necromunda.muster import home
-from bot.rules.refusal import Refusal
-from bot.rules.table import Caller
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime import engine
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.table import Caller
+from bot.rules.systems.necromunda import SYSTEM
+from bot.rules.systems.necromunda.gangs import gangs, is_out, points
+from bot.rules.systems.necromunda.muster import home
 
 LONGEST = 200
 

@@ -9,13 +9,13 @@ from statistics import median
 
 import icepool
 
-from bot.rules.deadlands import rolls as deadlands
-from bot.rules.engine import repertoire
-from bot.rules.menu import menu
-from bot.rules.odds import odds
-from bot.rules.rolls import Dice
-from bot.rules.scene import Character
-from bot.rules.seventh_sea import rolls as seventh_sea
+from bot.rules.model.scene import Character
+from bot.rules.runtime.engine import actions_by_name
+from bot.rules.runtime.menu import menu
+from bot.rules.runtime.odds import odds
+from bot.rules.runtime.rolls import Dice
+from bot.rules.systems.deadlands import rolls as deadlands
+from bot.rules.systems.seventh_sea import rolls as seventh_sea
 from cogs import SYSTEMS
 from tests.bench.findings import Finding, cpu_seconds, ms
 from tests.rules.playing import caller_for, play, populated
@@ -60,7 +60,7 @@ def _actions(system):
     """An attack is whatever can be aimed at someone. Everything else counts as a stunt."""
     stunts, attacks = [], []
     for case in situations(system):
-        options = repertoire(system)[case[2].name].parameters.values()
+        options = actions_by_name(system)[case[2].name].parameters.values()
         (attacks if any(option.kind is Character for option in options) else stunts).append(case)
     worst, exact, figure = _slowest(stunts)
     goal = f"exact, in at most {GOAL_SECONDS * 1e3:.0f} ms"

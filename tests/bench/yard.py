@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
 
-from bot.play import desk
-from bot.play.acting import Act, NextRound
-from bot.play.draft import Draft
-from bot.play.lifecycle import open_train
-from bot.play.visit import Visit
-from bot.play.work import Work
-from bot.rules.refusal import Refusal
+from bot.play.context import RequestContext
+from bot.play.editor import TrainEditor
+from bot.play.orders import dispatch
+from bot.play.orders.game import Act, NextRound
+from bot.play.orders.lifecycle import open_train
+from bot.play.unit_of_work import UnitOfWork
+from bot.rules.model.refusal import Refusal
 from bot.store import posts, trains, upkeep
 from bot.store.database import Database
 from cogs import SYSTEMS
@@ -45,8 +45,8 @@ class Party:
     def at(cls, channel):
         return cls(channel, User("GM"), tuple(map(User, HEROES)))
 
-    def visit(self, user):
-        return Visit(snowflake(), self.channel.guild, self.channel.id, user.id, user.name)
+    def context(self, user):
+        return RequestContext(snowflake(), self.channel.guild, self.channel.id, user.id, user.name)
 
     def flip(self, discord, player):
         return discord.slash(player, self.channel, "deadlands flip", car=3)
@@ -58,26 +58,26 @@ class Yard:
     def __init__(self, tx, discord=None):
         self.tx, self._discord, self._rng, self._scene = tx, discord, Random(1), _scene()
 
-    def work(self, visit=None):
-        if visit:
-            upkeep.first_sight(self.tx, visit.interaction, time.time())
-        return Work(self.tx, SYSTEMS, self._rng, time.time())
+    def work(self, context=None):
+        if context:
+            upkeep.first_sight(self.tx, context.interaction, time.time())
+        return UnitOfWork(self.tx, SYSTEMS, self._rng, time.time())
 
     def start(self, party, scene=None):
-        scene, visit = scene or self._scene, party.visit(party.gm)
-        open_train(work := self.work(visit), visit, SYSTEMS[scene.system].copy(scene))
+        scene, context = scene or self._scene, party.context(party.gm)
+        open_train(work := self.work(context), context, SYSTEMS[scene.system].copy(scene))
         train = work.outcome.train
         for player in party.players:
             train.seat(player.id)
-        Draft(work, train).save()
+        TrainEditor(work, train).save()
         self.deliver(party, work)
         return train
 
     def set_timer(self, party, every, due):
         train = trains.load(self.tx, SYSTEMS, trains.bound_to(self.tx, party.channel.id))
-        draft = Draft(self.work(), train)
+        editor = TrainEditor(self.work(), train)
         train.running.every, train.running.round_due = every, due
-        draft.save()
+        editor.save()
 
     def play(self, party, actions):
         """Flips and rounds, with the GM patching everyone up. It ends with the heroes ready to flip again."""
@@ -89,11 +89,11 @@ class Yard:
         lap += [(party.gm, order) for order in mending]
         skipped = -actions % len(lap)
         for user, order in islice(cycle(lap), skipped, skipped + actions):
-            visit = party.visit(user)
+            context = party.context(user)
             try:
-                desk.submit(work := self.work(visit), visit, order)
+                dispatch.submit(work := self.work(context), context, order)
             except Refusal:  # There was nothing to heal. Another action keeps the count right.
-                desk.submit(work, party.visit(party.gm), steady)
+                dispatch.submit(work, party.context(party.gm), steady)
             self.deliver(party, work)
 
     def deliver(self, party, work):

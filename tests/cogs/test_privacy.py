@@ -4,7 +4,7 @@ DAY = 86_400
 
 
 async def everything(club):
-    return await club.bot.railway.database.read(lambda tx: "\n".join(tx.iterdump()))
+    return await club.bot.service.database.read(lambda tx: "\n".join(tx.iterdump()))
 
 
 async def test_forget_me_leaves_no_trace_of_the_user_in_the_databases_files(club):

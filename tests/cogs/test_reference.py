@@ -1,6 +1,6 @@
 import re
 
-from bot.ui.help import RuleIndex
+from bot.ui.render.help import RuleIndex
 from cogs import SYSTEMS
 from tests.scenes import boarding
 

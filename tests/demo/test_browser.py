@@ -1,9 +1,9 @@
-"""The demo in a real browser, which is the only place where the mends of simcord's page can be seen."""
+"""The demo in a real browser, which is the only place where the patches to simcord's page can be seen."""
 
 import pytest
 from playwright.async_api import expect
 
-from bot.demo import mends
+from bot.demo import simcord_patches
 from bot.demo.browser import show
 from bot.demo.script import Seat, Step
 from bot.demo.stage import open_stage
@@ -44,7 +44,7 @@ async def test_a_round_is_played_on_a_phone_by_tapping_alone():
 
 async def test_commands_land_during_timed_rounds_and_the_page_follows_them(monkeypatch):
     now = 0
-    monkeypatch.setattr(mends, "monotonic", lambda: now)
+    monkeypatch.setattr(simcord_patches, "monotonic", lambda: now)
     steps = [START, Step(Seat.GM, "gm timer", {"every": "10s"})]
     async with open_stage(seed=3) as stage, show(stage, steps) as showing, chromium() as browser:
         visitor = await Visitor.arrive(browser, showing.url)

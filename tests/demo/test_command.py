@@ -10,8 +10,8 @@ from importlib.resources import files
 import aiohttp
 import pytest
 
-from bot.demo.mends import PATCHES
 from bot.demo.script import load_script
+from bot.demo.simcord_patches import PATCHES
 from tests.e2e.test_golden import GOLDEN
 from tests.loopback.process import ROOT
 from tests.loopback.world import PATIENCE, until

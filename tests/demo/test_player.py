@@ -5,7 +5,7 @@ import pytest
 from bot.demo.player import Player
 from bot.demo.script import ScriptError, Seat, Step, read_script
 from bot.demo.stage import open_stage
-from bot.play import desk
+from bot.play.orders import dispatch
 
 START = Step(Seat.GM, "train start", {"system": "deadlands", "speed": 30})
 
@@ -59,7 +59,7 @@ async def test_a_step_that_goes_another_way_stops_the_scene(step, problem):
 
 
 async def test_a_fault_in_the_bot_stops_the_scene_whatever_was_expected(monkeypatch, caplog):
-    monkeypatch.setattr(desk, "submit", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(dispatch, "submit", lambda *_, **__: 1 / 0)
     with pytest.raises(ScriptError, match="ZeroDivisionError"):
         await play(START, Step(Seat.GM, "gm next", expect="wrong"))
     caplog.clear()

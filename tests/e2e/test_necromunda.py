@@ -1,4 +1,4 @@
-from bot.rules.necromunda.cards import EXAMPLE
+from bot.rules.systems.necromunda.notation import EXAMPLE
 
 CALM = [5, 5]
 

@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.rules.events import Style
+from bot.rules.model.events import Style
 from bot.store import journal, trains
 from bot.store.database import Database
-from bot.ui.text import markdown
+from bot.ui.render.text import markdown
 from cogs import SYSTEMS
 from tests.loopback.world import EPHEMERAL, walk
 

@@ -11,7 +11,7 @@ from tests.loopback.server import Loopback
 
 @pytest.fixture
 async def wire(tmp_path, request, monkeypatch):
-    """Parametrize it indirectly with a dict to change its `Pace`."""
+    """Parametrize it indirectly with a dict to change its `Timings`."""
     for owner, name in (
         (discord.http.Route, "BASE"),
         (discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY"),

@@ -55,8 +55,8 @@ SABOTAGE = {
 def _hurry():
     began = time.time()
     app._now = lambda: began + (time.time() - began) * SPEED
-    pace = replace(BRISK, wait=lambda seconds: asyncio.sleep(seconds / SPEED), board_delay=0.1)
-    host.Pace = lambda **_: pace
+    timings = replace(BRISK, wait=lambda seconds: asyncio.sleep(seconds / SPEED), board_delay=0.1)
+    host.Timings = lambda **_: timings
 
 
 def _die_with_parent(lifeline):

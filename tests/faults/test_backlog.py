@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.play import outbox
-from bot.play.turnstile import Turnstile
-from bot.ui import posts
+from bot.play.delivery import outbox
+from bot.play.delivery.send_queue import SendQueue
+from bot.ui.render import posts
 from tests.faults.wire import GM
 from tests.loopback.world import until
 
@@ -28,7 +28,7 @@ async def test_a_backlog_is_drawn_as_it_is_sent_and_a_table_at_play_goes_ahead_o
     *idle, playing = await backlog(wire, 10)
     drawn, draw = [], posts.draw
     monkeypatch.setattr(posts, "draw", lambda board: drawn.append(board) or draw(board))
-    monkeypatch.setattr(outbox, "Turnstile", lambda *_, **__: Turnstile(per_second=0.001, burst=4))
+    monkeypatch.setattr(outbox, "SendQueue", lambda *_, **__: SendQueue(per_second=0.001, burst=4))
     await wire.connect()
     await until(lambda: sum(bool(table.rounds) for table in idle) == 4)
     assert not playing.rounds
@@ -50,10 +50,10 @@ async def test_replies_that_are_noted_together_are_each_posted_once(wire):
 async def test_a_clean_stop_notes_the_replies_that_were_waiting_to_be(wire):
     table = await wire.table()
     await wire.disconnect()
-    wire.pace = replace(wire.pace, note_delay=3_600, board_delay=3_600)
+    wire.timings = replace(wire.timings, note_delay=3_600, board_delay=3_600)
     await wire.connect()
     await table.slash(GM, "gm speed", to=35)
-    await until(lambda: wire.bot.railway._outbox._handed)
+    await until(lambda: wire.bot.service._outbox._handed)
     assert wire.sql("SELECT count(*) FROM posts WHERE held") == [(1,)]
     await wire.disconnect()
     assert wire.sql("SELECT count(*) FROM posts WHERE held") == [(0,)]

@@ -3,8 +3,8 @@ from copy import deepcopy
 
 import pytest
 
-from bot.rules.events import Style
-from bot.ui.text import markdown
+from bot.rules.model.events import Style
+from bot.ui.render.text import markdown
 from tests.faults.crashes import crash
 
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.play.pace import Pace
+from bot.play.timings import Timings
 from tests.faults.wire import ANN, GM
 from tests.loopback.world import User, until
 
@@ -16,7 +16,7 @@ def story(wire, train):
 
 
 async def test_50_people_at_once_get_what_they_would_have_got_one_after_another(wire):
-    people = {f"Rider {number:02}.": User(f"Rider {number}") for number in range(50)}
+    people = {f"Participant {number:02}.": User(f"Participant {number}") for number in range(50)}
     sheet = "Agility d8, chips 0"
     rush, queue = await wire.table(), await wire.table()
     for table in (rush, queue):
@@ -46,11 +46,11 @@ async def test_50_taps_on_one_button_act_once(wire):
     assert (table.revision, table.rounds) == (before + 1, [1])
 
 
-@pytest.mark.parametrize("wire", [{"user_burst": Pace().user_burst}], indirect=True)
+@pytest.mark.parametrize("wire", [{"user_burst": Timings().user_burst}], indirect=True)
 async def test_a_user_who_floods_is_slowed_and_nobody_else_is(wire):
     table, flooder = await wire.table(), User("Flooder")
     flood = [table.slash(flooder, "roll", dice="d6") for _ in range(150)]
     others = [table.slash(user, "roll", dice="d6") for user in (ANN, GM) * 5]
     served = [answer for answer in await asyncio.gather(*flood) if "Slow down" not in answer.text]
-    assert wire.pace.user_burst <= len(served) < 100
+    assert wire.timings.user_burst <= len(served) < 100
     assert not any(answer.ephemeral for answer in await asyncio.gather(*others))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui import posts
+from bot.ui.render import posts
 from tests.harness import text_of
 from tests.scenes import OPEN_LINE, boarding, hazards, live_boards
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from bot.play.pace import Pace
+from bot.play.timings import Timings
 from bot.store import trains
 from tests.faults.wire import ANN, GM, check_reference
 from tests.loopback.world import until
@@ -56,7 +56,7 @@ async def test_a_lock_that_falls_after_a_commit_neither_strands_a_post_nor_repea
 
 
 @pytest.mark.parametrize(
-    "wire", [{"acknowledge_after": Pace().acknowledge_after, "lock_patience": 30}], indirect=True
+    "wire", [{"acknowledge_after": Timings().acknowledge_after, "lock_patience": 30}], indirect=True
 )
 async def test_with_the_database_stalled_5_seconds_commands_and_taps_are_acknowledged_within_3(wire):
     table = await wire.table()
@@ -79,7 +79,7 @@ async def test_a_full_disk_refuses_clearly_writes_nothing_and_play_goes_on_when_
     table = await wire.table()
 
     async def limit(pages):
-        await wire.bot.railway.database.read(
+        await wire.bot.service.database.read(
             lambda db: db.execute(f"PRAGMA max_page_count = {pages}").fetchall()
         )
 
@@ -100,11 +100,11 @@ async def test_a_full_disk_refuses_clearly_writes_nothing_and_play_goes_on_when_
 async def test_a_timed_round_that_cannot_be_written_is_played_once_when_it_can(club, caplog):
     await club.start("deadlands")
     await club.gm.do("gm timer", every="1m")
-    await club.bot.railway.database.read(lambda db: db.execute("PRAGMA query_only = ON").fetchall())
+    await club.bot.service.database.read(lambda db: db.execute("PRAGMA query_only = ON").fetchall())
     assert await club.wait(200) == ""
     assert "The database failed" in caplog.text
     caplog.clear()
-    await club.bot.railway.database.read(lambda db: db.execute("PRAGMA query_only = OFF").fetchall())
+    await club.bot.service.database.read(lambda db: db.execute("PRAGMA query_only = OFF").fetchall())
     assert hazards(await club.wait(15)) == 1
 
 

@@ -24,12 +24,12 @@ def check_reference(text, caplog):
 
 
 class Wire:
-    def __init__(self, discord, path, pace):
-        self.discord, self.path, self.pace, self.rng = discord, path, pace, ScriptedDice()
+    def __init__(self, discord, path, timings):
+        self.discord, self.path, self.timings, self.rng = discord, path, timings, ScriptedDice()
 
     async def connect(self):
         logins = len(self.discord.gateway.identifies)
-        self.bot = create_bot(self.path, self.rng, pace=self.pace)
+        self.bot = create_bot(self.path, self.rng, pace=self.timings)
         await self.bot.login(self.discord.token)
         self._connection = asyncio.create_task(self.bot.connect())
         await until(lambda: len(self.discord.gateway.identifies) > logins and self.bot.shards)

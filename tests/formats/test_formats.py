@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from bot.play import desk, keeping, story
-from bot.play.acting import Answer, NextRound, Undo
-from bot.play.pace import Pace
-from bot.play.railway import Railway
-from bot.play.visit import Visit
+from bot.play import history, saved_characters
+from bot.play.context import RequestContext
+from bot.play.orders import dispatch
+from bot.play.orders.game import Answer, NextRound, Undo
+from bot.play.service import TrainService
+from bot.play.timings import Timings
 from bot.rules.files.export import FORMAT, write_export
 from bot.rules.files.scenes import read_scene
 from bot.store.database import Database
@@ -35,17 +36,17 @@ def holds(now, then):
 
 
 @pytest.fixture
-async def railway(folder, tmp_path):
+async def service(folder, tmp_path):
     """The frozen database, with no clock running and nowhere to post."""
     database = await Database.open(shutil.copyfile(folder / "highball.db", tmp_path / "highball.db"))
-    railway = Railway(database, SYSTEMS, Random(1), lambda: 0.0, None, Pace())
-    yield railway
-    await railway.stop()
+    service = TrainService(database, SYSTEMS, Random(1), lambda: 0.0, None, Timings())
+    yield service
+    await service.stop()
 
 
-def visits(folder, channel):
+def contexts(folder, channel):
     ids = json.loads((folder / "ids.json").read_text())
-    return (Visit(number, ids["server"], channel(ids), ids["gm"]) for number in range(1, 99))
+    return (RequestContext(number, ids["server"], channel(ids), ids["gm"]) for number in range(1, 99))
 
 
 def test_the_current_format_is_frozen():
@@ -64,22 +65,25 @@ def test_an_old_export_and_an_old_scenario_load(folder, key):
 
 
 @each_system
-async def test_a_train_in_an_old_database_is_whole_and_plays_on(folder, key, railway):
-    visit = visits(folder, lambda ids: ids["channels"][key])
-    rider = await railway.look(next(visit))
-    assert holds(json.loads(story.export(rider)), json.loads((folder / f"{key}.json").read_bytes()))
-    assert rider.train.running.every == 86_400
-    player = rider.train.user_at(rider.scene.characters[0].owner)
-    assert await railway.read(Visit(0, rider.visit.server, rider.visit.channel, player), keeping.kept)
-    assert story.frames(SYSTEMS, await railway.read(rider.visit, story.moments))[0][-1].round == 3
+async def test_a_train_in_an_old_database_is_whole_and_plays_on(folder, key, service):
+    context = contexts(folder, lambda ids: ids["channels"][key])
+    participant = await service.look(next(context))
+    assert holds(json.loads(history.export(participant)), json.loads((folder / f"{key}.json").read_bytes()))
+    assert participant.train.running.every == 86_400
+    player = participant.train.user_at(participant.scene.characters[0].owner)
+    assert await service.read(
+        RequestContext(0, participant.context.server, participant.context.channel, player),
+        saved_characters.kept,
+    )
+    assert history.frames(SYSTEMS, await service.read(participant.context, history.moments))[0][-1].round == 3
     for order, round in ((NextRound(), 4), (Undo(3), 1)):
-        await railway.perform(next(visit), partial(desk.submit, order=order))
-        assert (await railway.look(rider.visit)).scene.round == round
+        await service.perform(next(context), partial(dispatch.submit, order=order))
+        assert (await service.look(participant.context)).scene.round == round
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=[folder.name for folder in FOLDERS])
-async def test_a_question_left_open_in_an_old_database_can_be_answered(folder, railway):
-    visit = visits(folder, lambda ids: ids["question"]["channel"])
+async def test_a_question_left_open_in_an_old_database_can_be_answered(folder, service):
+    context = contexts(folder, lambda ids: ids["question"]["channel"])
     _, _, question, key = json.loads((folder / "ids.json").read_text())["question"]["buttons"][-1].split(":")
-    await railway.perform(next(visit), partial(desk.submit, order=Answer(int(question), key)))
-    assert (await railway.look(next(visit))).train.running.question != int(question)
+    await service.perform(next(context), partial(dispatch.submit, order=Answer(int(question), key)))
+    assert (await service.look(next(context))).train.running.question != int(question)

@@ -3,7 +3,7 @@ from random import Random
 import simcord
 
 from bot.app import create_bot
-from bot.rules import engine
+from bot.rules.runtime import engine
 from tests.harness import Club
 from tests.scenes import OPEN_LINE, boarding, failed_flip, hazards
 

@@ -14,9 +14,9 @@ from typing import get_args, get_type_hints
 import bot
 import cogs
 from bot.cli import main
-from bot.play import desk
-from bot.rules.engine import repertoire
-from bot.ui import taps
+from bot.play.orders import dispatch
+from bot.rules.runtime.engine import actions_by_name
+from bot.ui.controls import taps
 from tests.manual import leaves, payload
 
 HERE = Path(__file__).parent
@@ -110,11 +110,11 @@ def shell_commands():
 
 def stored_names():
     """What the database and old messages hold: order tags, step names and button verbs."""
-    orders = get_args(get_type_hints(desk._Waiting)["order"])
+    orders = get_args(get_type_hints(dispatch._Waiting)["order"])
     return {
         "orders": sorted(order.__struct_config__.tag for order in orders),
         "verbs": sorted(taps._VERBS),
-        **{f"steps of {key}": sorted(repertoire(system)) for key, system in cogs.SYSTEMS.items()},
+        **{f"steps of {key}": sorted(actions_by_name(system)) for key, system in cogs.SYSTEMS.items()},
     }
 
 

@@ -2,14 +2,14 @@
 
 from contextlib import contextmanager
 
-from bot.rules import engine
-from bot.rules.casting import calls_for, cast, check_playable
 from bot.rules.files.scenario import preset_scene
-from bot.rules.files.soundness import check_scene
-from bot.rules.menu import menu
-from bot.rules.odds import odds
-from bot.rules.table import Caller
-from bot.rules.view import board_of
+from bot.rules.files.validation import check_scene
+from bot.rules.reports.view import board_of
+from bot.rules.runtime import engine
+from bot.rules.runtime.actors import calls_for, cast, check_playable
+from bot.rules.runtime.menu import menu
+from bot.rules.runtime.odds import odds
+from bot.rules.runtime.table import Caller
 from tests.dice import ScriptedDice
 
 GM = Caller(1, gm=True, name="GM")
@@ -78,7 +78,7 @@ class Game:
         return {moves[0].action.name: [move.label for move in moves] for moves in entries}
 
     def calls(self, name, who, by, options):
-        action = engine.repertoire(self.system)[name]
+        action = engine.actions_by_name(self.system)[name]
         if action in self.system.actions:
             check_playable(self.scene, by, action)
         members = cast(self.system, self.scene, by, who, action.acts) if action.has_actor else []

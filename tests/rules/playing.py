@@ -5,27 +5,29 @@ from importlib import import_module
 from pkgutil import iter_modules
 from random import Random
 
-import bot.rules
-from bot.rules import engine
-from bot.rules.actions import Call
-from bot.rules.hazards import table_of
-from bot.rules.menu import moves
-from bot.rules.refusal import Refusal
-from bot.rules.rolls import Dice
-from bot.rules.scene import Character, Zone
+import bot.rules.systems
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Character, Zone
+from bot.rules.runtime import engine
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.menu import moves
+from bot.rules.runtime.rolls import Dice
+from bot.rules.train.hazards import table_of
 from tests.rules.game import ANN, BEN, GM, Game
 
 LURKER = "Xyzzy"
 
 PACKAGES = [
     found.name
-    for found in iter_modules(bot.rules.__path__)
-    if any(inner.name == "system" for inner in iter_modules([f"{bot.rules.__path__[0]}/{found.name}"]))
+    for found in iter_modules(bot.rules.systems.__path__)
+    if any(
+        inner.name == "system" for inner in iter_modules([f"{bot.rules.systems.__path__[0]}/{found.name}"])
+    )
 ]
 
 
 def system_in(package):
-    return import_module(f"bot.rules.{package}").SYSTEM
+    return import_module(f"bot.rules.systems.{package}").SYSTEM
 
 
 def populated(system, seed, *, lurker=False):

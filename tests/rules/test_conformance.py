@@ -8,16 +8,18 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.rules import engine, limits, secrecy
-from bot.rules.actions import Call
-from bot.rules.events import Style
 from bot.rules.files.export import read_export, write_export
-from bot.rules.hazards import check_table
-from bot.rules.menu import menu
-from bot.rules.odds import BRANCHES, branches, odds, sample
-from bot.rules.refusal import Refusal
-from bot.rules.roster import describe
-from bot.rules.scene import Hazard, Zone
+from bot.rules.gm.roster import describe
+from bot.rules.model import limits
+from bot.rules.model.events import Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Hazard, Zone
+from bot.rules.runtime import engine
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.menu import menu
+from bot.rules.runtime.odds import BRANCHES, branches, odds, sample
+from bot.rules.text import secrecy
+from bot.rules.train.hazards import check_table
 from tests.dice import ScriptedDice
 from tests.rules.game import ANN, BEN, Game
 from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, system_in

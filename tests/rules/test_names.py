@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.durations import duration_text, parse_duration
-from bot.rules.names import choose, clean_name
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.text.durations import duration_text, parse_duration
+from bot.rules.text.names import choose, clean_name
 
 NAMES = [
     "José",

@@ -3,8 +3,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules import odds
-from bot.rules.rolls import Check, Dice
+from bot.rules.runtime import odds
+from bot.rules.runtime.rolls import Check, Dice
 from cogs import SYSTEMS
 from tests.rules.game import Game
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ui.pages import Button, paginate
-from bot.ui.text import clip, escape, length
+from bot.ui.render.pages import Button, paginate
+from bot.ui.render.text import clip, escape, length
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from bot.rules import limits
 from bot.rules.dice.savage import TRAIT_DICE, Trait
 from bot.rules.dice.terms import Brackets, Negative, Number, Operation, Pool, Term
-from bot.rules.names import tidy
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal
+from bot.rules.text.names import tidy
+from bot.rules.text.wording import quoted
 
 ROLLS = 10
 NUMBER = 1_000_000

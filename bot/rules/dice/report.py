@@ -10,9 +10,9 @@ from bot.rules.dice.parser import Request, Wanted, check_target, parse
 from bot.rules.dice.savage import RAISE, Trait
 from bot.rules.dice.spread import STEPS, Spread, bounds, spread
 from bot.rules.dice.terms import Term
-from bot.rules.events import Line, Style
-from bot.rules.odds import percent
-from bot.rules.refusal import Refusal
+from bot.rules.model.events import Line, Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.odds import percent
 
 LENGTH = 1_500
 """A reply's lines are shorter than this together."""

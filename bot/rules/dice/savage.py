@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from bot.rules.refusal import counted
-from bot.rules.rolls import Die, explode, signed
+from bot.rules.runtime.rolls import Die, explode, signed
+from bot.rules.text.wording import counted
 
 TRAIT_DICE = (4, 6, 8, 10, 12)
 TARGET = 4

@@ -8,7 +8,7 @@ from math import comb, inf, isinf
 from random import Random
 
 from bot.rules.dice.terms import OPERATORS, Brackets, Negative, Number, Operation, Pool, Term
-from bot.rules.rolls import ways
+from bot.rules.runtime.rolls import ways
 
 STEPS = 200_000
 """The budget of one request, in steps of roughly one multiplication or one sampled die."""

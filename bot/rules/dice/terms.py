@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from bot.rules.rolls import Die, explode
+from bot.rules.runtime.rolls import Die, explode
 
 OPERATORS: Mapping[str, Callable[[int, int], int]] = {
     "+": operator.add,

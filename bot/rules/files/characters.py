@@ -1,13 +1,15 @@
 """Characters from a paste or a file."""
 
-from bot.rules import limits
 from bot.rules.files.documents import looks_like_json
 from bot.rules.files.lists import Row, SheetList
 from bot.rules.files.text import plain, unfenced
-from bot.rules.names import clean_name
-from bot.rules.refusal import Refusal, quoted
-from bot.rules.roster import read_sheet
-from bot.rules.system import AnySystem, Import, Recruit
+from bot.rules.gm.roster import read_sheet
+from bot.rules.model import limits
+from bot.rules.model.recruits import Import, Recruit
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.system import AnySystem
+from bot.rules.text.names import clean_name
+from bot.rules.text.wording import quoted
 
 
 def read_characters(system: AnySystem, text: str) -> Import:

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 import msgspec
 
-from bot.rules import limits
-from bot.rules.files.places import STRING_OR_COMMENT, Path, placed, places
+from bot.rules.files.source_lines import STRING_OR_COMMENT, Path, placed, places
 from bot.rules.files.text import check_size, line_of
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal
+from bot.rules.text.wording import quoted
 
 T = TypeVar("T")
 

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 import msgspec
 
 from bot.rules.files.documents import parse_json
-from bot.rules.files.places import at, placed
-from bot.rules.files.shape import fit, unknown_key
-from bot.rules.files.soundness import check_scene
-from bot.rules.refusal import Refusal, quoted, unknown
-from bot.rules.scene import Scene
-from bot.rules.system import AnyScene, AnySystem
+from bot.rules.files.schema import fit, unknown_key
+from bot.rules.files.source_lines import at, placed
+from bot.rules.files.validation import check_scene
+from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.scene import AnyScene, Scene
+from bot.rules.runtime.system import AnySystem
+from bot.rules.text.wording import quoted
 
 FORMAT = 1
 

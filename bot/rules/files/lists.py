@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules import limits
-from bot.rules.names import fold, tidy
-from bot.rules.refusal import Refusal, quoted
-from bot.rules.roster import read_sheet
-from bot.rules.system import AnySystem
+from bot.rules.gm.roster import read_sheet
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.system import AnySystem
+from bot.rules.text.names import fold, tidy
+from bot.rules.text.wording import quoted
 
 _TITLES = 5
 _LINES = 2_000

@@ -7,19 +7,22 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict
 
-from bot.rules import engine, limits, roster
-from bot.rules.actions import Call, Value
-from bot.rules.cars import parse_car, set_cars
-from bot.rules.director import change_option, change_speed
 from bot.rules.files.documents import parse_toml
-from bot.rules.files.places import at, placed
-from bot.rules.files.shape import fit
-from bot.rules.files.soundness import check_hazards, check_scene
-from bot.rules.names import choose, tidy
-from bot.rules.refusal import Refusal, quoted, unknown
-from bot.rules.scene import Hazard, HazardTable, Name, Scene, Text, Zone
-from bot.rules.system import AnyScene, AnySystem
-from bot.rules.table import Caller
+from bot.rules.files.schema import fit
+from bot.rules.files.source_lines import at, placed
+from bot.rules.files.validation import check_hazards, check_scene
+from bot.rules.gm import roster
+from bot.rules.gm.gm_actions import change_option, change_speed
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.scene import AnyScene, Hazard, HazardTable, Name, Scene, Text, Zone
+from bot.rules.runtime import engine
+from bot.rules.runtime.actions import Call, Value
+from bot.rules.runtime.system import AnySystem
+from bot.rules.runtime.table import Caller
+from bot.rules.text.names import choose, tidy
+from bot.rules.text.wording import quoted
+from bot.rules.train.cars import parse_car, set_cars
 
 
 class Npc(Struct):

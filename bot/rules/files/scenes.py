@@ -7,7 +7,8 @@ from bot.rules.files.documents import looks_like_json
 from bot.rules.files.export import read_export
 from bot.rules.files.scenario import read_scenario
 from bot.rules.files.text import decode_text, unfenced
-from bot.rules.system import AnyScene, AnySystem
+from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.system import AnySystem
 
 
 def read_scene(systems: Mapping[str, AnySystem], data: bytes, rng: Random) -> AnyScene:

@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from bot.rules import limits
-from bot.rules.refusal import Refusal
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal
 
 _SIGNATURES = {
     b"PK\x03\x04": "a spreadsheet, a document or a zip archive (xlsx, docx, ods)",

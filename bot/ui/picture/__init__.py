@@ -6,7 +6,7 @@
 from dataclasses import dataclass
 from io import BytesIO
 
-from bot.rules.board import Board
+from bot.rules.model.board import Board
 from bot.ui.picture.alt import describe
 from bot.ui.picture.layout import lay_out, sides_of
 from bot.ui.picture.paint import indexed, paint

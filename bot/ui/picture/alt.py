@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections import defaultdict
 
-from bot.rules.board import Board, Token
-from bot.rules.refusal import counted, listed
+from bot.rules.model.board import Board, Token
+from bot.rules.text.wording import counted, listed
 
 LIMIT = 1_024
 

@@ -5,7 +5,7 @@ A car is 100 units long with its front at 0, and heights are measured up from th
 
 from dataclasses import dataclass
 
-from bot.rules.board import Setting, Shape
+from bot.rules.model.board import Setting, Shape
 
 LENGTH = 100
 FLOOR = 13

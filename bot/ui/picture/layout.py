@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from bot.rules.board import Board, Stretch, Track
-from bot.rules.scene import Zone
+from bot.rules.model.board import Board, Stretch, Track
+from bot.rules.model.scene import Zone
 from bot.ui.picture.lettering import wrapped, writable
 from bot.ui.picture.packing import Cast, flow
 from bot.ui.picture.plan import (

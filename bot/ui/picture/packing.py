@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from bot.rules.board import Token
+from bot.rules.model.board import Token
 from bot.ui.picture.nicknames import nicknames
 from bot.ui.picture.plan import GAP, PITCH, Box, Label, Tag
 

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.rules.board import Board, Fitting
+from bot.rules.model.board import Board, Fitting
 from bot.ui.picture.art import colours, scenery
 from bot.ui.picture.art.figures import figure_sprite
 from bot.ui.picture.art.fittings import fittings_sprite

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.board import CarView, Health
-from bot.rules.scene import Zone
+from bot.rules.model.board import CarView, Health
+from bot.rules.model.scene import Zone
 from bot.ui.picture import lettering, nicknames
 from bot.ui.picture.hulls import Hull
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PIL import Image
 
-from bot.rules.board import Board
+from bot.rules.model.board import Board
 from bot.ui.picture.art.colours import PANEL
 from bot.ui.picture.layout import caption_band, lay_out, sides_of
 from bot.ui.picture.paint import indexed, paint

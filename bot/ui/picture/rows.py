@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from bot.rules.board import Board, CarView
-from bot.rules.scene import Zone
+from bot.rules.model.board import Board, CarView
+from bot.rules.model.scene import Zone
 from bot.ui.picture.hulls import FLOOR, HEADROOM, LENGTH, hull_of
 from bot.ui.picture.lettering import writable
 from bot.ui.picture.packing import Cast, depth, spread

@@ -1,8 +1,8 @@
 """`highball run`, except that boards are never redrawn and nobody is slowed for flooding."""
 
 from bot import host
-from bot.play.pace import Pace
+from bot.play.timings import Timings
 from tests.loopback import launcher
 
-host.Pace = lambda **pace: Pace(**pace | {"board_delay": 3_600, "user_burst": 10**6})
+host.Timings = lambda **timings: Timings(**timings | {"board_delay": 3_600, "user_burst": 10**6})
 launcher.main()

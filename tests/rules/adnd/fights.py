@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.adnd import SYSTEM
+from bot.rules.systems.adnd import SYSTEM
 from tests.rules.game import ANN, Game
 
 GNOME = "fighter 5, hp 30, Dex 16, chain +2, shield, gnome, move 9, attacks 1, long sword, darts"

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.adnd import SYSTEM
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.adnd import SYSTEM
 from tests.rules.game import ANN, Game
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.adnd.fights import PARTY_WINS, fight, hp
 from tests.rules.game import BEN
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.adnd.fights import MONSTERS_WIN, ORC, PARTY_WINS, TIE, attacks, brawl, fight, hp, place
 from tests.rules.game import ANN, BEN
 

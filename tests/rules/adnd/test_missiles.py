@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.adnd import SYSTEM
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.adnd import SYSTEM
 from tests.rules.adnd.fights import MONSTERS_WIN, PARTY_WINS, TIE, attacks, fight, gnome_and_giant, hp
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.adnd import SYSTEM
 from bot.rules.files.export import read_export, write_export
-from bot.rules.refusal import Refusal
-from bot.rules.roster import describe
+from bot.rules.gm.roster import describe
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.adnd import SYSTEM
 from tests.rules.adnd.fights import GIANT, GNOME, brawl, fight, hp
 from tests.rules.game import ANN, BEN, Game
 

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from bot.rules.adnd import SYSTEM
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.adnd import SYSTEM
 from tests.rules.adnd.fights import MONSTERS_WIN, PARTY_WINS, attacks, brawl, fight
 from tests.rules.game import ANN, Game
 

@@ -3,11 +3,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.adnd import SYSTEM
-from bot.rules.adnd.rolls import Damage, Swing, ToHit
-from bot.rules.adnd.tables import needed
-from bot.rules.refusal import Refusal
-from bot.rules.rolls import Dice
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.rolls import Dice
+from bot.rules.systems.adnd import SYSTEM
+from bot.rules.systems.adnd.rolls import Damage, Swing, ToHit
+from bot.rules.systems.adnd.tables import needed
 from tests.rules.adnd.fights import PARTY_WINS, fight, hp
 
 parse = SYSTEM.parse_sheet

@@ -1,8 +1,8 @@
 """A train with Ada on it, and dice that are easy to read. Trait dice come before the wild die."""
 
-from bot.rules.deadlands import SYSTEM
-from bot.rules.deadlands.cards import card_name
-from bot.rules.deadlands.state import PACK
+from bot.rules.systems.deadlands import SYSTEM
+from bot.rules.systems.deadlands.action_cards import card_name
+from bot.rules.systems.deadlands.state import PACK
 from tests.rules.game import ANN, Game
 
 ADA = "Agility d8, Strength d6, Climbing d6, Riding d8, Toughness 6, chips 0"

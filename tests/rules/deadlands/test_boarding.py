@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.deadlands import SYSTEM
-from bot.rules.deadlands.train import speed_factor
-from bot.rules.odds import percent
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.odds import percent
+from bot.rules.systems.deadlands import SYSTEM
+from bot.rules.systems.deadlands.train import speed_factor
 from tests.rules.deadlands.helpers import CRITICAL, FAIL, ada, harm, next_round, place, train
 from tests.rules.game import ANN, Game
 

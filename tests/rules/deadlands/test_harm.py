@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from bot.rules.deadlands import SYSTEM
-from bot.rules.deadlands.chips import pot
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.deadlands import SYSTEM
+from bot.rules.systems.deadlands.chips import pot
 from tests.rules.deadlands.helpers import CRITICAL, FAIL, PASS, ada, harm, next_round, place, train
 from tests.rules.game import ANN, BEN, Game
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.deadlands import SYSTEM
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.deadlands import SYSTEM
 from tests.rules.game import ANN, Game
 
 

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.deadlands import SYSTEM
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.deadlands import SYSTEM
 from tests.rules.deadlands.helpers import CRITICAL, FAIL, PASS, ada, harm, next_round, place, train
 from tests.rules.game import ANN, Game
 

@@ -3,8 +3,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.deadlands.rolls import Pool, TraitRoll
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.deadlands.rolls import Pool, TraitRoll
 from tests.rules.deadlands.helpers import ada, train
 
 pytestmark = pytest.mark.rule("deadlands/trait-roll")

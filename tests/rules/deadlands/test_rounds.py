@@ -1,10 +1,10 @@
 import msgspec
 import pytest
 
-from bot.rules.deadlands import SYSTEM
 from bot.rules.files.export import read_export, write_export
-from bot.rules.refusal import Refusal
-from bot.rules.scene import Hazard
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Hazard
+from bot.rules.systems.deadlands import SYSTEM
 from tests.rules.deadlands.helpers import FAIL, PASS, ada, harm, next_round, place, train
 from tests.rules.game import Game
 

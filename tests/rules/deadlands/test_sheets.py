@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.deadlands import SYSTEM
 from bot.rules.files.characters import read_characters
 from bot.rules.files.text import decode_text
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.deadlands import SYSTEM
 from tests.rules.deadlands.helpers import train
 from tests.rules.game import Game
 

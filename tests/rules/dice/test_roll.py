@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules import dice
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.dice import ScriptedDice
 from tests.rules.dice.corpus import HEAVIEST, PIECES
 

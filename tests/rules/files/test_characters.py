@@ -2,9 +2,9 @@ import pytest
 
 from bot.rules.files.characters import read_characters
 from bot.rules.files.text import decode_text
-from bot.rules.refusal import Refusal
-from bot.rules.roster import read_sheet
-from bot.rules.system import Recruit
+from bot.rules.gm.roster import read_sheet
+from bot.rules.model.recruits import Recruit
+from bot.rules.model.refusal import Refusal
 from tests.rules.files.systems import SAMPLES, SYSTEMS
 
 SYSTEM = SYSTEMS["7thsea"]

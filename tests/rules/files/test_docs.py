@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.files.characters import read_characters
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.files.systems import SYSTEMS, load
 from tests.rules.game import Game
 

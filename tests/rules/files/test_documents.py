@@ -5,8 +5,8 @@ import pytest
 from msgspec import Struct
 
 from bot.rules.files.documents import convert, parse_json, parse_toml
-from bot.rules.files.places import places
-from bot.rules.refusal import Refusal
+from bot.rules.files.source_lines import places
+from bot.rules.model.refusal import Refusal
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from operator import getitem
 import pytest
 
 from bot.rules.files.export import write_export
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.files.systems import SCENARIO, SYSTEMS, load
 from tests.rules.game import Game
 

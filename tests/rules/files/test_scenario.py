@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.rules.files.scenes import read_scene
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.files.systems import SCENARIO, SYSTEMS, load
 
 

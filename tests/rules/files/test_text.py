@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from bot.rules.files.text import decode_text, unfenced
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 
 TEXT = "Zoë “Doc” Peña: Agility d8\nBo: extra\n"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.hove import SYSTEM
+from bot.rules.systems.hove import SYSTEM
 from tests.rules.game import ANN, BEN, Game
 from tests.rules.hove.tables import front, refused, table
 

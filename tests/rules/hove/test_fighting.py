@@ -3,8 +3,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.hove import stock
-from bot.rules.hove.rolls import Momentum, Volley
+from bot.rules.systems.hove import stock
+from bot.rules.systems.hove.rolls import Momentum, Volley
 from tests.rules.game import ANN, BEN
 from tests.rules.hove.tables import figures, refused, table
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.hove import SYSTEM
-from bot.rules.scene import Hazard
+from bot.rules.model.scene import Hazard
+from bot.rules.systems.hove import SYSTEM
 from tests.rules.game import Game
 from tests.rules.hove.tables import figures, front, refused, table
 

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from bot.rules.board import Stretch
 from bot.rules.files.export import read_export, write_export
 from bot.rules.files.scenario import read_scenario
-from bot.rules.hove import SYSTEM
-from bot.rules.hove.umpire import survey
+from bot.rules.model.board import Stretch
+from bot.rules.systems.hove import SYSTEM
+from bot.rules.systems.hove.umpire import survey
 from tests.rules.game import BEN, Game
 from tests.rules.hove.tables import refused, table
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules.board import Fitting, Shape
-from bot.rules.hove import SYSTEM, stock
-from bot.rules.hove.umpire import capacity
-from bot.rules.hove.whyte import arrangement
+from bot.rules.model.board import Fitting, Shape
+from bot.rules.systems.hove import SYSTEM, stock
+from bot.rules.systems.hove.umpire import capacity
+from bot.rules.systems.hove.whyte import arrangement
 from tests.rules.game import ANN
 from tests.rules.hove.tables import refused, table
 

@@ -1,6 +1,6 @@
 """Small battles on the default train: 1 Engine, 2 Low, 3 High with casket and cannon, 4 Low, 5 Caboose."""
 
-from bot.rules.necromunda import SYSTEM
+from bot.rules.systems.necromunda import SYSTEM
 from tests.rules.game import ANN, BEN, Game
 
 PLAIN = '5" 4+ 4+ 3 3 1 4+ 1 7+ 7+ 7+ 7+'

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules.necromunda import SYSTEM
-from bot.rules.necromunda.cards import EXAMPLE
-from bot.rules.necromunda.sheet import Weapon
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.necromunda import SYSTEM
+from bot.rules.systems.necromunda.notation import EXAMPLE
+from bot.rules.systems.necromunda.sheet import Weapon
 from tests.rules.necromunda.battle import PLAIN
 
 

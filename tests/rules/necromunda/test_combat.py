@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.necromunda.battle import RIFLE, battle, scores, spot, status, up
 
 BURST = "burst gun (range 6/20, S3, AP-1, ammo 4+, rapid fire 2)"

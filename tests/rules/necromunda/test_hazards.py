@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.necromunda.battle import RIFLE, battle, scores, spot, status
 
 EVERYWHERE = {

@@ -4,9 +4,9 @@ import pytest
 
 from bot.rules.files.characters import read_characters
 from bot.rules.files.text import decode_text
-from bot.rules.necromunda import SYSTEM
-from bot.rules.refusal import Refusal
-from bot.rules.system import Recruit
+from bot.rules.model.recruits import Recruit
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.necromunda import SYSTEM
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "necromunda"
 VEX = '5" 3+ 4+ 3 3 2 3+ 2 6+ 6+ 7+ 7+'

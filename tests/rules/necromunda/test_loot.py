@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.necromunda.battle import battle, scores, status
 
 

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from bot.rules.necromunda.routes import Goal, route
-from bot.rules.necromunda.train import CABIN, Place, within_reach
-from bot.rules.refusal import Refusal
-from bot.rules.scene import Zone
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.systems.necromunda.train import CABIN, Place, within_reach
+from bot.rules.systems.necromunda.ways import Goal, route
 from tests.rules.necromunda.battle import battle, spot, status, up
 
 

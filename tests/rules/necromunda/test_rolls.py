@@ -3,8 +3,17 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.necromunda.injury import to_wound
-from bot.rules.necromunda.rolls import Burst, D6Check, Firepower, Grade, Injury, InjuryDice, Pool, Recovery
+from bot.rules.systems.necromunda.harm import to_wound
+from bot.rules.systems.necromunda.rolls import (
+    Burst,
+    D6Check,
+    Firepower,
+    Grade,
+    Injury,
+    InjuryDice,
+    Pool,
+    Recovery,
+)
 
 d6 = icepool.d6
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.necromunda import SYSTEM
-from bot.rules.necromunda.ending import score
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.necromunda import SYSTEM
+from bot.rules.systems.necromunda.ending import score
 from tests.bench.necromunda_games import play, report
 from tests.rules.game import ANN, BEN
 from tests.rules.necromunda.battle import battle, scores, status, up

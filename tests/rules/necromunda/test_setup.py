@@ -3,8 +3,8 @@ import json
 import pytest
 
 from bot.rules.files.export import read_export, write_export
-from bot.rules.necromunda import SYSTEM
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.necromunda import SYSTEM
 from tests.rules.game import ANN, BEN, GM, Game
 from tests.rules.necromunda.battle import CALM, PLAIN, battle, spot, up
 

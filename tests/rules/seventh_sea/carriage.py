@@ -1,6 +1,6 @@
 """A carriage on a quiet road, with people who have no Drama dice to be asked about."""
 
-from bot.rules.seventh_sea import SYSTEM
+from bot.rules.systems.seventh_sea import SYSTEM
 from tests.rules.game import ANN, Game
 
 ADA = "Brawn 3, Finesse 3, Wits 2, Resolve 2, Panache 2, Climbing 2, Balance 1, Footwork 3, drama 0"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.seventh_sea import SYSTEM
+from bot.rules.systems.seventh_sea import SYSTEM
 from tests.rules.game import ANN, Game
 
 

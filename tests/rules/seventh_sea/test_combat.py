@@ -3,8 +3,8 @@ from collections import Counter
 import icepool
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.rules.seventh_sea.rolls import Pool, RollAndKeep
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
 from tests.rules.game import ANN
 from tests.rules.seventh_sea.carriage import SURE, carriage, strike, wounds
 

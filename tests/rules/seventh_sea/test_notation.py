@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.rules.files.export import read_export, write_export
-from bot.rules.refusal import Refusal
-from bot.rules.seventh_sea import SYSTEM
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.seventh_sea import SYSTEM
 from tests.rules.seventh_sea.carriage import ADA, carriage, wounds
 
 PLAIN = "Brawn 2, Finesse 2, Wits 2, Resolve 2, Panache 2"

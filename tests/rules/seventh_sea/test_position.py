@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.seventh_sea.carriage import SURE, carriage, labels
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.files.scenario import read_scenario
-from bot.rules.refusal import Refusal
-from bot.rules.seventh_sea import SYSTEM
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.seventh_sea import SYSTEM
 from tests.rules.game import ANN
 from tests.rules.seventh_sea.carriage import carriage, wounds
 

@@ -3,9 +3,9 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.odds import percent
-from bot.rules.refusal import Refusal
-from bot.rules.seventh_sea.rolls import ActionDice, Pool, RollAndKeep
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.odds import percent
+from bot.rules.systems.seventh_sea.rolls import ActionDice, Pool, RollAndKeep
 from tests.rules.seventh_sea.carriage import carriage, labels
 
 pytestmark = pytest.mark.rule("7thsea/roll-and-keep")

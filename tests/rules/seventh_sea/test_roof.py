@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.refusal import Refusal
+from bot.rules.model.refusal import Refusal
 from tests.rules.seventh_sea.carriage import carriage, strike, wounds
 
 NO_CATCH = [1, 1]

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.rules import limits
-from bot.rules.board import Board, CarView, Fitting, Health, Setting, Shape, Stretch, Token, Track
-from bot.rules.scene import Zone
+from bot.rules.model import limits
+from bot.rules.model.board import Board, CarView, Fitting, Health, Setting, Shape, Stretch, Token, Track
+from bot.rules.model.scene import Zone
 
 NAMES = [
     "Ada",

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from bot.rules.board import Shape, Stretch, Track
-from bot.rules.scene import Zone
+from bot.rules.model.board import Shape, Stretch, Track
+from bot.rules.model.scene import Zone
 from bot.ui.picture.layout import lay_out, sides_of, track_x
 from bot.ui.picture.packing import spread
 from bot.ui.picture.plan import WIDTH, Label, Tag

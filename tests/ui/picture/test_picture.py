@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.rules.board import CarView, Fitting, Health, Setting, Shape, Stretch, Track
-from bot.rules.scene import Zone
+from bot.rules.model.board import CarView, Fitting, Health, Setting, Shape, Stretch, Track
+from bot.rules.model.scene import Zone
 from bot.ui.picture import draw
 from bot.ui.picture.art.stock import car_sprite
 from bot.ui.picture.art.tags import tag_sprite

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.board import Board, Setting, Token
-from bot.rules.scene import Zone
+from bot.rules.model.board import Board, Setting, Token
+from bot.rules.model.scene import Zone
 from bot.ui.picture.layout import sides_of
 
 

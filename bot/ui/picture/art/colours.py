@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL.ImageColor import getrgb
 
-from bot.rules.board import Setting
+from bot.rules.model.board import Setting
 
 PANEL = "#1b1f2a"
 MAP = "#27323a"

@@ -2,8 +2,8 @@
 
 from PIL.Image import Image
 
-from bot.rules.board import Setting
-from bot.rules.scene import Zone
+from bot.rules.model.board import Setting
+from bot.rules.model.scene import Zone
 from bot.ui.picture.art.colours import INK, darker, side_colour
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached

@@ -2,7 +2,7 @@
 
 from PIL.Image import Image
 
-from bot.rules.board import Fitting
+from bot.rules.model.board import Fitting
 from bot.ui.picture.art.colours import BRASS, GOLD, GREEN, INK, IRON, RED, SILVER, STEEL, WHITE, darker
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached

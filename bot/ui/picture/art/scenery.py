@@ -4,7 +4,7 @@ import math
 
 from PIL.Image import Image
 
-from bot.rules.board import Setting
+from bot.rules.model.board import Setting
 from bot.ui.picture.art.colours import IRON, LANDS, SILVER, WHITE, Land, darker, lighter, mix
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached

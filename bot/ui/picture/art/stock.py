@@ -2,7 +2,7 @@
 
 from PIL.Image import Image
 
-from bot.rules.board import Setting, Shape
+from bot.rules.model.board import Setting, Shape
 from bot.ui.picture.art import carriages, engines
 from bot.ui.picture.art.colours import (
     BRASS,

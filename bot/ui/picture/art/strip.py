@@ -4,7 +4,7 @@ import math
 
 from PIL.Image import Image
 
-from bot.rules.board import Stretch, Track
+from bot.rules.model.board import Stretch, Track
 from bot.ui.picture.art.colours import AMBER, GOLD, INK, MAP, MIST, RED, STEEL, WHITE
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached

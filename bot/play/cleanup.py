@@ -1,0 +1,54 @@
+"""When a server, a channel or a user goes away."""
+
+from bot.play.editor import TrainEditor
+from bot.play.orders.lifecycle import forfeit
+from bot.play.unit_of_work import UnitOfWork
+from bot.store import posts, trains, upkeep
+from bot.store.errors import Damaged
+from bot.store.records import Paused
+
+
+def channel_gone(work: UnitOfWork, channel: int) -> None:
+    """Unbind it. A train that is left with no channel ends."""
+    id = trains.bound_to(work.tx, channel)
+    posts.drop_channel(work.tx, channel)
+    trains.unbind(work.tx, channel)
+    if id and not trains.channels(work.tx, id):
+        trains.close(work.tx, id, work.now)
+
+
+def server_gone(work: UnitOfWork, server: int) -> None:
+    upkeep.purge_server(work.tx, server)
+
+
+def channel_refuses(work: UnitOfWork, id: int, notice: str) -> None:
+    """Pause the timer, and keep the reason for whoever gives the next command."""
+    if train := trains.load(work.tx, work.systems, id):
+        editor, running = TrainEditor(work, train), train.running
+        if running.every and not running.paused:
+            running.paused = Paused.NO_ACCESS
+            notice += " The timer is paused until `/gm resume`."
+        if notice not in running.notices:
+            running.notices.append(notice)
+        editor.save()
+
+
+def forget(work: UnitOfWork, user: int) -> None:
+    """Give up every seat of a user's. Their characters pass to the GM, and a duel is conceded."""
+    upkeep.purge_user(work.tx, user)
+    for id in trains.ridden_by(work.tx, user):
+        try:
+            train = trains.load(work.tx, work.systems, id)
+        except Damaged:
+            # Nothing can be cut out of a record that cannot be read.
+            trains.delete(work.tx, id)
+            continue
+        assert train
+        editor, seat = TrainEditor(work, train), train.seat(user)
+        if seat.duellist and not (train.ended_at or train.scene.result):
+            forfeit(editor, seat, next(other for other in train.duellists if other is not seat), "concedes")
+        seat.user, seat.gm, seat.last_used = None, False, ""
+        for who in train.scene.characters:
+            if who.owner == seat.number:
+                who.owner = None
+        editor.save()

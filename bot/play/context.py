@@ -1,0 +1,89 @@
+"""Who is asking, where, and what that lets them do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.system import AnySystem
+from bot.rules.runtime.table import Caller
+from bot.store import trains
+from bot.store.database import Tx
+from bot.store.records import Seat, Train
+from bot.store.snapshots import Systems
+
+
+@dataclass(frozen=True)
+class RequestContext:
+    """One interaction, with what Discord says of its user at that moment."""
+
+    interaction: int
+    server: int
+    channel: int
+    user: int
+    name: str = ""
+    parent: int | None = None
+    """In a thread, its channel."""
+    manager: bool = False
+    roles: frozenset[int] = frozenset()
+    train: int | None = None
+    """The train that a tapped button was made for."""
+    message: int | None = None
+    """The message that held that button."""
+
+
+@dataclass(frozen=True)
+class Participant:
+    """A user at a train."""
+
+    train: Train
+    context: RequestContext
+
+    @property
+    def system(self) -> AnySystem:
+        return self.train.system
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.train.scene
+
+    @cached_property
+    def seat(self) -> Seat:
+        return self.train.seat(self.context.user)
+
+    @property
+    def directs(self) -> bool:
+        """Whether `/gm` is theirs to use. Manage Server gives that, but not to a duellist."""
+        return self.seat.gm or (self.context.manager and not self.seat.duellist)
+
+    @property
+    def opponent(self) -> Seat | None:
+        others = [seat for seat in self.train.duellists if seat is not self.seat]
+        return others[0] if self.seat.duellist and others else None
+
+    def caller(self, *, gm: bool = False) -> Caller:
+        return Caller(self.seat.number, gm or self.seat.gm, self.context.name)
+
+    def check_directs(self) -> None:
+        """Let through whoever may use `/gm`, if need be with an opponent's consent."""
+        if self.train.duellists and not (self.directs or self.opponent):
+            raise Refusal("This train is a duel between two others. You can watch, or start one in a thread.")
+        if not (self.directs or self.opponent):
+            raise Refusal("Only this train's GM can do that. Ask them, or someone with Manage Server.")
+
+    def check_system(self, key: str) -> None:
+        if key != self.system.key:
+            raise Refusal(f"This train plays {self.system.title}. Use `/{self.system.key}` instead.")
+
+
+def find_train(tx: Tx, systems: Systems, context: RequestContext, *, or_ended: bool = False) -> Train:
+    id = trains.find(tx, context.server, context.channel, context.parent)
+    if context.train and context.train != id:
+        raise Refusal(
+            "That button's train has ended or left this channel. See `/train show` for what runs now."
+        )
+    if not id and or_ended:
+        id = trains.last_started_in(tx, context.channel, context.parent)
+    if not (id and (train := trains.load(tx, systems, id))):
+        raise Refusal("No train runs in this channel. Start one with `/train start`.")
+    return train

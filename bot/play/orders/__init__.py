@@ -1,0 +1,1 @@
+"""What users can ask of a train, and who may ask it."""

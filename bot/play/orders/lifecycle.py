@@ -1,0 +1,199 @@
+"""How trains begin and end."""
+
+from msgspec import Struct
+
+from bot.play.context import Participant, RequestContext
+from bot.play.editor import TrainEditor
+from bot.play.orders.base import Order
+from bot.play.scheduling import turn_pings
+from bot.play.unit_of_work import UnitOfWork
+from bot.rules.files.scenario import preset_scene
+from bot.rules.gm import gm_actions
+from bot.rules.model import limits, options
+from bot.rules.model.events import Line, Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import AnyScene
+from bot.rules.reports.recap import recap
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.table import Caller
+from bot.rules.text.durations import duration_text
+from bot.store import posts, requests, servers, snapshots, trains
+from bot.store.errors import Damaged
+from bot.store.posts import Body
+from bot.store.records import Paused, Seat, Train
+
+
+class Start(Struct, frozen=True, tag="Start"):
+    system: str
+    preset: str = "default"
+    speed: int | None = None
+
+    def scene(self, work: UnitOfWork) -> AnyScene:
+        system = work.systems[self.system]
+        scene = preset_scene(system, self.preset, work.rng)
+        if self.speed is not None:
+            gm_actions.change_speed(system, scene, self.speed)
+        return scene
+
+
+def check_may_start(work: UnitOfWork, context: RequestContext) -> None:
+    role = servers.gm_role(work.tx, context.server)
+    if role and role not in context.roles and not context.manager:
+        raise Refusal("On this server it takes the GM role to start a train. Ask someone who has it.")
+
+
+def vacant(work: UnitOfWork, id: int | None) -> bool:
+    """Whether a new train may take this one's place: its game is over, or it cannot be read."""
+    try:
+        train = trains.load(work.tx, work.systems, id) if id else None
+    except Damaged:
+        return True
+    return not train or bool(train.scene.result)
+
+
+def open_train(
+    work: UnitOfWork, context: RequestContext, scene: AnyScene, challenger: int | None = None
+) -> None:
+    """Start a train with the visitor as its GM, or as a duel between them and a challenger."""
+    tx, system = work.tx, work.systems[scene.system]
+    _make_way(work, context.channel)
+    if trains.count_running(tx, context.server) >= limits.TRAINS_PER_SERVER:
+        raise Refusal(f"A server runs at most {limits.TRAINS_PER_SERVER} trains. End one with `/gm end`.")
+    train = trains.create(tx, context.server, context.channel, system, scene)
+    editor = TrainEditor(work, train, participant := Participant(train, context))
+    if challenger:
+        for seat in (train.seat(challenger), participant.seat):
+            seat.duellist, seat.acted_at = True, work.now
+        _deal_sides(scene, train.duellists)
+        how = "A duel, with no GM. Tap Join for a crew, then Act."
+    else:
+        participant.seat.gm = True
+        how = "Tap Join to get aboard, then Act. The GM taps Next round."
+    editor.say(Line(f"All aboard: {system.title}", Style.TITLE), how, board=True)
+    editor.commit()
+
+
+def _make_way(work: UnitOfWork, channel: int) -> None:
+    """Take a finished train off a channel. It ends if that was its last."""
+    tx = work.tx
+    if not (old := trains.bound_to(tx, channel)):
+        return
+    linked = len(trains.channels(tx, old)) > 1
+    if not vacant(work, old):
+        frees = "`/gm unlink` or `/gm end` frees it" if linked else "`/gm end` ends it"
+        raise Refusal(f"This channel already has a train. {frees}, or start yours in a thread.")
+    work.outcome.posted.update(posts.retire_boards(tx, old, channel if linked else None))
+    trains.unbind(tx, channel)
+    if not linked:
+        trains.close(tx, old, work.now)
+
+
+def _deal_sides(scene: AnyScene, duellists: list[Seat]) -> None:
+    """With no GM to play them, a scene's sides go to the players. A lone side goes to the defender."""
+    owners = {who.side: who.owner for who in scene.characters if who.owner}
+    sides = [side for side in dict.fromkeys(who.side for who in scene.characters) if side not in owners]
+    seats = [seat.number for seat in duellists if seat.number not in owners.values()]
+    owners |= zip(sides, seats[-len(sides) :], strict=False)
+    for who in scene.characters:
+        who.owner = owners.get(who.side)
+
+
+class Load(Order, frozen=True, tag="Load"):
+    """Replace the scene. Players keep the characters whose names they had."""
+
+    snapshot: bytes
+    filename: str
+
+    def describe(self, participant: Participant) -> str:
+        return f"replace the whole scene with the file {self.filename}"
+
+    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
+        train, scene = editor.train, snapshots.unpack(editor.work.systems, self.snapshot)
+        editor.begin_action()
+        owners = {who.name: who.owner for who in train.scene.characters}
+        for who in scene.characters:
+            who.owner = owners.get(who.name)
+        train.scene, train.system = scene, editor.work.systems[scene.system]
+        if train.duellists:
+            if not train.system.duels:
+                raise Refusal(f"{train.system.title} needs a GM, and this train is a duel.")
+            _deal_sides(scene, train.duellists)
+        train.running.round_due = editor.work.now + (train.running.every or 0)
+        editor.say(Line(f"Loaded: {scene.title or train.system.title}", Style.TITLE), board=True)
+        editor.commit()
+
+
+class End(Order, frozen=True, tag="End"):
+    def needs_gm(self, participant: Participant) -> bool:
+        return not (participant.seat.duellist and participant.scene.result)
+
+    def describe(self, participant: Participant) -> str:
+        return "end the game with no result"
+
+    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
+        work, train = editor.work, editor.train
+        editor.cancel_question()
+        work.outcome.posted.update(posts.retire_boards(work.tx, train.id))
+        story = recap(train.system, train.scene)
+        editor.say(*story, aside="-# `/train log` and `/train replay` still tell this story.")
+        for channel in set(trains.channels(work.tx, train.id)) - {editor.channel}:
+            editor.post(channel, Body(story))
+        train.ended_at = work.now
+        editor.commit()
+        trains.close(work.tx, train.id, work.now)
+
+
+class Concede(Order, frozen=True, tag="Concede"):
+    def needs_gm(self, participant: Participant) -> bool:
+        return False
+
+    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
+        forfeit(editor, participant.seat, _opponent(participant), "concedes")
+
+
+class Claim(Order, frozen=True, tag="Claim"):
+    """Win against an opponent who has kept the game waiting for too long."""
+
+    def needs_gm(self, participant: Participant) -> bool:
+        return False
+
+    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
+        train, opponent = editor.train, _opponent(participant)
+        if train.running.paused is Paused.BY_GM:
+            raise Refusal("The clock is paused. `/gm resume` starts it again, and needs no consent.")
+        if _holds_up(train, participant.seat, opponent):
+            raise Refusal("The game is waiting for you, not for your opponent. Play on, or `/train concede`.")
+        if requests.open_for(editor.work.tx, train.id, participant.context.user, editor.work.now):
+            raise Refusal("Your opponent is waiting for you to accept or decline a request. Do that first.")
+        since = train.running.awaited_since if train.running.awaited == opponent.number else 0
+        left = max(opponent.acted_at, since) + options.CLAIM_AFTER(train.scene) - editor.work.now
+        if left > 0 and not train.scene.result:
+            raise Refusal(
+                f"Your opponent still has {duration_text(round(left))} to act. Claim the game then."
+            )
+        forfeit(editor, opponent, participant.seat, "has fallen silent")
+
+
+def _holds_up(train: Train, seat: Seat, opponent: Seat) -> bool:
+    fielded = {who.owner for who in train.scene.characters}
+    if opponent.number not in fielded:
+        return False
+    return seat.number not in fielded or {who.owner for who in turn_pings.waited_for(train)} == {seat.number}
+
+
+def _opponent(participant: Participant) -> Seat:
+    if not participant.opponent:
+        raise Refusal("That is for the two players of a duel. A GM ends a train with `/gm end`.")
+    return participant.opponent
+
+
+def forfeit(editor: TrainEditor, loser: Seat, winner: Seat, how: str) -> None:
+    def called(seat: Seat) -> str:
+        sides = (who.side for who in editor.train.scene.seen() if who.owner == seat.number and who.side)
+        return next(sides, "The challenger" if seat.number == 1 else "The defender")
+
+    editor.cancel_question()
+    requests.drop_all(editor.work.tx, editor.train.id)
+    result = f"{called(loser)} {how}. {called(winner)} wins."
+    editor.run([Call(gm_actions.forfeit.name, None, {"user": loser.number, "result": result})], Caller())
+    editor.commit()

@@ -1,0 +1,1 @@
+"""What happens by the clock: timed rounds, deadlines, pings and reminders."""

@@ -1,0 +1,46 @@
+"""One transaction's work: what it may use, and what it leaves for after the commit."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.rules.model.events import Line
+from bot.store.database import Tx
+from bot.store.posts import Post
+from bot.store.records import Train
+from bot.store.snapshots import Systems
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An order that waits for one user's tap."""
+
+    request: int
+    approver: int
+    lines: list[Line]
+    expires: float
+
+
+@dataclass
+class Outcome:
+    train: Train | None = None
+    reply: Post | None = None
+    """The post that the interaction delivers: a new one, or the one whose button was tapped."""
+    private: list[Line] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """Markdown for the caller alone."""
+    proposal: Proposal | None = None
+    posted: set[int] = field(default_factory=set)
+    """Channels with something new to deliver."""
+    redrawn: set[int] = field(default_factory=set)
+    """Channels whose board is out of date."""
+    due: float | None = None
+    """The earliest timer that was set."""
+
+
+@dataclass
+class UnitOfWork:
+    tx: Tx
+    systems: Systems
+    rng: Random
+    now: float
+    outcome: Outcome = field(default_factory=Outcome)

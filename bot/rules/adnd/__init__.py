@@ -1,5 +1,0 @@
-"""First-edition AD&D, with house rules for surprise, initiative, missiles and boulders."""
-
-from bot.rules.adnd.system import Adnd
-
-SYSTEM = Adnd()

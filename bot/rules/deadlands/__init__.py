@@ -1,5 +1,0 @@
-"""Deadlands: Savage Worlds stunts and gunfights on a steam train."""
-
-from bot.rules.deadlands.system import Deadlands
-
-SYSTEM = Deadlands()

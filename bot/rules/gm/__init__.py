@@ -1,0 +1,1 @@
+"""Running a scene: rounds, the roster and the GM's edits."""

@@ -1,0 +1,226 @@
+"""Adding, editing and removing characters."""
+
+from difflib import get_close_matches
+from itertools import count as count_from
+from typing import Annotated
+
+import msgspec
+
+from bot.rules.model import limits
+from bot.rules.model.places import Spot
+from bot.rules.model.recruits import Recruit
+from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.scene import Anyone, AnyScene, Character, Zone
+from bot.rules.runtime.actions import CarNumber, Help, step
+from bot.rules.runtime.system import AnySystem, Table
+from bot.rules.text.names import clean_name, fold, same_name
+from bot.rules.text.wording import counted, listed, quoted
+
+Side = Annotated[str | None, Help("Their side or gang")]
+Where = Annotated[Zone | None, Help("Where at that car")]
+At = Annotated[int | None, Help("A distance along the line, where the system measures one", 0, 100_000)]
+Owner = Annotated[int | None, Help("The player's user id, or 0 for the GM")]
+
+
+def read_sheet(system: AnySystem, text: str) -> object:
+    """A ready-made's sheet by its name, with any changes after a comma, or else typed stats."""
+    if len(text) > limits.SHEET_LENGTH:
+        raise Refusal(f"That sheet is too long: the limit is {limits.SHEET_LENGTH:,} characters.")
+    name, _, changes = text.partition(",")
+    for ready_made, typed in system.ready_mades.items():
+        if fold(ready_made) == fold(name):
+            sheet = system.parse_sheet(typed)
+            return system.edit_sheet(sheet, changes) if changes.strip() else sheet
+    try:
+        return system.parse_sheet(text if text.strip() else system.default_sheet)
+    except Refusal:
+        if near := get_close_matches(name.strip().title(), system.ready_mades, cutoff=0.8):
+            raise unknown("ready-made", name, near) from None
+        raise
+
+
+@step("Add a character, a numbered group or a ready-made crew", name="character add")
+def add(
+    scene: AnyScene,
+    table: Table,
+    *,
+    name: Annotated[str, Help("Their name")],
+    sheet: Annotated[str, Help("A ready-made's name, or typed stats")] = "",
+    count: Annotated[int, Help("How many", 1, limits.CHARACTERS)] = 1,
+    side: Side = None,
+    car: CarNumber = None,
+    zone: Where = None,
+    at: At = None,
+    hidden: Annotated[bool, Help("Known to the GM alone")] = False,
+    owner: Owner = None,
+) -> None:
+    system, name, spot = table.system, clean_name(name), Spot(car, zone, at)
+    if hidden and not table.caller.gm:
+        raise Refusal("Only the GM can hide a character.")
+    group = ""
+    if not sheet.strip() and fold(name) in map(fold, (*system.ready_mades, *system.crews)):
+        sheet = name
+    if crew := next((crew for title, crew in system.crews.items() if fold(title) == fold(sheet)), None):
+        if count > 1:
+            raise Refusal("A crew comes whole. Leave out count.")
+        recruits = [Recruit(free_name(scene, one.name), one.sheet, side or name) for one in crew]
+    elif count > 1:
+        group = _claim_group(scene, table, name, owner or None)
+        recruits = [
+            Recruit(numbered, sheet, side or "") for numbered in _numbered(scene, table, group, count)
+        ]
+    else:
+        recruits = [Recruit(name, sheet, side or "")]
+    _enlist(scene, table, recruits, spot, owner or None, group, hidden)
+
+
+@step("Add imported characters, all or none", name="character import")
+def add_imported(
+    scene: AnyScene,
+    table: Table,
+    *,
+    recruits: Annotated[str, Help("As JSON", longest=limits.UPLOAD_BYTES)],
+    owner: Owner = None,
+) -> None:
+    _enlist(scene, table, msgspec.json.decode(recruits, type=list[Recruit]), Spot(), owner or None)
+
+
+def _enlist(
+    scene: AnyScene,
+    table: Table,
+    recruits: list[Recruit],
+    spot: Spot,
+    owner: int | None,
+    group: str = "",
+    hidden: bool = False,
+) -> None:
+    system = table.system
+    if len(scene.characters) + len(recruits) > limits.CHARACTERS:
+        raise Refusal(f"A train holds at most {limits.CHARACTERS} characters. Remove some first.")
+    newcomers: list[Anyone] = []
+    for recruit in recruits:
+        name, sheet = clean_name(recruit.name), read_sheet(system, recruit.sheet)
+        _claim(scene, table, name)
+        side = _side(scene, table, recruit.side, owner)
+        who = Character(scene.new_id(), name, sheet, *system.entrance(scene), side, group, owner, hidden)
+        scene.characters.append(who)
+        with table.about(who):
+            if spot != Spot():
+                system.place(scene, who, spot)
+            if not newcomers:
+                names = listed((one.name for one in recruits), most=12)
+                table.title(f"{names} {'joins' if len(recruits) == 1 else 'join'}{side and f' ({side})'}")
+            system.joined(scene, table, who)
+        newcomers.append(who)
+    with table.about(first := newcomers[0]):
+        if all(recruit.sheet == recruits[0].sheet for recruit in recruits):
+            table.note(system.sheet_text(first.sheet))
+        if len({system.where(scene, who) for who in newcomers}) == 1:
+            table.say(f"{f'{first} is' if len(newcomers) == 1 else 'They are'} {system.where(scene, first)}.")
+
+
+def _side(scene: AnyScene, table: Table, typed: str, owner: int | None) -> str:
+    """A side keeps its first spelling. A player's characters share one unless they say otherwise."""
+    seen = scene.seen(table.caller.gm)
+    if not typed.strip():
+        return next((who.side for who in seen if owner is not None and who.owner == owner), "")
+    side = clean_name(typed, "side")
+    return next((who.side for who in scene.characters if same_name(who.side, side)), side)
+
+
+def _claim_group(scene: AnyScene, table: Table, name: str, owner: int | None) -> str:
+    """A group has one player and keeps its first spelling. A hidden one gives way, as a hidden name does."""
+    for member in [who for who in scene.characters if same_name(who.group, name)]:
+        if member.hidden and not table.caller.gm:
+            member.group = f"Hidden {name}"[: limits.NAME_LENGTH]
+        elif member.owner == owner:
+            return member.group
+        else:
+            raise Refusal(f"Someone else has a group called {quoted(name)}. Choose another name.")
+    return name
+
+
+def _numbered(scene: AnyScene, table: Table, name: str, count: int) -> list[str]:
+    """Reinforcements carry on a group's numbers."""
+    taken = {who.name.casefold() for who in scene.seen(table.caller.gm)}
+    free = (f"{name} {n}" for n in count_from(1) if f"{name} {n}".casefold() not in taken)
+    return [next(free) for _ in range(count)]
+
+
+def free_name(scene: AnyScene, name: str, *, gm: bool = False) -> str:
+    """The name itself if nobody in sight has it, and otherwise with a number."""
+    taken = {who.name.casefold() for who in scene.seen(gm)}
+    variants = (name if n == 1 else f"{name[: limits.NAME_LENGTH - 4].rstrip()} {n}" for n in count_from(1))
+    return next(variant for variant in variants if variant.casefold() not in taken)
+
+
+def _claim(scene: AnyScene, table: Table, name: str, claimant: Anyone | None = None) -> None:
+    """Refuse a name that is taken. A hidden holder gives way to a player, since a refusal would tell."""
+    for holder in scene.characters:
+        if holder is not claimant and same_name(holder.name, name):
+            if table.caller.gm or not holder.hidden:
+                raise Refusal(f"There is already a character called {quoted(name)}. Choose another name.")
+            holder.name = free_name(scene, name, gm=True)
+            table.say(f"A player took the name {name}, so the hidden one is now {holder}.")
+
+
+@step("Change a character's stats, name, side or player", name="character edit")
+def edit(
+    scene: AnyScene,
+    table: Table,
+    who: Anyone,
+    *,
+    sheet: Annotated[str | None, Help("The stats to change")] = None,
+    name: Annotated[str | None, Help("A new name")] = None,
+    side: Side = None,
+    ask: Annotated[bool | None, Help("False takes every default without asking")] = None,
+    owner: Owner = None,
+) -> None:
+    system = table.system
+    if (sheet, name, side, ask, owner) == (None,) * 5:
+        raise Refusal("Say what to change: sheet, name, side, ask or player.")
+    table.title(f"{who} is edited by {'the GM' if table.caller.gm else 'their player'}")
+    if sheet is not None:
+        before = system.sheet_text(who.sheet)
+        who.sheet = system.edit_sheet(who.sheet, sheet)
+        table.note(f"Was: {before}")
+        table.say(f"Now: {system.sheet_text(who.sheet)}")
+    if name is not None:
+        _claim(scene, table, clean_name(name), who)
+        who.name = clean_name(name)
+        table.say(f"They are now called {who}.")
+    if side is not None:
+        who.side = _side(scene, table, clean_name(side, "side"), who.owner)
+        table.say(f"Their side is now {who.side}.")
+    if ask is not None:
+        who.asks = ask
+        table.say("They will be asked when there is a choice." if ask else "They will take every default.")
+    if owner is not None:
+        who.owner = owner or None
+        table.say("They have a new player." if owner else "The GM plays them now.")
+    system.changed(scene, table, who)
+
+
+@step("Take a character or a group out of the scene", name="character remove")
+def remove(scene: AnyScene, table: Table, who: Anyone) -> None:
+    table.system.leaving(scene, table, who)
+    table.say(f"{who} leaves the scene.")
+    scene.characters.remove(who)
+    table.system.left(scene, who)
+
+
+def describe(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
+    """The lines of `/character show`, under the name."""
+    members = sum(other.group == who.group for other in scene.seen(who.hidden))
+    facts = [
+        system.where(scene, who),
+        system.health(scene, who).text,
+        who.side and f"side: {who.side}",
+        who.group and f"in a group of {counted(members, 'member')}",
+        "hidden" if who.hidden else "",
+        "" if who.asks else "never asked",
+    ]
+    return [" · ".join(filter(None, facts)), system.sheet_text(who.sheet), *system.details(scene, who)]
+
+
+STEPS = (add, add_imported, edit, remove)

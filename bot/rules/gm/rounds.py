@@ -1,0 +1,112 @@
+"""The turn of a round, as steps that each system fills in, and the GM's hand on its hazard."""
+
+from typing import Annotated, Literal
+
+from bot.rules.model import options
+from bot.rules.model.events import Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.actions import Help, step
+from bot.rules.runtime.rolls import Dice
+from bot.rules.runtime.system import Table
+from bot.rules.train.hazards import event_for, play_hazard, roll_hazard, row_for, table_of
+
+_SKIP = 0
+
+HazardRoll = Annotated[int | None, Help("The hazard's number in the table", 1, 1_000)]
+
+
+@step("End the round and start the next, with its hazard", name="gm next")
+def next_round(scene: AnyScene, table: Table) -> None:
+    if scene.result:
+        raise Refusal(f"The game is over. {scene.result} Start another with `/train start`.")
+    if scene.round:
+        table.system.end_round(scene, table)
+    else:
+        table.system.prepare(scene, table)
+    table.queue(begin)
+
+
+@step("Count the round", name="round begin")
+def begin(scene: AnyScene, table: Table) -> None:
+    if scene.result:
+        return
+    scene.round += 1
+    scene.hazard = ""
+    scene.conditions.clear()
+    table.say(f"Round {scene.round}", Style.ROUND)
+    table.system.begin_round(scene, table)
+    table.queue(rounds_hazard)
+    table.queue(open_round)
+
+
+@step("Play the round's one hazard", name="round hazard")
+def rounds_hazard(scene: AnyScene, table: Table) -> None:
+    """The GM's choice comes first, then the scenario's event. Both hold where nothing would be rolled."""
+    chosen, scene.next_hazard = scene.next_hazard, None
+    if chosen == _SKIP:
+        table.say("No hazard this round.", Style.HAZARD)
+    elif chosen:
+        play_hazard(scene, table, row_for(table_of(table.system, scene), chosen))
+    elif event := event_for(table.system, scene, scene.round):
+        play_hazard(scene, table, event)
+    elif calm := _calm(scene, table):
+        table.say(f"No hazard: {calm}.", Style.HAZARD)
+    else:
+        play_hazard(scene, table, roll_hazard(scene, table))
+
+
+@step("Set the turn order", name="round open")
+def open_round(scene: AnyScene, table: Table) -> None:
+    if not scene.result:
+        table.system.open_round(scene, table)
+
+
+@step("Let the system catch up with a command", name="round upkeep")
+def upkeep(scene: AnyScene, table: Table) -> None:
+    if not scene.result:
+        table.system.after_action(scene, table)
+
+
+@step("Play a hazard now, without ending the round", name="gm hazard")
+def hazard_now(scene: AnyScene, table: Table, *, roll: HazardRoll = None) -> None:
+    chosen = row_for(table_of(table.system, scene), roll) if roll else roll_hazard(scene, table)
+    play_hazard(scene, table, chosen)
+
+
+@step("Look at the next round's hazard in private, choose it or skip it", name="gm next-hazard", peeks=True)
+def next_hazard(
+    scene: AnyScene,
+    table: Table,
+    *,
+    do: Annotated[Literal["look", "skip", "reset"], Help("Look, skip it, or leave it to the dice")] = "look",
+    roll: HazardRoll = None,
+) -> None:
+    hazards = table_of(table.system, scene)
+    event = event_for(table.system, scene, scene.round + 1)
+    if roll and do != "look":
+        raise Refusal(f"Give a roll to choose the hazard, or {do} it, but not both.")
+    if roll or do != "look":
+        scene.next_hazard = roll or (_SKIP if do == "skip" else None)
+    elif scene.next_hazard is None and not event and not _calm(scene, table):
+        with table.in_secret():
+            scene.next_hazard = table.roll(Dice.parse(hazards.dice), "The next hazard")
+
+    if scene.next_hazard == _SKIP:
+        table.whisper(f"Round {scene.round + 1} will have no hazard.")
+    elif coming := (row_for(hazards, scene.next_hazard) if scene.next_hazard else event):
+        table.whisper(f"Round {scene.round + 1} brings {coming.name}. {coming.text}".strip())
+    elif calm := _calm(scene, table):
+        table.whisper(f"No hazard is coming while {calm}.")
+    else:
+        table.whisper(f"Round {scene.round + 1}'s hazard is left to the dice.")
+
+
+def _calm(scene: AnyScene, table: Table) -> str:
+    """Why no hazard would be rolled."""
+    if not options.HAZARDS(scene):
+        return "hazards are off"
+    return "" if table.system.moving(scene) else "the train stands still"
+
+
+STEPS = (next_round, begin, rounds_hazard, open_round, upkeep, hazard_now, next_hazard)

@@ -1,0 +1,1 @@
+"""The data that every system shares: the scene, the board, settings and limits."""

@@ -1,0 +1,147 @@
+"""What the players see of a scene. The text board and the picture are both made from this alone."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.model.scene import Zone
+
+
+class Setting(StrEnum):
+    """The landscape and palette."""
+
+    FRONTIER = "frontier"
+    HIVE = "hive"
+    ROAD = "road"
+    HIGHLANDS = "highlands"
+    CAMPAIGN = "campaign"
+
+
+class Shape(StrEnum):
+    """What a car looks like."""
+
+    LOCOMOTIVE = "locomotive"
+    TENDER = "tender"
+    COACH = "coach"
+    BOXCAR = "boxcar"
+    FLATCAR = "flatcar"
+    CABOOSE = "caboose"
+    HIVE_ENGINE = "hive-engine"
+    TANKER = "tanker"
+    FLATBED = "flatbed"
+    CARRIAGE = "carriage"
+    """Horse-drawn, with its team in front."""
+    WAGON = "wagon"
+    """Open, with low sides."""
+    GUN_WAGON = "gun-wagon"
+
+
+class Fitting(StrEnum):
+    """Something drawn on a car."""
+
+    ARMOUR = "armour"
+    HATCH = "hatch"
+    CASKET = "casket"
+    CANNON_FRONT = "cannon-front"
+    CANNON_REAR = "cannon-rear"
+    CANNON_JAMMED = "cannon-jammed"
+    CONSOLE = "console"
+    """At the car's rear end."""
+    CONSOLE_LOCKED = "console-locked"
+    DEPLOYMENT = "deployment"
+
+
+@dataclass(frozen=True)
+class CarView:
+    number: int
+    name: str
+    shape: Shape
+    fittings: tuple[Fitting, ...] = ()
+    adrift: str = ""
+    """On the first car of an uncoupled section, that section's speed: "10 mph"."""
+
+
+@dataclass(frozen=True)
+class Health:
+    """How a character is doing, in the system's own terms."""
+
+    text: str = ""
+    """For the text board: "Shaken, 2 wounds". Empty when there is nothing to tell."""
+    badge: str = ""
+    """For the token, in at most three characters: the wounds taken, or the hit points or figures left."""
+    hurt: bool = False
+    """The badge is bad news."""
+    dazed: bool = False
+    """Shaken, Pinned, Crippled: still in the fight, but hampered."""
+    down: bool = False
+    """Out of the fight."""
+
+
+@dataclass(frozen=True)
+class Token:
+    name: str
+    side: str
+    car: int
+    zone: Zone
+    place: str
+    """Where, in words: "car 3 roof"."""
+    health: Health = Health()
+    up: bool = False
+    along: float | None = None
+    """How far back along its car, from 0 to 1, where the system measures that."""
+    at: int | None = None
+    """The distance along the `Track`, for someone who stands beside it."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    length: int
+    climb: bool = False
+    bend: bool = False
+    poor: bool = False
+    station: bool = False
+
+
+@dataclass(frozen=True)
+class Track:
+    """The whole line, for a system that measures where the train is on it."""
+
+    stretches: tuple[Stretch, ...]
+    front: int
+    """Where the locomotive is."""
+    rear: int
+    forwards: bool = True
+    """Whether it is heading towards greater distances."""
+    blocks: tuple[int, ...] = ()
+    unit: str = "cm"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One entry in the turn order."""
+
+    name: str
+    mark: str = ""
+    """What put it there: a card, a phase, a die."""
+    up: bool = False
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """Hidden characters are never in it."""
+
+    title: str
+    setting: Setting
+    round: int
+    speed: str
+    moving: bool
+    cars: tuple[CarView, ...]
+    tokens: tuple[Token, ...] = ()
+    hazard: str = ""
+    order: tuple[Turn, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Short lines on the state of play: the score, a countdown, what lies ahead."""
+    track: Track | None = None
+    result: str = ""
+    calm: bool = False
+    """The hazard is one that does nothing."""

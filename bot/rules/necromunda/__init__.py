@@ -1,5 +1,0 @@
-"""Necromunda's train robbery, in which rival gangs loot a runaway train and fight over it."""
-
-from bot.rules.necromunda.system import Necromunda
-
-SYSTEM = Necromunda()

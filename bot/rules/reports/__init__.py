@@ -1,0 +1,1 @@
+"""What players are shown of a scene: its board and its recap."""

@@ -1,0 +1,166 @@
+"""Plays calls for real: one after another, each on a private copy, until the last or a question."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from random import Random
+
+from msgspec import Struct
+
+from bot.rules.gm import gm_actions, roster, rounds
+from bot.rules.model.events import Line, Question, Style, Suggestion
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import AnyScene, Character
+from bot.rules.runtime.actions import Action, Call
+from bot.rules.runtime.system import AnySystem
+from bot.rules.runtime.table import Caller
+from bot.rules.runtime.tape import Asked, BadAnswer, Entry, LiveTable, Mismatch
+from bot.rules.text import secrecy
+from bot.rules.train import cars
+
+_UPKEEP = Call(rounds.upkeep.name)
+_NEXT_ROUND = Call(rounds.next_round.name)
+
+
+class Pending(Struct):
+    """A run that has stopped to ask. The scene stored beside it is the one before `calls[0]`."""
+
+    calls: list[Call]
+    caller: Caller
+    tape: list[Entry]
+    label: str
+    question: Question
+    shown: int
+    """How many of the first call's lines are already out."""
+
+
+@dataclass
+class Result:
+    scene: AnyScene
+    lines: list[Line] = field(default_factory=list)
+    whispers: list[str] = field(default_factory=list)
+    suggestions: list[Suggestion] = field(default_factory=list)
+    pending: Pending | None = None
+
+
+@cache
+def actions_by_name(system: AnySystem) -> Mapping[str, Action]:
+    """Everything that a call can name."""
+    shared = (*rounds.STEPS, *roster.STEPS, *gm_actions.STEPS, cars.edit_car)
+    every = (*shared, *system.actions, *system.hazard_rules, *system.steps)
+    named = {action.name: action for action in every}
+    if len(named) < len(every):
+        raise TypeError(f"Two of {system.title}'s actions and steps share a name")
+    return named
+
+
+def run(system: AnySystem, scene: AnyScene, calls: Sequence[Call], caller: Caller, rng: Random) -> Result:
+    """Play one command: a call, or one for each member of a group. `scene` is left as it was.
+
+    A member who cannot act is passed over. If none can, the command is refused.
+    """
+    playing = _Run(system, scene, [*calls, _UPKEEP], caller, rng)
+    refusals: list[Refusal] = []
+    while refusal := playing.step():
+        refusals.append(refusal)
+        if len(refusals) == len(calls):
+            raise public(refusals[0], caller)
+    return playing.finish()
+
+
+def resume(
+    system: AnySystem, scene: AnyScene, pending: Pending, answer: str, rng: Random, *, asking: bool = True
+) -> Result:
+    """Extend the tape with an answer and carry on. Without `asking`, later questions take their defaults."""
+    playing = _Run(system, scene, pending.calls, pending.caller, rng, asking)
+    playing.step([*pending.tape, Entry(pending.label, answer)], pending.shown)
+    return playing.finish()
+
+
+def names_hidden(system: AnySystem, scene: AnyScene, call: Call) -> bool:
+    """Whether a call's actor, or a character among its arguments, is hidden and stays so."""
+    if call.name == gm_actions.reveal.name:
+        return False
+    parameters = actions_by_name(system)[call.name].parameters.values()
+    named = [call.who, *(call.args.get(one.name) for one in parameters if one.kind is Character)]
+    return any(who.hidden and who.id in named for who in scene.characters)
+
+
+def public(refusal: Refusal, caller: Caller) -> Refusal:
+    """A refusal as its caller may read it."""
+    text = str(refusal)
+    if caller.gm or not secrecy.is_secret(text):
+        return Refusal(secrecy.unveiled(text))
+    return Refusal("That cannot be done right now. Try something else.")
+
+
+class _Run:
+    def __init__(
+        self,
+        system: AnySystem,
+        scene: AnyScene,
+        calls: Sequence[Call],
+        caller: Caller,
+        rng: Random,
+        asking: bool = True,
+    ) -> None:
+        self._system, self._caller, self._rng, self._asking = system, caller, rng, asking
+        self._calls = list(calls)
+        self._result = Result(system.copy(scene))
+
+    def finish(self) -> Result:
+        while self._calls and not self._result.pending:
+            self.step()
+        return self._result
+
+    def step(self, tape: Sequence[Entry] = (), shown: int = 0) -> Refusal | None:
+        """Play the first call. Unless it runs to its end, the scene goes back to what it was."""
+        result, call = self._result, self._calls.pop(0)
+        before = self._system.freeze(result.scene)
+        table = LiveTable(self._system, self._caller, result.scene, self._rng, tape, asking=self._asking)
+        try:
+            self._perform(table, call)
+        except Asked as asked:
+            result.scene = self._system.thaw(before)
+            result.lines += table.lines[shown:]
+            calls, said = [call, *self._calls], len(table.lines)
+            result.pending = Pending(calls, self._caller, table.tape, asked.label, asked.question, said)
+        except BadAnswer:
+            raise
+        except Mismatch:
+            result.scene = self._system.thaw(before)
+            result.lines.append(
+                Line(
+                    "GM: that action is cancelled, because the rules changed while it waited. Play it again."
+                )
+            )
+        except Refusal as refusal:
+            result.scene = self._system.thaw(before)
+            result.lines.append(self._passed_over(call, refusal))
+            return refusal
+        else:
+            result.lines += table.lines[shown:]
+            result.whispers += table.whispers
+            result.suggestions += table.suggestions
+            self._follow(table)
+        return None
+
+    def _perform(self, table: LiveTable, call: Call) -> None:
+        if not (action := actions_by_name(self._system).get(call.name)):
+            raise Mismatch(call.name)
+        action.perform(self._result.scene, table, call)
+        if table.replaying:
+            raise Mismatch(call.name)
+
+    def _follow(self, table: LiveTable) -> None:
+        self._calls[:0] = table.queued
+        if table.ends_round and _NEXT_ROUND not in self._calls:
+            # No upkeep comes after this round's turn, so rounds in which nobody can act do not spin.
+            self._calls = [call for call in self._calls if call != _UPKEEP] + [_NEXT_ROUND]
+
+    def _passed_over(self, call: Call, refusal: Refusal) -> Line:
+        who, text = self._result.scene.character(call.who), str(refusal)
+        if who and who.name not in text:
+            text = f"{who}: {text}"
+        secret = secrecy.is_secret(text) or bool(who and who.hidden)
+        return Line(secrecy.unveiled(text), Style.NOTE, secret)

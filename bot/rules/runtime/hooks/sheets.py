@@ -1,0 +1,38 @@
+"""Reading and writing a system's character sheets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Generic
+
+from bot.rules.model.recruits import Import, Recruit
+from bot.rules.model.scene import Character, Scene, SheetT, StateT
+
+
+class SheetHooks(ABC, Generic[SheetT, StateT]):
+    sheet_type: type[SheetT]
+    ready_mades: Mapping[str, str]
+    """Names to typed sheets."""
+    crews: Mapping[str, Sequence[Recruit]] = MappingProxyType({})
+    """Ready-made sides that join all at once."""
+    default_sheet: str
+
+    @abstractmethod
+    def parse_sheet(self, text: str) -> SheetT:
+        """Read a typed sheet. Anything that is not understood is refused, never dropped."""
+
+    @abstractmethod
+    def edit_sheet(self, sheet: SheetT, text: str) -> SheetT:
+        """Change what `text` names and keep the rest, wounds included."""
+
+    @abstractmethod
+    def sheet_text(self, sheet: SheetT) -> str:
+        """The sheet as it would be typed for a fresh scene. `parse_sheet` reads it back."""
+
+    def read_import(self, text: str) -> Import | None:
+        """Read a format of the system's own, or give None for the usual "Name: sheet" lines."""
+        return None
+
+    def details(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> list[str]:
+        """More lines for `/character show`: what follows from the sheet, and work under way."""
+        return []

@@ -1,5 +1,0 @@
-"""7th Sea, first edition: a fight in and on a carriage, or a train of coaches."""
-
-from bot.rules.seventh_sea.system import SeventhSea
-
-SYSTEM = SeventhSea()

@@ -1,0 +1,1 @@
+"""One package for each rules system. They never import each other."""

@@ -1,0 +1,76 @@
+"""Declaring aid, anything that the rules do not cover, or nothing."""
+
+from typing import Annotated
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import Help, Offer, action, typed_only
+from bot.rules.runtime.system import Table
+from bot.rules.systems.adnd import turns
+from bot.rules.systems.adnd.plans import DEED_LENGTH, SEGMENTS, Aid, Other, Plan
+from bot.rules.systems.adnd.state import Hero, Scene
+from bot.rules.text.names import tidy
+
+
+def _bleeding(who: Hero, among: list[Hero]) -> list[Hero]:
+    return turns.nearest(who, [one for one in among if one.sheet.bleeding and one.zone is not Zone.GONE])
+
+
+def _patients(scene: Scene, who: Hero) -> list[Offer]:
+    return [Offer(f"{one} ({one.sheet.hp} hp)", {"target": one}) for one in _bleeding(who, scene.characters)]
+
+
+@action(
+    "Declare first aid, which stops an unconscious character's bleeding",
+    name="aid",
+    rule="hit-points",
+    offers=_patients,
+)
+def aid(
+    scene: Scene,
+    table: Table,
+    who: Hero,
+    *,
+    target: Annotated[Hero | None, Help("Whom. The nearest bleeding friend if you leave it out")] = None,
+) -> None:
+    turns.check_able(who)
+    if not target:
+        if not (friends := [one for one in _bleeding(who, scene.seen()) if one.side == who.side]):
+            raise Refusal(f"Nobody on {who}'s side is bleeding. Aid is for those at 0 hp or below.")
+        target = turns.likeliest(scene, who, friends, lambda one: turns.within_reach(scene, who, one))
+    turns.check_target(who, target)
+    if not target.sheet.bleeding:
+        raise Refusal(
+            f"{target} is not bleeding. Aid restores no hit points: the GM has `/gm heal` for that."
+        )
+    plan = turns.with_deed(scene, who, Aid(target.id))
+    turns.check_reach(scene, table, who, target)
+    turns.declare(scene, table, who, plan, f"aid {target}")
+
+
+@action(
+    "Declare a spell or anything else, for the GM to judge on its segment",
+    name="other",
+    odds=False,
+    offers=typed_only,
+)
+def other(
+    scene: Scene,
+    table: Table,
+    who: Hero,
+    *,
+    what: Annotated[str, Help("What you do, such as: cast a spell of sleep", longest=DEED_LENGTH)],
+    segment: Annotated[int | None, Help("When, if not on your side's initiative", 1, SEGMENTS)] = None,
+) -> None:
+    turns.check_able(who)
+    if not 1 <= len(what := tidy(what)) <= DEED_LENGTH:
+        raise Refusal(f"Say what {who} does, in up to {DEED_LENGTH} characters.")
+    when = f"segment {segment}" if segment else "their side's initiative"
+    plan = turns.with_deed(scene, who, Other(what, segment))
+    turns.declare(scene, table, who, plan, f"act on {when}", what)
+
+
+@action("Declare nothing this round, taking back whatever you had declared", name="wait", rule="initiative")
+def wait(scene: Scene, table: Table, who: Hero) -> None:
+    turns.check_able(who)
+    turns.declare(scene, table, who, Plan(), "wait")

@@ -1,0 +1,110 @@
+"""What every declaration shares: who may make one, whom it reaches, and how it is put down."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.system import Table
+from bot.rules.systems.adnd import ways
+from bot.rules.systems.adnd.plans import Aid, Aimed, Deed, Melee, Plan
+from bot.rules.systems.adnd.state import Hero, Scene, standing
+from bot.rules.systems.adnd.ways import Place
+
+
+def check_able(who: Hero) -> None:
+    if who.zone is Zone.GONE:
+        raise Refusal(f"{who} has been left behind. The GM can bring them back with `/gm place`.")
+    if who.sheet.down:
+        state = "dead" if who.sheet.dead else "unconscious"
+        raise Refusal(f"{who} is {state}. The GM can bring them back with `/gm heal`.")
+
+
+def declare(scene: Scene, table: Table, who: Hero, plan: Plan, intent: str, working: str = "") -> None:
+    """A group's declarations take one line each."""
+    if plan == who.sheet.plan and not table.supposing:
+        raise Refusal(f"{who} has already declared that. It is played when the GM resolves the round.")
+    replaced = who.sheet.deed not in (None, plan.deed)
+    who.sheet.plan = plan
+    later = " next round" if scene.round and scene.state.resolved else ""
+    headline = f"{who} will {intent}{later}{' instead' if replaced else ''}"
+    if who.group:
+        table.say(f"{headline}. {working}".strip())
+    else:
+        table.title(headline)
+        if working:
+            table.note(working)
+
+
+def with_deed(scene: Scene, who: Hero, deed: Deed) -> Plan:
+    """Ruling: as with melee, any other deed leaves time for half a move."""
+    if _feet_left(scene, who) < 0:
+        raise Refusal(
+            f"{who} is moving more than half their move ({who.sheet.feet // 2} feet), which takes the "
+            "whole round. Declare a shorter move, or start again with `/adnd wait`."
+        )
+    return Plan(who.sheet.declared_move, deed)
+
+
+def heading_for(scene: Scene, who: Hero) -> Place:
+    """Where their declared move ends, or else where they are."""
+    move = who.sheet.declared_move
+    return (move and ways.destination(scene, move)) or ways.place_of(who)
+
+
+def within_reach(scene: Scene, who: Hero, target: Hero) -> bool:
+    """Whether half a move gets them to the target, or to where the target has declared for."""
+    places = {ways.place_of(target), heading_for(scene, target)}
+    if isinstance(deed := target.sheet.deed, Melee | Aid):
+        quarry = scene.character(deed.target)
+        if quarry and not quarry.hidden and quarry.zone is not Zone.GONE:
+            places.add(ways.place_of(quarry))
+    start, feet = heading_for(scene, who), max(0, _feet_left(scene, who))
+    return any(ways.walkable(ways.route(scene, start, place), feet) for place in places)
+
+
+def check_reach(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
+    if within_reach(scene, who, target):
+        return
+    half, there = who.sheet.feet // 2, ways.place_of(target)
+    problem = f"{target} is {table.system.where(scene, target)}"
+    feet = ways.length(ways.route(scene, ways.place_of(who), there))
+    if feet > half:
+        raise Refusal(
+            f"{problem}, {feet} feet away, and half of {who}'s move is {half} feet. "
+            "Get nearer with `/adnd move`, or use `/adnd shoot`."
+        )
+    raise Refusal(f"{problem}, and {who} cannot simply walk there. Declare `/adnd move` first.")
+
+
+def check_target(who: Hero, target: Hero) -> None:
+    if target is who:
+        raise Refusal(f"{who} needs a target other than themselves.")
+    if target.zone is Zone.GONE:
+        raise Refusal(f"{target} has been left behind. Choose another target.")
+
+
+def nearest(who: Hero, candidates: list[Hero]) -> list[Hero]:
+    return sorted(candidates, key=lambda other: _distance(who, other))
+
+
+def foes(who: Hero, among: list[Hero]) -> list[Hero]:
+    return nearest(who, [other for other in among if other.side != who.side and standing(other)])
+
+
+def likeliest(
+    scene: Scene, who: Hero, candidates: list[Hero], reachable: Callable[[Hero], bool] = lambda other: True
+) -> Hero:
+    """The nearest, and among those the least spoken for, so that a group spreads itself out."""
+    deeds = (other.sheet.deed for other in scene.seen(who.hidden) if other is not who)
+    taken = Counter(deed.target for deed in deeds if isinstance(deed, Aimed))
+    return min(candidates, key=lambda other: (not reachable(other), _distance(who, other), taken[other.id]))
+
+
+def _distance(who: Hero, other: Hero) -> tuple[int, bool]:
+    return abs(other.car - who.car), other.zone is not who.zone
+
+
+def _feet_left(scene: Scene, who: Hero) -> int:
+    legs = ways.route(scene, ways.place_of(who), heading_for(scene, who))
+    return who.sheet.feet // 2 - ways.length(legs)

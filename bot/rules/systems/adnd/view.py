@@ -1,0 +1,119 @@
+"""Sheets and the state of the fight, in words."""
+
+from fractions import Fraction
+
+from bot.rules.model.board import Health, Turn
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.rolls import signed
+from bot.rules.systems.adnd import ways
+from bot.rules.systems.adnd.plans import Aid, Aimed, Melee, Other, Prepare, Shot
+from bot.rules.systems.adnd.sheet import HitDice, Sheet
+from bot.rules.systems.adnd.sides import UNSEEN
+from bot.rules.systems.adnd.state import Hero, Scene, standing
+from bot.rules.systems.adnd.tables import Armour
+from bot.rules.text import secrecy
+from bot.rules.text.wording import counted, listed
+
+_VERBS = {Melee: "attacks", Shot: "shoots", Aid: "aids", Prepare: "prepares", Other: "acts"}
+
+
+def sheet_text(sheet: Sheet) -> str:
+    armoured = sheet.armour is not Armour.NONE or sheet.armour_plus
+    terms = [
+        sheet.profession and f"{sheet.profession} {sheet.level}",
+        sheet.hit_dice and f"HD {_hit_dice(sheet.hit_dice)}",
+        sheet.stated_thac0 and f"thac0 {sheet.stated_thac0}",
+        f"hp {sheet.max_hp}",
+        sheet.stated_ac is not None and f"AC {sheet.stated_ac}",
+        f"Dex {sheet.dexterity}",
+        armoured and f"{sheet.armour} {signed(sheet.armour_plus)}",
+        sheet.shield is not None and f"shield {signed(sheet.shield)}",
+        sheet.ring and f"ring of protection {sheet.ring:+d}",
+        sheet.race,
+        f"move {sheet.move}",
+        f"attacks {Fraction(sheet.attacks_in_two_rounds, 2)}",
+        sheet.to_hit and f"to hit {sheet.to_hit:+d}",
+        sheet.damage and f"damage {sheet.damage:+d}",
+        *sheet.weapons,
+    ]
+    return ", ".join(str(term).strip() for term in terms if term)
+
+
+def details(scene: Scene, who: Hero) -> list[str]:
+    sheet = who.sheet
+    lines = [
+        f"THAC0 {sheet.thac0}, AC {sheet.armour_class} ({sheet.boulder_class()} against boulders)",
+        f"Moves {sheet.feet} feet a round, or {sheet.feet // 2} and attacks",
+    ]
+    if sheet.plan and standing(who):
+        lines.append(secrecy.masked(f"Declared: {_declared(scene, who)}"))
+    return lines
+
+
+def health(who: Hero) -> Health:
+    sheet = who.sheet
+    if sheet.dead:
+        return Health("dead", hurt=True, down=True)
+    if sheet.down:
+        text = f"{sheet.hp} hp, {'bleeding' if sheet.bleeding else 'unconscious'}"
+    else:
+        text = f"{sheet.hp}/{sheet.max_hp} hp{', shot prepared' if sheet.prepared else ''}"
+    return Health(text, str(sheet.hp), hurt=sheet.hp < sheet.max_hp, down=sheet.down)
+
+
+def up(scene: Scene) -> list[Hero]:
+    """Everyone who has yet to declare."""
+    return [] if _played(scene) else [who for who in scene.seen() if standing(who) and not who.sheet.plan]
+
+
+def order(scene: Scene) -> list[Turn]:
+    if _played(scene):
+        return []
+    return [
+        Turn(who.name, _mark(who), up=not who.sheet.plan, done=bool(who.sheet.plan))
+        for who in scene.seen()
+        if standing(who)
+    ]
+
+
+def notes(scene: Scene) -> list[str]:
+    seen, lines = scene.seen(), []
+    if surprise := scene.state.surprise:
+        side = next((who.side for who in seen if who.side in surprise.sides), UNSEEN)
+        lines.append(f"{side}: surprised for {counted(surprise.segments, 'segment')}")
+    if _played(scene):
+        lines.append("This round is played. The GM starts the next.")
+    elif any(map(standing, seen)) and not up(scene):
+        lines.append("Everyone has declared. The GM resolves, or ends the round.")
+    stranded = [
+        f"{who} (round {max(scene.round, who.sheet.fell + 1)})"
+        for who in seen
+        if who.zone is Zone.GROUND and who.sheet.fell is not None and not who.sheet.dead
+    ]
+    if scene.speed and stranded:
+        lines.append(f"Last chance to board: {listed(stranded, most=4)}")
+    return lines
+
+
+def _played(scene: Scene) -> bool:
+    return scene.state.resolved and not any(who.sheet.plan for who in scene.seen())
+
+
+def _mark(who: Hero) -> str:
+    if deed := who.sheet.deed:
+        return _VERBS[type(deed)]
+    return "moves" if who.sheet.declared_move else "waits" if who.sheet.plan else ""
+
+
+def _declared(scene: Scene, who: Hero) -> str:
+    move, deed = who.sheet.declared_move, who.sheet.deed
+    parts = [f"moves to {ways.destination(scene, move)}"] if move else []
+    if isinstance(deed, Aimed):
+        parts.append(f"{_mark(who)} {scene.character(deed.target)}")
+    elif deed:
+        parts.append(f"acts ({deed.what})" if isinstance(deed, Other) else _mark(who))
+    return listed(parts) or _mark(who)
+
+
+def _hit_dice(hit_dice: HitDice) -> str:
+    return "1/2" if hit_dice == HitDice(0) else f"{hit_dice.dice}{signed(hit_dice.plus)}"

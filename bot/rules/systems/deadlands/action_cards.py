@@ -1,0 +1,106 @@
+"""Action cards, and whose turn they make it. The hidden lie in wait, and get a card once revealed."""
+
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands.sheet import Edge
+from bot.rules.systems.deadlands.state import PACK, Hand, Hero, Scene, State
+
+JOKER_BONUS = 2
+_RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
+_SUITS = "♣♦♥♠"
+_FIRST_SIX = _RANKS.index("6") * len(_SUITS)
+_FIRST_JOKER = len(_RANKS) * len(_SUITS)
+
+
+def card_name(card: int) -> str:
+    rank, suit = divmod(card, len(_SUITS))
+    return "Joker" if card >= _FIRST_JOKER else _RANKS[rank] + _SUITS[suit]
+
+
+def holder(hero: Hero) -> int | str:
+    """A group of Extras shares a card. Anyone else has their own."""
+    return hero.group if hero.group and hero.sheet.extra else hero.id
+
+
+def hand_of(scene: Scene, hero: Hero) -> Hand | None:
+    wanted = holder(hero)
+    return None if hero.hidden else next((hand for hand in scene.state.hands if hand.holder == wanted), None)
+
+
+def joker(scene: Scene, hero: Hero) -> int:
+    """What their card adds to trait and damage rolls."""
+    hand = hand_of(scene, hero)
+    return JOKER_BONUS if hand and hand.card >= _FIRST_JOKER else 0
+
+
+def in_the_fight(scene: Scene) -> dict[int | str, list[Hero]]:
+    """Everyone who is due a card, by who holds it."""
+    holders: dict[int | str, list[Hero]] = {}
+    for who in scene.seen():
+        if not who.sheet.incapacitated and who.zone is not Zone.GONE:
+            holders.setdefault(holder(who), []).append(who)
+    return holders
+
+
+def order(scene: Scene) -> list[tuple[Hand, list[Hero]]]:
+    holders = in_the_fight(scene)
+    return [(hand, holders[hand.holder]) for hand in scene.state.hands if hand.holder in holders]
+
+
+def up(scene: Scene) -> list[Hero]:
+    return next((members for hand, members in order(scene) if not (hand.done or hand.held)), [])
+
+
+def called(hero: Hero) -> str:
+    """The name on their card."""
+    return str(hero) if holder(hero) == hero.id or hero.hidden else hero.group
+
+
+def gather(state: State, table: Table) -> None:
+    """Take in last round's cards, and reshuffle after a Joker. A deck cannot run out without one."""
+    if any(card >= _FIRST_JOKER for card in (*state.dealt, *(hand.card for hand in state.hands))):
+        state.deck = list(PACK)
+        table.note("The deck is reshuffled after the Joker.")
+    state.dealt, state.hands = [], []
+
+
+def deal(scene: Scene, table: Table, *, late: bool = False) -> None:
+    """Deal to everyone who has no card yet this round."""
+    state = scene.state
+    forget(scene)
+    served = {hand.holder for hand in state.hands}
+    for key, (first, *_) in in_the_fight(scene).items():
+        if key not in served:
+            state.hands.append(Hand(key, card := _card_for(state, table, first)))
+            if card >= _FIRST_JOKER:
+                table.say(f"{called(first)} draws a Joker: +2 to trait and damage rolls this round.")
+            elif late:
+                table.note(f"{called(first)} is dealt in: {card_name(card)}.")
+    state.hands.sort(key=lambda hand: -hand.card)
+
+
+def forget(scene: Scene) -> None:
+    """Drop the cards of those who have left the scene."""
+    present = {holder(who) for who in scene.characters}
+    scene.state.hands = [hand for hand in scene.state.hands if hand.holder in present]
+
+
+def _card_for(state: State, table: Table, hero: Hero) -> int:
+    card = _draw(state, table)
+    if Edge.LEVEL_HEADED in hero.sheet.edges:
+        card = max(card, _draw(state, table))
+    while Edge.QUICK in hero.sheet.edges and card < _FIRST_SIX:
+        card = _draw(state, table)
+    return card
+
+
+def _draw(state: State, table: Table) -> int:
+    """An empty deck takes back earlier rounds' cards. A round that uses all 54 opens another pack."""
+    if len(state.dealt) == len(PACK):
+        state.dealt = []
+    if not state.deck:
+        state.deck = [card for card in PACK if card not in state.dealt]
+    card = table.pick(state.deck, "Action card")
+    state.deck.remove(card)
+    state.dealt.append(card)
+    return card

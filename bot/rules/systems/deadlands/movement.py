@@ -1,0 +1,112 @@
+"""The moves that need no roll."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import CarNumber, Help, Offer, action
+from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands import turns
+from bot.rules.systems.deadlands.state import Hero, Scene
+from bot.rules.systems.deadlands.train import (
+    HATCH,
+    LOCOMOTIVE,
+    TENDER,
+    first_of,
+    has_ladder,
+    in_the_cab,
+    neighbours,
+    relocate,
+    together,
+)
+from bot.rules.text.wording import listed
+
+_Place = tuple[int, Zone]
+
+_WITHIN = (Zone.INSIDE, Zone.DECK)
+_STUNTS_FROM = {
+    Zone.INSIDE: ("get-between", "jump-off"),
+    Zone.DECK: ("get-between", "jump-off"),
+    Zone.ROOF: ("cross", "leap", "climb", "get-between", "jump-off"),
+    Zone.SIDE: ("climb", "get-between", "climb-under", "jump-off"),
+    Zone.BETWEEN: ("climb-under", "jump-off"),
+    Zone.UNDER: ("crawl", "climb-out"),
+    Zone.RIDING: ("board",),
+    Zone.GROUND: ("flip",),
+}
+_LABELS = {
+    Zone.INSIDE: "inside car {}",
+    Zone.DECK: "onto the deck of car {}",
+    Zone.ROOF: "onto the top of car {}",
+    Zone.SIDE: "onto the side of car {}",
+    Zone.RIDING: "on horseback beside car {}",
+    Zone.GROUND: "on foot beside car {}",
+}
+
+
+def _exits(scene: Scene, hero: Hero) -> list[_Place]:
+    """Everywhere that is one step away."""
+    here, near = hero.car, neighbours(scene, hero.car)
+    others = [car for car in range(1, len(scene.cars) + 1) if car != here]
+    within = [(car, zone) for car in (here, *near) if (zone := first_of(scene, car, *_WITHIN))]
+    own = [(car, zone) for car, zone in within if car == here]
+    match hero.zone:
+        case Zone.INSIDE | Zone.DECK:
+            tenders = [car for car in near if in_the_cab(scene, hero) and scene.car(car).kind == TENDER]
+            return [*within[len(own) :], *((car, Zone.ROOF) for car in tenders), (here, Zone.SIDE)]
+        case Zone.SIDE:
+            return own
+        case Zone.ROOF if scene.car(here).kind == TENDER:
+            return [(car, Zone.INSIDE) for car in near if scene.car(car).kind == LOCOMOTIVE]
+        case Zone.BETWEEN:
+            return [(car, Zone.SIDE) for car in (here, here + 1) if together(scene, here, car)]
+        case Zone.UNDER if HATCH in scene.car(here).features:
+            return own
+        case Zone.RIDING:
+            return [(here, Zone.GROUND), *((car, Zone.RIDING) for car in others)]
+        case Zone.GROUND:
+            standing = [car for car in others if not (scene.speed_at(here) or scene.speed_at(car))]
+            mount = [(here, Zone.RIDING)] if hero.sheet.stance.horse else []
+            return [*mount, *((car, Zone.GROUND) for car in standing)]
+    return []
+
+
+def _label(place: _Place) -> str:
+    return _LABELS[place[1]].format(place[0])
+
+
+def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    for car, zone in _exits(scene, hero):
+        yield Offer(_label((car, zone)).capitalize(), {"car": car, "zone": zone.value})
+
+
+@action(
+    "Take a step that needs no roll, or ride along the train (house rule)",
+    name="move",
+    rule="moving-about",
+    offers=_offers,
+)
+def move(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    *,
+    car: CarNumber = None,
+    zone: Annotated[Zone | None, Help("Where at that car")] = None,
+) -> None:
+    turns.need_standing(hero)
+    scene.car(car or hero.car)
+    exits = _exits(scene, hero)
+    fitting = [place for place in exits if car in (None, place[0]) and zone in (None, place[1])]
+    if zone and not car:
+        fitting = [place for place in fitting if place[0] == hero.car] or fitting
+    if len(fitting) != 1:
+        free = f"With no roll they can go {listed(map(_label, exits), 'or', most=6)}. " if exits else ""
+        ways = [name for name in _STUNTS_FROM[hero.zone] if name != "climb" or has_ladder(scene, hero.car)]
+        stunts = listed((f"`/deadlands {name}`" for name in ways), "or")
+        raise Refusal(f"{hero} is {table.system.where(scene, hero)}. {free}Anywhere else takes {stunts}.")
+    ((car, zone),) = fitting
+    relocate(hero, zone, car)
+    table.say(f"{hero} moves, and is now {table.system.where(scene, hero)}.")
+    turns.suggest_done(scene, table, hero)

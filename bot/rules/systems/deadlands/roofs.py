@@ -1,0 +1,135 @@
+"""Ladders and roofs."""
+
+from collections.abc import Iterator
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import CarNumber, Modifier, Offer, action
+from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands import turns
+from bot.rules.systems.deadlands.falls import fall_between, flung
+from bot.rules.systems.deadlands.harm import damage, dice
+from bot.rules.systems.deadlands.sheet import AGILITY, Job
+from bot.rules.systems.deadlands.state import Hero, Scene
+from bot.rules.systems.deadlands.stunts import (
+    Climb,
+    announce,
+    compound_climb,
+    need_place,
+    need_time,
+    outside,
+    routine,
+    spend_round,
+)
+from bot.rules.systems.deadlands.train import first_of, has_ladder, heading, neighbours, next_car, relocate
+
+_GET_UP_THERE = "Get onto a roof first: `/deadlands climb` from a car's side."
+
+
+def _up_or_down(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    yield Offer("Down to the side" if hero.zone is Zone.ROOF else "Up to the roof")
+
+
+@action(
+    "Climb a car's ladder: up from its side, or down from its roof",
+    name="climb",
+    rule="climb-ladder",
+    offers=_up_or_down,
+)
+def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
+    need_place(scene, table, hero, (Zone.SIDE, Zone.ROOF), "A ladder runs between a car's side and its roof.")
+    if not has_ladder(scene, hero.car):
+        kind = scene.car(hero.car).kind
+        if first_of(scene, hero.car, Zone.DECK):
+            raise Refusal(f"A {kind} has no roof. Step onto its deck with `/deadlands move`.")
+        raise Refusal(f"The {kind} has no ladder. Go by way of another car.")
+    need_time(scene, table, hero)
+    way, goal = ("up", Zone.ROOF) if hero.zone is Zone.SIDE else ("down", Zone.SIDE)
+    announce(scene, table, hero, f"{hero} climbs {way} the ladder of car {hero.car}")
+    easy = routine(scene, table, hero)
+    went = Climb.MADE if easy else compound_climb(scene, table, hero, Job.LADDER, 4, modifier)
+    if went is Climb.MADE:
+        table.aim(True)
+        relocate(hero, goal)
+        table.say(f"{hero} is {table.system.where(scene, hero)}.")
+    elif went is Climb.LOST:
+        flung(scene, table, hero)
+
+
+@action(
+    "Walk the roofs. One roll serves the whole trip", name="walk", label="Walk the roof", rule="walk-roof"
+)
+def walk(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
+    """The Marshal can call for another roll by playing this for them."""
+    need_place(scene, table, hero, (Zone.ROOF,), _GET_UP_THERE)
+    if hero.sheet.stance.footing and not (table.caller.gm or table.supposing):
+        raise Refusal(f"{hero} already has their footing for this trip. Go on with `/deadlands cross`.")
+    announce(scene, table, hero, f"{hero} walks the roof of car {hero.car}")
+    if find_footing(scene, table, hero, modifier):
+        table.say(f"{hero} has their footing for as long as they stay on the roofs.")
+
+
+def find_footing(scene: Scene, table: Table, hero: Hero, modifier: int = 0, why: str = "") -> bool:
+    """Ruling: the roll to recover from a stumble is at TN 4, and someone who falls flat must roll again."""
+    stance, rolls = hero.sheet.stance, outside(scene, table, hero, modifier)
+    if routine(scene, table, hero):
+        stance.footing = table.aim(True)
+        return True
+    result = rolls.roll(AGILITY, 4, why)
+    if not result and not result.critical:
+        result = rolls.roll(AGILITY, 4, "A stumble")
+    stance.footing = table.aim(bool(result))
+    if result.critical:
+        flung(scene, table, hero)
+    elif not result:
+        table.outcome(hero, "falls flat on the roof")
+        damage(scene, table, hero, dice(1, 12), f"{hero} slams down on the roof")
+    return bool(result)
+
+
+def _next_roofs(scene: Scene, hero: Hero) -> dict[int, Zone]:
+    """Where a roof leads: another roof, the coal, or a flatcar."""
+    tops = {car: first_of(scene, car, Zone.ROOF, Zone.DECK) for car in neighbours(scene, hero.car)}
+    return {car: top for car, top in tops.items() if top}
+
+
+def _either_way(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    return (Offer(heading(hero, car), {"car": car}) for car in _next_roofs(scene, hero))
+
+
+def _destination(scene: Scene, table: Table, hero: Hero, car: int | None) -> tuple[int, Zone]:
+    need_place(scene, table, hero, (Zone.ROOF,), _GET_UP_THERE)
+    need_time(scene, table, hero)
+    roofs = _next_roofs(scene, hero)
+    car = next_car(scene, hero, car, list(roofs), "roof or deck")
+    return car, roofs[car]
+
+
+@action(
+    "Cross to the next roof with care (forward by default). It takes the round",
+    name="cross",
+    rule="cross-roofs",
+    offers=_either_way,
+)
+def cross(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
+    """The crossing needs no roll, but someone not yet walking the roofs first makes that trip's roll."""
+    car, top = _destination(scene, table, hero, car)
+    table.title(f"{hero} crosses with care from car {hero.car} to car {car}")
+    if hero.sheet.stance.footing or find_footing(scene, table, hero, modifier, "Walking the roof"):
+        table.aim(True)
+        relocate(hero, top, car)
+        table.say(f"{hero} is {table.system.where(scene, hero)}.")
+    spend_round(scene, hero)
+    turns.use_up_turn(scene, table, hero)
+
+
+@action("Leap to the next roof (forward by default)", name="leap", rule="leap-roofs", offers=_either_way)
+def leap(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
+    car, top = _destination(scene, table, hero, car)
+    announce(scene, table, hero, f"{hero} leaps from car {hero.car} to car {car}")
+    result = outside(scene, table, hero, modifier).roll(AGILITY, 4)
+    if table.aim(bool(result)):
+        relocate(hero, top, car)
+        table.say(f"{hero} lands {table.system.where(scene, hero)}.")
+    else:
+        fall_between(scene, table, hero, min(car, hero.car), critical=result.critical)

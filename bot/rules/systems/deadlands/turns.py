@@ -1,0 +1,178 @@
+"""Taking a turn: shaking off Shaken, holding, and passing it on."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from bot.rules.model.events import Choice
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import Acts, Help, Modifier, Offer, action, step
+from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands import action_cards, chips
+from bot.rules.systems.deadlands.sheet import SPIRIT
+from bot.rules.systems.deadlands.state import Hand, Hero, Scene
+from bot.rules.systems.deadlands.traits import roller
+
+
+def need_standing(hero: Hero) -> None:
+    if hero.sheet.incapacitated:
+        raise Refusal(f"{hero} is out of the fight. The Marshal can bring them back with `/gm heal`.")
+    if hero.zone is Zone.GONE:
+        raise Refusal(f"{hero} has been left behind. The Marshal can bring them back with `/gm place`.")
+
+
+def start_turn(scene: Scene, table: Table) -> None:
+    """Whoever has just come up rolls Spirit if they are Shaken."""
+    for hero in action_cards.up(scene):
+        if hero.sheet.rallied != scene.round:
+            hero.sheet.rallied = scene.round
+            if hero.sheet.shaken:
+                table.queue(rally, hero)
+
+
+@step("A Shaken character's Spirit roll, at the start of their turn", name="rally")
+def rally(scene: Scene, table: Table, hero: Hero) -> None:
+    _roll_spirit(scene, table, hero, 0)
+
+
+@action(
+    "Shaken? Roll Spirit now, without waiting for your card",
+    name="recover",
+    label="Shake it off",
+    rule="damage",
+)
+def recover(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
+    """For a table that acts out of order: this is the roll that their turn would start with."""
+    _need_shaken(hero)
+    if scene.round and hero.sheet.rallied == scene.round and not table.supposing:
+        raise Refusal(f"{hero}'s next Spirit roll comes next round. Until then only a Fate Chip clears it.")
+    hero.sheet.rallied = scene.round
+    _roll_spirit(scene, table, hero, modifier)
+
+
+def _roll_spirit(scene: Scene, table: Table, hero: Hero, modifier: int) -> None:
+    """A chip clears Shaken outright, so that is offered in place of a reroll."""
+    result = roller(scene, table, hero, modifier).roll(SPIRIT, why=f"{hero} is Shaken", offer_chips=False)
+    purse = chips.purse_of(scene, hero)
+    hero.sheet.shaken = not table.aim(bool(result))
+    if not result and not result.critical and purse.chips:
+        pay = Choice("chip", f"Shake it off ({chips.left(scene, purse)})")
+        prompt = f"{hero} is still Shaken. Spend a Fate Chip to act?"
+        if table.ask(hero, prompt, pay, Choice("stay", "Stay Shaken")) == pay.key:
+            _buy_off_shaken(scene, table, hero)
+    table.say(f"{hero} stays Shaken, and can only move." if hero.sheet.shaken else f"{hero} shakes it off.")
+
+
+def _buy_off_shaken(scene: Scene, table: Table, hero: Hero) -> None:
+    chips.spend(scene, table, hero, "to clear Shaken")
+    hero.sheet.shaken = False
+
+
+def _need_shaken(hero: Hero) -> None:
+    need_standing(hero)
+    if not hero.sheet.shaken:
+        raise Refusal(
+            f"{hero} is not Shaken. Fate Chips ({chips.described(hero.sheet)}) are offered "
+            "on buttons whenever a roll fails or a wound lands."
+        )
+
+
+@action(
+    "Spend a Fate Chip to stop being Shaken. The Marshal can also award one",
+    name="chip",
+    label="Chip: shake it off",
+    rule="fate-chips",
+    odds=False,
+)
+def chip(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    *,
+    do: Annotated[Literal["spend", "award"], Help("Spend one (the default), or award a draw")] = "spend",
+) -> None:
+    if do == "award":
+        if not table.caller.gm:
+            raise Refusal("Only the Marshal awards Fate Chips.")
+        chips.draw(scene, table, hero.sheet)
+        table.title(f"{hero} earns a Fate Chip, and now holds {chips.described(hero.sheet)}")
+        return
+    _need_shaken(hero)
+    if not chips.purse_of(scene, hero).chips:
+        raise Refusal(f"{hero} has no Fate Chips. A Spirit roll at the start of their turn clears Shaken.")
+    table.title(f"{hero} shakes it off")
+    _buy_off_shaken(scene, table, hero)
+
+
+def _with_a_card(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    if action_cards.hand_of(scene, hero):
+        yield Offer("")
+
+
+def _open_hand(scene: Scene, table: Table, hero: Hero) -> Hand | None:
+    """Their card, if they have one and its turn is still to be taken."""
+    need_standing(hero)
+    hand = action_cards.hand_of(scene, hero)
+    if not hand:
+        table.say(f"{hero} waits, with no action card yet.")
+    elif hand.done:
+        raise Refusal(
+            f"{action_cards.called(hero)}'s turn is already over. The Marshal starts the next round."
+        )
+    return hand
+
+
+@action(
+    "End your turn",
+    name="done",
+    label="End turn",
+    rule="action-cards",
+    odds=False,
+    acts=Acts.ONCE,
+    offers=_with_a_card,
+)
+def done(scene: Scene, table: Table, hero: Hero) -> None:
+    if hand := _open_hand(scene, table, hero):
+        hand.done, hand.held = True, False
+        table.say(f"{action_cards.called(hero)} is done. {_who_is_up(scene)}")
+
+
+@action(
+    "Hold your action, and take it later in the round",
+    name="hold",
+    rule="action-cards",
+    odds=False,
+    acts=Acts.ONCE,
+    offers=_with_a_card,
+)
+def hold(scene: Scene, table: Table, hero: Hero) -> None:
+    """Ruling: a hold lapses with the round, since every round deals everyone a new card."""
+    if hand := _open_hand(scene, table, hero):
+        if hand.held:
+            raise Refusal(
+                f"{action_cards.called(hero)} is already holding. Act when ready, then `/deadlands done`."
+            )
+        hand.held = True
+        table.say(f"{action_cards.called(hero)} holds. {_who_is_up(scene)}")
+
+
+def use_up_turn(scene: Scene, table: Table, hero: Hero) -> None:
+    """A group's shared card stays open for the rest of them."""
+    hand = action_cards.hand_of(scene, hero)
+    if hand and hand.holder == hero.id and not hand.done:
+        hand.done, hand.held = True, False
+        table.note(f"That takes the turn. {_who_is_up(scene)}")
+
+
+def suggest_done(scene: Scene, table: Table, hero: Hero) -> None:
+    """One button for a card that is still open, however many share it."""
+    hand = None if table.supposing else action_cards.hand_of(scene, hero)
+    if hand and not hand.done and action_cards.in_the_fight(scene)[hand.holder][0] is hero:
+        table.suggest(f"End {action_cards.called(hero)}'s turn", done, hero)
+
+
+def _who_is_up(scene: Scene) -> str:
+    if up := action_cards.up(scene):
+        return f"{action_cards.called(up[0])} is up."
+    holding = any(hand.held for hand, _ in action_cards.order(scene))
+    return "Only those on hold are left." if holding else "Everyone has acted: on to the next round, Marshal."

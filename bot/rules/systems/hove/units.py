@@ -1,0 +1,95 @@
+"""Which units are in play, whose side they are on, and their losses."""
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.system import Table
+from bot.rules.systems.hove.state import VICTORY, Scene, Unit
+from bot.rules.text.names import same_name
+from bot.rules.text.wording import counted
+
+
+def in_play(unit: Unit) -> bool:
+    return unit.sheet.figures > 0 and unit.zone is not Zone.GONE
+
+
+def check_in_play(unit: Unit) -> None:
+    if not in_play(unit):
+        gone = "has left the table" if unit.sheet.figures else "has no figures left"
+        raise Refusal(f"{unit} {gone}. Choose another unit.")
+
+
+def passengers(scene: Scene) -> list[Unit]:
+    """The hidden lie low: they take no room and join no fight, so nothing gives them away."""
+    return [unit for unit in scene.seen() if unit.zone.aboard and in_play(unit)]
+
+
+def on_ground(scene: Scene) -> list[Unit]:
+    return [unit for unit in scene.seen() if unit.zone is Zone.GROUND and in_play(unit)]
+
+
+def allied(one: str, other: str) -> bool:
+    """Whether two sides are the same. A unit with no side is nobody's friend and nobody's enemy."""
+    return bool(one) and same_name(one, other)
+
+
+def loyal(scene: Scene, unit: Unit) -> bool:
+    return allied(unit.side, scene.state.holder)
+
+
+def hostile(scene: Scene, unit: Unit) -> bool:
+    return bool(unit.side and scene.state.holder) and not loyal(scene, unit)
+
+
+def strangers_aboard(scene: Scene, unit: Unit) -> list[Unit]:
+    """Other players' passengers, from under whom this unit's side would take the train just by boarding."""
+    if scene.state.holder or not unit.side:
+        return []
+    return [other for other in passengers(scene) if other.owner != unit.owner]
+
+
+def enlist(scene: Scene, unit: Unit) -> None:
+    """The first side aboard holds the train, and a passenger with no side joins it."""
+    if unit.zone.aboard and not unit.hidden:
+        scene.state.holder = scene.state.holder or unit.side
+        unit.side = unit.side or scene.state.holder
+
+
+def driver(scene: Scene, table: Table) -> Unit | None:
+    """The unit whose player is running the train, or None for the umpire. Anyone else is refused."""
+    if table.caller.gm:
+        return None
+    holder = scene.state.holder
+    for unit in scene.seen():
+        if unit.owner == table.caller.user and in_play(unit) and (not holder or loyal(scene, unit)):
+            return unit
+    if holder:
+        raise Refusal(f"The train is held by {holder}. Only its units in play and the umpire can run it.")
+    raise Refusal("You need a unit in play to run the train. Tap Join on the board, or use `/character add`.")
+
+
+def lose(table: Table, unit: Unit, figures: int) -> None:
+    lost = min(figures, unit.sheet.figures)
+    unit.sheet.figures -= lost
+    with table.about(unit):
+        if not lost:
+            table.say(f"{unit} loses nobody.")
+            return
+        table.outcome(unit, f"loses {counted(lost, 'figure')}")
+        if unit.sheet.figures:
+            table.say(f"{unit} loses {counted(lost, 'figure')}: {unit.sheet.figures} left.")
+        else:
+            table.outcome(unit, "is wiped out")
+            table.say(f"{unit} loses {counted(lost, 'figure')} and is wiped out.")
+
+
+def rally(table: Table, unit: Unit, figures: int | None) -> None:
+    sheet = unit.sheet
+    sheet.figures = min(sheet.strength, sheet.figures + (figures or sheet.strength))
+    table.say(f"{unit} has {sheet.figures} of {counted(sheet.strength, 'figure')}.")
+
+
+def end_run(scene: Scene, table: Table, news: str) -> None:
+    """Tell how the run ended. With `victory: run` that ends the game."""
+    table.say(news)
+    if VICTORY(scene) == "run":
+        scene.result = news

@@ -1,0 +1,225 @@
+"""Close combat. Ruling: fighters pass one another freely, and are Engaged only once one of them attacks."""
+
+from collections.abc import Callable, Iterator
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.actions import Modifier, Offer, action, step
+from bot.rules.runtime.system import Table
+from bot.rules.systems.necromunda.checks import D3, D6, explained, initiative_check
+from bot.rules.systems.necromunda.gangs import check_enemy, enemies, is_down
+from bot.rules.systems.necromunda.harm import disengage, engage, take_hits, take_out
+from bot.rules.systems.necromunda.movement import To, report, travel
+from bot.rules.systems.necromunda.rolls import Pool
+from bot.rules.systems.necromunda.sheet import Status, Weapon
+from bot.rules.systems.necromunda.shooting import Target, WeaponName, lost_in_the_dark, named
+from bot.rules.systems.necromunda.state import Fighter, Scene, loose
+from bot.rules.systems.necromunda.train import distance, place_of, within_reach
+from bot.rules.systems.necromunda.turns import Cost, Deed, spend
+from bot.rules.systems.necromunda.ways import Leg, away_from_enemies, fighter_goal, find_goal, inches, route
+from bot.rules.text.wording import counted
+
+CHARGE = Deed("Charge", Cost.DOUBLE)
+FIGHT = Deed("Fight", Cost.BASIC, (Status.ACTIVE, Status.ENGAGED))
+RETREAT = Deed("Retreat", Cost.BASIC, (Status.ENGAGED,))
+COUP_DE_GRACE = Deed("Coup de Grace", Cost.SIMPLE)
+
+UNARMED = Weapon("bare hands")
+
+
+def _melee_weapon(who: Fighter, typed: str = "") -> Weapon:
+    held = [weapon for weapon in who.sheet.weapons if weapon.melee]
+    return named([*held, UNARMED], typed)[0]
+
+
+def _strike(
+    scene: Scene, table: Table, who: Fighter, target: Fighter, weapon: Weapon, *, charged: bool, modifier: int
+) -> None:
+    """Ruling: a sidearm counts as a second weapon, and every blow is struck with the first."""
+    sheet = who.sheet
+    paired = weapon is not UNARMED and sum(held.melee or held.sidearm for held in sheet.weapons) > 1
+    extra = {"charging": int(charged), "two weapons": int(paired)}
+    attacks = sheet.attacks + sum(extra.values())
+    label = (
+        f"{who}, {counted(attacks, 'attack')}{explained(extra)} with {weapon.name}, "
+        f"WS {sheet.weapon_skill}+{explained({'modifier': modifier})}"
+    )
+    hits = table.roll(Pool(attacks, sheet.weapon_skill - modifier, "hit"), label, who)
+    table.aim(hits > 0)
+    if hits:
+        strength = sheet.strength + weapon.strength
+        take_hits(scene, table, target, strength, hits=hits, ap=weapon.ap, damage=weapon.damage, by=who)
+
+
+def _exchange_blows(
+    scene: Scene, table: Table, who: Fighter, target: Fighter, weapon: Weapon, *, charged: bool, modifier: int
+) -> None:
+    engage(who, target)
+    _strike(scene, table, who, target, weapon, charged=charged, modifier=modifier)
+    if target.sheet.standing:
+        table.outcome(target, "strikes back")
+        table.queue(strike_back, target)
+
+
+@step("Strike back at the latest attacker", name="strike-back")
+def strike_back(scene: Scene, table: Table, who: Fighter) -> None:
+    """A step of its own, since odds that followed both sets of blows would run to thousands of branches."""
+    if attacker := scene.character(who.sheet.engaged_with[-1]):
+        table.say(f"{who} strikes back.")
+        _strike(scene, table, who, attacker, _melee_weapon(who), charged=False, modifier=0)
+
+
+def _opponent(
+    scene: Scene, who: Fighter, target: Fighter | None, suits: Callable[[Fighter], bool], lack: str
+) -> Fighter:
+    if who.hidden:
+        raise Refusal(f"{who} cannot stay hidden in a close combat. Use `/gm reveal` first.")
+    if not (target := target or next(filter(suits, enemies(scene, who)), None)):
+        raise Refusal(f"{who} has no {lack}.")
+    check_enemy(who, target)
+    return target
+
+
+def _adjacent(who: Fighter, other: Fighter) -> bool:
+    return within_reach(place_of(who), place_of(other))
+
+
+def _check_adjacent(who: Fighter, target: Fighter) -> None:
+    if not _adjacent(who, target):
+        raise Refusal(
+            f'{target} is {place_of(target)}: not within 1" on the same level. Move or charge first.'
+        )
+
+
+def _charge_route(scene: Scene, who: Fighter, target: Fighter) -> list[Leg]:
+    """A charge jumps down from a roof only if climbing down might fall short."""
+    if _adjacent(who, target):
+        return []
+    climbing, jumping = (
+        route(scene, place_of(who), fighter_goal(target), jump=jump) for jump in (False, True)
+    )
+    return climbing if loose(scene) or inches(climbing) <= who.sheet.movement + 1 else jumping
+
+
+def _same_footing(who: Fighter, other: Fighter) -> bool:
+    return who.zone.aboard == other.zone.aboard
+
+
+def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
+    for target in enemies(scene, who):
+        if _same_footing(who, target) and distance(who, target) <= who.sheet.movement + D3.sides + 1:
+            yield Offer(f'{target} ({inches(_charge_route(scene, who, target))}")', {"target": target})
+
+
+@action(
+    'Charge Movement + D3", then fight (both actions)',
+    name="charge",
+    rule="fighting",
+    offers=_charge_offers,
+    aim="to reach",
+)
+def charge(
+    scene: Scene,
+    table: Table,
+    who: Fighter,
+    *,
+    target: Target = None,
+    weapon: WeaponName = "",
+    modifier: Modifier = 0,
+) -> None:
+    """The aim is to reach the target. Ruling: a charge at the Seriously Injured ends in a Coup de Grace."""
+    spend(scene, table, who, CHARGE)
+    target = _opponent(scene, who, target, lambda other: _same_footing(who, other), "enemy to charge")
+    if not _same_footing(who, target):
+        raise Refusal("Nobody can charge on to the train or off it.")
+    if dark := lost_in_the_dark(scene, who, target, distance(who, target)):
+        raise Refusal(dark)
+    legs, movement, held = _charge_route(scene, who, target), who.sheet.movement, _melee_weapon(who, weapon)
+    if inches(legs) > movement + D3.sides and not loose(scene):
+        raise Refusal(
+            f'Reaching {target} takes {inches(legs)}", and {who} charges {movement}" + D3" at most.'
+        )
+
+    table.title(f'{who} charges {target} ({inches(legs)}" away)')
+    budget = (
+        inches(legs) if loose(scene) else movement + table.roll(D3, f'Movement {movement}" plus a D3', who)
+    )
+    travel(scene, table, who, legs, budget, 0)
+    if not table.aim(who.sheet.standing and _adjacent(who, target)):
+        table.say("The charge falls short.")
+        report(scene, table, who, [])
+    elif is_down(target):
+        take_out(scene, table, target)
+    else:
+        _exchange_blows(scene, table, who, target, held, charged=True, modifier=modifier)
+
+
+def _adjacent_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    return [Offer(f"{other}", {"target": other}) for other in enemies(scene, who) if _adjacent(who, other)]
+
+
+@action(
+    'Fight an enemy within 1", who strikes back if able',
+    name="fight",
+    rule="fighting",
+    offers=_adjacent_offers,
+    aim="to hit",
+)
+def fight(
+    scene: Scene,
+    table: Table,
+    who: Fighter,
+    *,
+    target: Target = None,
+    weapon: WeaponName = "",
+    modifier: Modifier = 0,
+) -> None:
+    spend(scene, table, who, FIGHT)
+    lack = 'enemy within 1" to fight. Move or charge first'
+    target = _opponent(scene, who, target, lambda other: _adjacent(who, other) and not is_down(other), lack)
+    _check_adjacent(who, target)
+    if is_down(target):
+        raise Refusal(f"{target} is Seriously Injured. Use `/necromunda coup-de-grace`.")
+    held = _melee_weapon(who, weapon)
+    table.title(f"{who} fights {target}")
+    _exchange_blows(scene, table, who, target, held, charged=False, modifier=modifier)
+
+
+@action(
+    'Finish off a Seriously Injured enemy within 1"',
+    name="coup-de-grace",
+    rule="fighting",
+    offers=_adjacent_offers,
+)
+def coup_de_grace(scene: Scene, table: Table, who: Fighter, *, target: Target = None) -> None:
+    spend(scene, table, who, COUP_DE_GRACE)
+    lack = 'Seriously Injured enemy within 1"'
+    target = _opponent(scene, who, target, lambda other: _adjacent(who, other) and is_down(other), lack)
+    if not is_down(target):
+        raise Refusal(f"{target} is not Seriously Injured. Use `/necromunda fight`.")
+    _check_adjacent(who, target)
+    table.title(f"{who} finishes {target} off")
+    take_out(scene, table, target)
+
+
+def _retreat_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    ends = {"Engine": "engine front", "Caboose": "caboose rear"}
+    return [Offer(f"Towards the {name}", {"to": to}) for name, to in ends.items()]
+
+
+@action(
+    'Break off a fight: an Initiative check, then d6"',
+    name="retreat",
+    rule="activations",
+    offers=_retreat_offers,
+    aim="to break off",
+)
+def retreat(scene: Scene, table: Table, who: Fighter, *, to: To = "", modifier: Modifier = 0) -> None:
+    spend(scene, table, who, RETREAT)
+    goal = find_goal(scene, who, to) if to else away_from_enemies(scene, who)
+    table.title(f"{who} tries to retreat towards {goal.name}")
+    if not table.aim(bool(initiative_check(scene, table, who, "Breaking off", {"modifier": modifier}))):
+        table.say(f"{who} is still Engaged.")
+        return
+    disengage(scene, who)
+    travel(scene, table, who, route(scene, place_of(who), goal), table.roll(D6, "Inches, on a d6", who), 0)
+    report(scene, table, who, [])

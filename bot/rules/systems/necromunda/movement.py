@@ -1,0 +1,222 @@
+"""Getting about: moving, leaping, lying low, standing up and climbing back aboard."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Annotated, Literal
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, action
+from bot.rules.runtime.system import Table
+from bot.rules.systems.necromunda import train
+from bot.rules.systems.necromunda.checks import initiative_check, initiative_modifiers
+from bot.rules.systems.necromunda.harm import pin, take_hits
+from bot.rules.systems.necromunda.rolls import Grade
+from bot.rules.systems.necromunda.sheet import Status
+from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Fighter, Scene, loose
+from bot.rules.systems.necromunda.train import Place, place_of, put
+from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, spend
+from bot.rules.systems.necromunda.ways import Goal, Leg, Way, destinations, find_goal, inches, is_prize, route
+
+MOVE = Deed("Move", Cost.SIMPLE)
+CRAWL = Deed("Crawl", Cost.DOUBLE, (Status.PINNED, Status.SERIOUSLY_INJURED))
+STAND_UP = Deed("Stand Up", Cost.BASIC, (Status.PINNED,))
+TAKE_COVER = Deed("Take Cover", Cost.BASIC)
+CLIMB_BACK = Deed("Climb Back", Cost.BASIC)
+
+FALL_STRENGTH = 3
+
+To = Annotated[str, Help("casket, cabin, console, car 3 roof, or a fighter", complete=destinations)]
+
+
+def travel(
+    scene: Scene, table: Table, who: Fighter, legs: list[Leg], budget: int, modifier: int
+) -> int | None:
+    """Follow a route as far as `budget` inches allow. Gives the inches left, or None after a failed check."""
+    for leg in legs:
+        if leg.cost > budget:
+            break
+        budget -= leg.cost
+        drops = leg.way is Way.JUMP_DOWN or (who.zone, leg.to.zone) == (Zone.ROOF, Zone.DECK)
+        if leg.way is Way.LEAP and not _leap(scene, table, who, leg.to.car, modifier):
+            return None
+        put(who, leg.to)
+        if drops and not _jump_down(scene, table, who, modifier):
+            return None
+    return budget
+
+
+def _leap(scene: Scene, table: Table, who: Fighter, car: int, modifier: int) -> bool:
+    """Ruling: a fighter who fails stays at the edge, and does not fall."""
+    grade = initiative_check(scene, table, who, f"Leaping to car {car}", {"modifier": modifier}, fumbles=True)
+    if not grade:
+        table.outcome(who, "stops at the gap")
+    if grade is Grade.FUMBLED:
+        table.say(f"{who} slips, and slams into the coupling.")
+        take_hits(scene, table, who, train.speed(scene, table))
+    return bool(grade)
+
+
+def _jump_down(scene: Scene, table: Table, who: Fighter, modifier: int) -> bool:
+    if initiative_check(scene, table, who, "Jumping down", {"for the height": -1, "modifier": modifier}):
+        return True
+    pin(scene, table, who)
+    take_hits(scene, table, who, FALL_STRENGTH)
+    if (activation := scene.state.activation) and activation.who == who.id:
+        activation.spent = ACTIONS
+    return False
+
+
+def report(scene: Scene, table: Table, who: Fighter, rest: list[Leg]) -> None:
+    if who.sheet.status is not Status.OUT_OF_ACTION:
+        short = f', with {inches(rest)}" to go' if rest and not loose(scene) else ""
+        table.say(f"{who} is {place_of(who)}{short}.")
+
+
+def _set_out(
+    scene: Scene, who: Fighter, goal: Goal, via: Zone | None = None, jump: bool = False
+) -> list[Leg]:
+    if not (legs := route(scene, place_of(who), goal, via, jump)):
+        beside = "" if who.zone.aboard else " To get aboard, use `/necromunda climb-back`."
+        raise Refusal(f"{who} is already at {goal.name}.{beside}")
+    return legs
+
+
+def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
+    for typed in destinations(scene, who):
+        try:
+            goal = find_goal(scene, who, typed)
+        except Refusal:
+            continue
+        far = inches(route(scene, place_of(who), goal))
+        label = goal.name.removeprefix("the ")
+        label = label[0].upper() + label[1:]
+        yield Offer(label if loose(scene) else f'{label} ({far}")', {"to": typed})
+        if is_prize(typed) and far > who.sheet.movement and not loose(scene):
+            yield Offer(f'{label} ({far}"), both actions', {"to": typed, "twice": True})
+    if who.zone is Zone.ROOF:
+        yield Offer("Jump down to the side", {"to": "side", "jump": True})
+
+
+@action(
+    "Move towards a place, leaping gaps on the way (house rule)",
+    name="move",
+    rule="leap",
+    offers=_move_offers,
+    aim="to pass its checks",
+)
+def move(
+    scene: Scene,
+    table: Table,
+    who: Fighter,
+    *,
+    to: To = "",
+    car: CarNumber = None,
+    twice: Annotated[bool, Help("Spend both actions if need be")] = False,
+    via: Annotated[Literal["roof", "side"] | None, Help("How to pass High carriages")] = None,
+    jump: Annotated[bool, Help("Jump down from a roof rather than climb")] = False,
+    checks: Annotated[bool, Help("With loose turns, False only records the move")] = True,
+    modifier: Modifier = 0,
+) -> None:
+    """Ruling: inches that one Move cannot use carry into the next, or no Movement of 5" could climb 3"."""
+    activation = spend(scene, table, who, MOVE)
+    goal, level = find_goal(scene, who, to, car), Zone(via) if via else None
+    legs = _set_out(scene, who, goal, level, jump)
+    if not (checks or loose(scene)):
+        raise Refusal("Leaps are always rolled while turns are strict. Leave out checks.")
+    if twice and activation.spent == ACTIONS:
+        raise Refusal(f"{who} has only one action left. Leave out twice.")
+    movement = inches(legs) if loose(scene) else who.sheet.movement
+    if legs[0].cost > activation.spare + movement * (1 + ACTIONS - activation.spent):
+        raise Refusal(f'The next stretch costs {legs[0].cost}", more than {who} can move in this activation.')
+
+    table.title(f"{who} moves towards {goal.name}" + ("" if loose(scene) else f' (Movement {movement}")'))
+    if not checks:
+        put(who, legs[-1].to)
+        report(scene, table, who, [])
+        return
+    risky = any(leg.way in (Way.LEAP, Way.JUMP_DOWN) for leg in legs)
+    left = travel(scene, table, who, legs, movement + activation.spare, modifier)
+    legs = route(scene, place_of(who), goal, level, jump)
+    if twice and legs and who.sheet.status is Status.ACTIVE:
+        activation.spent = ACTIONS
+        left = travel(scene, table, who, legs, movement + (left or 0), modifier)
+        legs = route(scene, place_of(who), goal, level, jump)
+    activation.spare = (left or 0) if legs else 0
+    if risky:
+        table.aim(left is not None)
+    report(scene, table, who, legs)
+    if activation.spare and activation.spent < ACTIONS:
+        table.note(f'A second Move can use the {activation.spare}" left over.')
+
+
+def _creep(scene: Scene, table: Table, who: Fighter, goal: Goal) -> None:
+    """Half Movement, rounded up. Ruling: with no leaping or climbing."""
+    legs = list(takewhile(lambda leg: leg.way is Way.WALK, _set_out(scene, who, goal)))
+    budget = inches(legs) if loose(scene) else (who.sheet.movement + 1) // 2
+    if not legs or legs[0].cost > budget:
+        raise Refusal(f"{who} cannot get any nearer to {goal.name} while keeping low.")
+    travel(scene, table, who, legs, budget, 0)
+    report(scene, table, who, [])
+
+
+def _crawl_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    level = who.zone if who.zone in (Zone.ROOF, Zone.SIDE) else ""
+    ends = ("front", "middle", "rear")
+    return [Offer(f"Towards the {end} of car {who.car}", {"to": f"{end} {level}"}) for end in ends]
+
+
+@action(
+    "Crawl half Movement while Pinned or injured (both actions)",
+    name="crawl",
+    rule="activations",
+    offers=_crawl_offers,
+)
+def crawl(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None:
+    spend(scene, table, who, CRAWL)
+    goal = find_goal(scene, who, to)
+    table.title(f"{who} crawls towards {goal.name}")
+    _creep(scene, table, who, goal)
+
+
+@action("Move up to half Movement, then lie Pinned and in cover", name="take-cover", rule="activations")
+def take_cover(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None:
+    """Ruling: it gives partial cover, or full cover in the Cabin, until the fighter stands or moves."""
+    spend(scene, table, who, TAKE_COVER)
+    table.title(f"{who} takes cover")
+    if to:
+        _creep(scene, table, who, find_goal(scene, who, to))
+    pin(scene, table, who)
+    who.sheet.in_cover = True
+    table.note("Shots at them take a further -1 until they stand or move.")
+
+
+@action("Stand up after being Pinned", name="stand", label="Stand up", rule="activations")
+def stand(scene: Scene, table: Table, who: Fighter) -> None:
+    spend(scene, table, who, STAND_UP)
+    who.sheet.status, who.sheet.in_cover = Status.ACTIVE, False
+    table.title(f"{who} stands up")
+
+
+@action("Get back on the train: an Initiative check, less the Speed", name="climb-back", rule="get-back-on")
+def climb_back(scene: Scene, table: Table, who: Fighter, *, modifier: Modifier = 0) -> None:
+    """Odds are given to the Pinned as well, who want to know whether standing up is worth it."""
+    if who.zone.aboard:
+        raise Refusal(f"{who} is already on the train.")
+    if not (table.supposing and who.sheet.status is Status.PINNED):
+        spend(scene, table, who, CLIMB_BACK)
+    modifiers = {"for Speed": -train.speed(scene, table), "modifier": modifier}
+    needs = who.sheet.initiative - sum(initiative_modifiers(scene, modifiers).values())
+    six_passes = SIX_CLIMBS_BACK(scene)
+    if needs > 6 and not (six_passes or table.supposing):
+        raise Refusal(
+            f"That is impossible: with Initiative {who.sheet.initiative}+ at Speed {scene.speed}, {who} "
+            f"needs {needs} on a d6. No action is spent. Slow the train, or see `/gm option six-climbs-back`."
+        )
+    table.title(f"{who} grabs at car {who.car}")
+    grade = initiative_check(scene, table, who, "Getting back on", modifiers, six_passes=six_passes)
+    if table.aim(bool(grade)):
+        put(who, Place(who.car, Zone.SIDE if train.is_high(scene, who.car) else Zone.DECK, who.sheet.inch))
+        report(scene, table, who, [])
+    else:
+        table.say("The train rolls on without them.")

@@ -1,0 +1,164 @@
+"""Who may join which gang, and where they wait for the battle."""
+
+from bot.rules.model import limits
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.system import Table
+from bot.rules.systems.necromunda import train
+from bot.rules.systems.necromunda.gangs import check_room_in_cabin, gang_of, gangs, is_out, on_board
+from bot.rules.systems.necromunda.harm import disengage
+from bot.rules.systems.necromunda.sheet import Status
+from bot.rules.systems.necromunda.state import CREW_SIZE, Fighter, Gang, Scene
+from bot.rules.systems.necromunda.train import CABIN, LENGTH, MIDDLE, Place
+from bot.rules.text.names import same_name, tidy
+from bot.rules.text.wording import listed
+
+_SUFFIX = "'s gang"
+
+
+def crew_limit(scene: Scene, cars: int) -> int:
+    return CREW_SIZE(scene) or cars + 2
+
+
+def check_crews(scene: Scene, fighters: list[Fighter], cars: int) -> None:
+    limit, sides = crew_limit(scene, cars), [who.side for who in fighters]
+    if crowded := next((side for side in sides if sides.count(side) > limit), None):
+        why = "by this train's option crew-size" if CREW_SIZE(scene) else f"({cars} carriages + 2)"
+        raise Refusal(
+            f"A crew is at most {limit} fighters {why}, and {crowded} would have more. "
+            "Field fewer, use a longer train, or raise `/gm option crew-size`."
+        )
+
+
+def home(scene: Scene, gang: Gang) -> int:
+    """A gang's deployment carriage. Until the choice is made, the first to join has the forward one."""
+    forward, rearward = train.cars_with(scene.cars, train.DEPLOYMENT)
+    first = scene.state.forward or next((known.name for known in gangs(scene)), gang.name)
+    return forward if gang.name == first else rearward
+
+
+def line_up(scene: Scene) -> None:
+    """Stand everyone who has no place of their own on their gang's carriage. In battle, that is final."""
+    for who in scene.characters:
+        if not who.sheet.placed:
+            train.put(who, train.middle(scene, home(scene, gang_of(scene, who))))
+            who.sheet.placed = scene.round > 0
+
+
+def check_open(scene: Scene, table: Table) -> None:
+    if scene.round and not table.caller.gm:
+        raise Refusal("The battle has begun, so the crews are fixed. Only the GM can change them now.")
+
+
+def joined(scene: Scene, table: Table, who: Fighter) -> None:
+    check_open(scene, table)
+    if not who.side:
+        who.side = _default_gang(scene, table, who)
+        table.note(f"{who} fights for {who.side}.")
+    who.sheet.ready = scene.round > 0
+    _muster(scene, table, who)
+
+
+def changed(scene: Scene, table: Table, who: Fighter) -> None:
+    if who.zone is Zone.INSIDE and on_board(who) and not who.hidden:
+        check_room_in_cabin(scene, who)
+    if who.sheet.mustered != who.side:
+        check_open(scene, table)
+        if any(foe.side == who.side for foe in scene.characters if foe.id in who.sheet.engaged_with):
+            disengage(scene, who)
+        _muster(scene, table, who)
+    else:
+        _check_two_gangs(scene.seen(), who)
+        line_up(scene)
+
+
+def _default_gang(scene: Scene, table: Table, who: Fighter) -> str:
+    caller = table.caller
+    for other in scene.seen():
+        if other.side and other.owner == who.owner:
+            return other.side
+    founder = who.name if who.owner not in (None, caller.user) and not who.hidden else tidy(caller.name)
+    name = (founder or "The GM")[: limits.NAME_LENGTH - len(_SUFFIX)].rstrip() + _SUFFIX
+    return next((gang.name for gang in scene.state.gangs if same_name(gang.name, name)), name)
+
+
+def _muster(scene: Scene, table: Table, who: Fighter) -> None:
+    known = scene.seen(table.caller.gm)
+    if not table.caller.gm:
+        _check_own_gang(known, who)
+    _check_two_gangs(known, who)
+    check_crews(scene, [other for other in known if other.side == who.side], len(scene.cars))
+    who.sheet.mustered = who.side
+    if all(gang.name != who.side for gang in scene.state.gangs):
+        scene.state.gangs.append(Gang(who.side))
+    _forget_empty_gangs(scene)
+    line_up(scene)
+
+
+def _check_own_gang(known: list[Fighter], who: Fighter) -> None:
+    first = next((other for other in known if other.side == who.side and other is not who), who)
+    if first.owner != who.owner:
+        whose = "the GM's" if first.owner is None else "another player's"
+        raise Refusal(f"{who.side} is {whose} gang. Give yours a name of its own with `side`.")
+    for other in known:
+        if other.side != who.side and other.owner == who.owner:
+            raise Refusal(f"You already play {other.side}, and a player fields one gang. Leave out `side`.")
+
+
+def _check_two_gangs(known: list[Fighter], who: Fighter) -> None:
+    others = list(dict.fromkeys(other.side for other in known if other.side != who.side))
+    if len(others) > 1:
+        raise Refusal(f"This is a fight between two gangs, {listed(others)}. Set `side` to one of them.")
+
+
+def left(scene: Scene, who: Fighter) -> None:
+    disengage(scene, who)
+    if scene.round and is_out(who) and not who.hidden:
+        gang_of(scene, who).struck_off += 1
+    if scene.state.activation and scene.state.activation.who == who.id:
+        scene.state.activation = None
+    _forget_empty_gangs(scene)
+    line_up(scene)
+
+
+def _forget_empty_gangs(scene: Scene) -> None:
+    state, sides = scene.state, {who.side for who in scene.characters}
+    if all(gang.name in sides for gang in state.gangs):
+        return
+    state.gangs = [gang for gang in state.gangs if gang.name in sides]
+    state.priority, state.turn = (name if name in sides else "" for name in (state.priority, state.turn))
+    state.first_choice = ""
+    reopen_deployment(scene)
+
+
+def reopen_deployment(scene: Scene) -> None:
+    scene.state.forward = ""
+    for gang in scene.state.gangs:
+        gang.deployed = False
+
+
+def settle(scene: Scene, who: Fighter, inch: int | None) -> None:
+    """Finish placing a fighter whose car and zone are set: at the middle, unless `inch` says otherwise."""
+    if inch is not None and inch > LENGTH:
+        raise Refusal(f'A carriage is {LENGTH}" long, so `at` runs from 0, its front, to {LENGTH}.')
+    if who.zone is Zone.INSIDE:
+        check_room_in_cabin(scene, who)
+    disengage(scene, who)
+    train.put(
+        who, CABIN if who.zone is Zone.INSIDE else Place(who.car, who.zone, MIDDLE if inch is None else inch)
+    )
+    who.sheet.placed = True
+    if who.sheet.status is Status.FLED and who.zone is not Zone.GONE:
+        who.sheet.status = Status.ACTIVE
+
+
+def refit(scene: Scene) -> None:
+    """Bring everything into line with a new or edited train."""
+    train.check_layout(scene.cars)
+    check_crews(scene, scene.characters, len(scene.cars))
+    state, mounted = scene.state, {cannon.key for cannon in train.cannons(scene)}
+    state.jammed = [key for key in state.jammed if key in mounted]
+    state.taken = {car.id: state.taken[car.id] for car in scene.cars if car.id in state.taken}
+    if not scene.round:
+        reopen_deployment(scene)
+    line_up(scene)

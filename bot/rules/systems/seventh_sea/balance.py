@@ -1,0 +1,109 @@
+"""Staying on the roof: the one roll at the Round's end, and jolts."""
+
+from typing import Annotated
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import Help, Modifier, action, step
+from bot.rules.runtime.system import Table
+from bot.rules.systems.seventh_sea.falls import fall
+from bot.rules.systems.seventh_sea.sheet import Knack, Trait
+from bot.rules.systems.seventh_sea.state import Hero, Scene, in_play, require_in_play, where
+from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, trial
+from bot.rules.text.wording import counted, listed
+
+_LARGEST_CROWD = 10
+
+
+def on_the_roof(who: Hero) -> bool:
+    """Ruling: someone Knocked Out lies flat where they dropped, and rolls nothing."""
+    return who.zone is Zone.ROOF and in_play(who)
+
+
+def owed(scene: Scene, who: Hero) -> Trial | None:
+    """The roll that this Round has cost someone so far. A failed Active Defense counts as both."""
+    sheet, tally = who.sheet, who.sheet.tally
+    if not (on_the_roof(who) and (tally.hit_on_roof or tally.defended_on_roof)):
+        return None
+    if not tally.hit_on_roof:
+        trait, knack = Trait.FINESSE, sheet.roof_knack
+    elif not tally.defended_on_roof:
+        trait, knack = Trait.RESOLVE, Knack.BALANCE
+    else:
+        trait, knack = min(Trait.FINESSE, Trait.RESOLVE, key=sheet.trait), Knack.BALANCE
+    hits = Term(5 * tally.hits, counted(tally.hits, "hit"))
+    dramatic = Term(10 * tally.dramatic_wounds, counted(tally.dramatic_wounds, "Dramatic Wound"))
+    return trial(who, trait, knack, Term(15), hits, dramatic, hampered(scene, "balance"))
+
+
+@step("The balance roll at the Round's end", name="keep-balance")
+def keep_balance(scene: Scene, table: Table, hero: Hero) -> None:
+    if roll := owed(scene, hero):
+        table.title(f"{hero} fights for balance")
+        _stay_on(scene, table, hero, roll)
+
+
+def _jolt_roll(scene: Scene, who: Hero, modifier: int) -> Trial:
+    return trial(who, Trait.RESOLVE, Knack.BALANCE, Term(20), hampered(scene, "balance"), modifier=modifier)
+
+
+def jolt_one(scene: Scene, table: Table, who: Hero, modifier: int = 0) -> None:
+    """As if hit once. Ruling: rolled on the spot, and left out of the Round's tally."""
+    table.title(f"{who} is jolted")
+    _stay_on(scene, table, who, _jolt_roll(scene, who, modifier))
+
+
+def _stay_on(scene: Scene, table: Table, who: Hero, roll: Trial) -> None:
+    if not table.aim(passes(scene, table, who, roll)):
+        fall(scene, table, who)
+
+
+@step("A jolt: Resolve + Balance at TN 20, or fall", name="jolted")
+def jolted(scene: Scene, table: Table, hero: Hero) -> None:
+    if hero.zone.aboard and in_play(hero):
+        jolt_one(scene, table, hero)
+
+
+def jolt_the_roof(scene: Scene, table: Table, but: Hero | None = None) -> None:
+    for who in scene.characters:
+        if on_the_roof(who) and who is not but:
+            table.queue(jolted, who)
+
+
+@action(
+    "Brake hard or swerve, so that those on top must roll to stay there",
+    name="jolt",
+    rule="jolt",
+    gm=True,
+    aim="to stay on",
+)
+def jolt(
+    scene: Scene,
+    table: Table,
+    *,
+    who: Annotated[Hero | None, Help("Jolt this one character, and not the whole roof")] = None,
+    modifier: Modifier = 0,
+) -> None:
+    if who:
+        require_in_play(who)
+        if who.zone is not Zone.ROOF:
+            raise Refusal(f"{who} is {where(scene, who)}. A jolt only troubles those on the roof.")
+    reached = [who] if who else list(filter(on_the_roof, scene.characters))
+    if not reached:
+        raise Refusal("Nobody is standing on the roof, so a jolt would trouble nobody.")
+    if table.supposing and len(reached) > 1:
+        _suppose_a_crowd(scene, table, reached, modifier)
+        return
+    for rider in reached:
+        with table.about(rider):
+            jolt_one(scene, table, rider, modifier)
+
+
+def _suppose_a_crowd(scene: Scene, table: Table, crowd: list[Hero], modifier: int) -> None:
+    """The aim is that all stay on. Following every fall as well would multiply the branches past counting."""
+    if len(crowd) > _LARGEST_CROWD:
+        raise Refusal(f"That is too many for one set of odds. Say who: {listed(crowd, 'or', most=12)}.")
+    fallers = [who for who in crowd if not passes(scene, table, who, _jolt_roll(scene, who, modifier))]
+    table.aim(not fallers)
+    for who in fallers:
+        table.outcome(who, "falls")

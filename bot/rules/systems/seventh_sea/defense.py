@@ -1,0 +1,60 @@
+"""The Active Defense that a hit offers."""
+
+from dataclasses import replace
+
+from bot.rules.model.events import Choice
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.odds import percent
+from bot.rules.runtime.system import Table
+from bot.rules.systems.seventh_sea import position
+from bot.rules.systems.seventh_sea.sheet import Knack, Trait, Weapon
+from bot.rules.systems.seventh_sea.state import Hero, Scene
+from bot.rules.systems.seventh_sea.trials import Term, Trial, passes, trial
+from bot.rules.systems.seventh_sea.turns import act, can_react
+
+_TAKE_IT = Choice("take", "Take the hit")
+
+
+def defends(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapon, total: int) -> bool:
+    """An Active Defense. Ruling: squads only take their hits, and nobody parries what they cannot see."""
+    unanswerable = weapon.profile.firearm or attacker.hidden
+    if table.supposing or unanswerable or who.sheet.squad or not can_react(scene, who):
+        return False
+    rolls = {knack: _roll(scene, who, knack, attacker, weapon, total) for knack in _knacks(who)}
+    choices = [
+        Choice(
+            knack.value, f"{knack.label}: {roll.pool} vs {roll.tn} ({percent(roll.pool.reaches(roll.tn))})"
+        )
+        for knack, roll in rolls.items()
+    ]
+    cost = f" It costs action die {who.sheet.action_dice[0]}." if who.sheet.action_dice else ""
+    answer = table.ask(who, f"{who} is hit by a roll of {total}. Active Defense?{cost}", *choices, _TAKE_IT)
+    if answer == _TAKE_IT.key:
+        return False
+    act(scene, table, who, "defends")
+    who.sheet.tally.defended_on_roof |= who.zone is Zone.ROOF
+    return passes(scene, table, who, rolls[Knack(answer)])
+
+
+def _knacks(who: Hero) -> list[Knack]:
+    """Anyone may try Footwork. Parry and Rolling are offered to those who have them."""
+    trained = [Knack.PARRY, Knack.ROLLING] if who.sheet.blade else [Knack.ROLLING]
+    return [Knack.FOOTWORK, *filter(who.sheet.rank, trained)]
+
+
+def _roll(scene: Scene, who: Hero, knack: Knack, attacker: Hero, weapon: Weapon, total: int) -> Trial:
+    """Ruling: Footwork that the roof caps at 0 is rolled as if it had no rank."""
+    rank = position.defense_rank(who, knack)
+    roll = trial(
+        who,
+        Trait.WITS,
+        knack,
+        Term(total),
+        position.cramped_defense(who, knack),
+        rank=rank,
+        bonus=[position.shelter(attacker, who, weapon, 2)],
+        higher=position.height_die(scene, who, attacker),
+    )
+    if rank < who.sheet.rank(knack):
+        return replace(roll, notes=(position.defense_text(who, knack), *roll.notes))
+    return roll

@@ -1,0 +1,103 @@
+"""Flesh Wounds, the Wound Check, and Brutes going down."""
+
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.system import Table
+from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep, Shortfall
+from bot.rules.systems.seventh_sea.sheet import MOST_COUNT
+from bot.rules.systems.seventh_sea.state import Hero, Scene
+from bot.rules.systems.seventh_sea.trials import Trial, attempt
+from bot.rules.text.wording import counted
+
+_STEP = {False: 20, True: 10}
+"""Each so much that a Wound Check is missed by is another Dramatic Wound. A firearm takes less."""
+
+
+def tally_hits(who: Hero, hits: int) -> None:
+    tally = who.sheet.tally
+    tally.hits = min(MOST_COUNT, tally.hits + hits)
+    tally.hit_on_roof |= who.zone is Zone.ROOF
+
+
+def strike(scene: Scene, table: Table, by: Hero, who: Hero, pool: Pool, label: str, *, firearm: bool) -> None:
+    """Roll damage, and wound with it."""
+    sheet, damage = who.sheet, RollAndKeep.damage(pool)
+    if not table.supposing:
+        wound(scene, table, who, table.roll(damage, label, by=by).value, firearm=firearm)
+    elif not sheet.out:
+        # Odds would follow every total of damage into a Wound Check of its own: hundreds of branches.
+        blow = Shortfall(damage, sheet.flesh_wounds, _check_pool(who), _misses(who, firearm))
+        _settle(table, who, table.roll(blow, label).value, firearm)
+
+
+def wound(scene: Scene, table: Table, who: Hero, flesh: int, *, firearm: bool = False) -> None:
+    """Add Flesh Wounds, then roll and keep Brawn against them all. These dice explode even if Crippled."""
+    sheet = who.sheet
+    tn = sheet.flesh_wounds = min(MOST_COUNT, sheet.flesh_wounds + flesh)
+    table.say(f"{who} takes {counted(flesh, 'Flesh Wound')}{f', making {tn}' if tn > flesh else ''}.")
+    if sheet.out:
+        return
+    escapes = tuple(tn + 1 - missed for missed in reversed(_misses(who, firearm)))
+    check = Trial("Wound Check", _check_pool(who), tn, marks=escapes)
+    _settle(table, who, tn - attempt(scene, table, who, check), firearm)
+
+
+def _check_pool(who: Hero) -> Pool:
+    return Pool.of(who.sheet.brawn, who.sheet.brawn)
+
+
+def _misses(who: Hero, firearm: bool) -> tuple[int, ...]:
+    """The least that a Wound Check is missed by for each Dramatic Wound, as far as being Knocked Out."""
+    step, left = _STEP[firearm], who.sheet.knocked_out_at - who.sheet.dramatic_wounds
+    return 1, *range(step, step * left, step)
+
+
+def _settle(table: Table, who: Hero, missed: int, firearm: bool) -> None:
+    if missed <= 0:
+        return
+    sheet, was_crippled, count = who.sheet, who.sheet.crippled, 1 + missed // _STEP[firearm]
+    sheet.flesh_wounds = 0
+    sheet.dramatic_wounds = min(MOST_COUNT, sheet.dramatic_wounds + count)
+    sheet.tally.dramatic_wounds = min(MOST_COUNT, sheet.tally.dramatic_wounds + count)
+    table.outcome(who, "takes a Dramatic Wound")
+    table.say(
+        f"Missed by {missed}: the Flesh Wounds become {counted(count, 'Dramatic Wound')} "
+        f"({sheet.dramatic_wounds} of {sheet.knocked_out_at})."
+    )
+    if sheet.out:
+        table.outcome(who, "is Knocked Out")
+        table.say(f"{who} is Knocked Out.")
+    elif sheet.crippled and not was_crippled:
+        table.outcome(who, "is Crippled")
+        table.say(f"{who} is Crippled: their 10s no longer explode.")
+
+
+def drop_brutes(table: Table, squad: Hero, count: int) -> None:
+    count = min(count, squad.sheet.standing)
+    squad.sheet.brutes_down += count
+    if squad.sheet.out:
+        table.outcome(squad, "is out of the fight")
+        table.say(f"That is the last of {squad}.")
+    else:
+        table.say(f"{squad}: {counted(count, 'Brute')} down, {squad.sheet.standing} standing.")
+
+
+def hurt(scene: Scene, table: Table, who: Hero, amount: int) -> None:
+    """The GM's harm is Flesh Wounds, or for a squad that many Brutes."""
+    if who.sheet.squad:
+        drop_brutes(table, who, amount)
+    else:
+        wound(scene, table, who, amount)
+
+
+def heal(table: Table, who: Hero, amount: int | None) -> None:
+    sheet = who.sheet
+    if amount is None:
+        sheet.flesh_wounds = sheet.dramatic_wounds = sheet.brutes_down = 0
+        table.say(f"{who} is as good as new.")
+    elif sheet.squad:
+        sheet.brutes_down = max(0, sheet.brutes_down - amount)
+        table.say(f"{who}: {counted(sheet.standing, 'Brute')} standing.")
+    else:
+        sheet.flesh_wounds = max(0, sheet.flesh_wounds - amount)
+        dramatic = counted(sheet.dramatic_wounds, "Dramatic Wound")
+        table.say(f"{who} now has {counted(sheet.flesh_wounds, 'Flesh Wound')} and {dramatic}.")

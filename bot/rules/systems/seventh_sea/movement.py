@@ -1,0 +1,165 @@
+"""Getting about: climbing, boarding, and the moves between."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, action
+from bot.rules.runtime.system import Table
+from bot.rules.systems.seventh_sea.falls import Direction, fall
+from bot.rules.systems.seventh_sea.sheet import Knack, Trait
+from bot.rules.systems.seventh_sea.state import Hero, Scene, require_in_play, vehicle, where
+from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, raised, trial
+from bot.rules.systems.seventh_sea.turns import act
+from bot.rules.text.wording import listed
+
+_BOARDING_TN = {Zone.RIDING: 15, Zone.GROUND: 20}
+_ONE_STEP = {
+    Zone.INSIDE: Zone.SIDE,
+    Zone.SIDE: Zone.INSIDE,
+    Zone.GROUND: Zone.RIDING,
+    Zone.RIDING: Zone.GROUND,
+}
+_LABELS = {
+    Zone.SIDE: "Out onto the side",
+    Zone.INSIDE: "In through the door",
+    Zone.RIDING: "Mount a horse",
+    Zone.GROUND: "Down to the ground",
+}
+
+
+def _climbs(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    yield Offer("Down to the side" if hero.zone is Zone.ROOF else "Up to the roof")
+    if hero.zone is not Zone.ROOF and scene.speed_at(hero.car):
+        yield Offer("Up as a half-action (2 Raises)", {"half": True})
+
+
+@action(
+    "Climb to the roof (Brawn + Climbing, TN 15), or back down", name="climb", rule="climb", offers=_climbs
+)
+def climb(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    *,
+    half: Annotated[bool, Help("As a half-action: two Raises, and no action die")] = False,
+    modifier: Modifier = 0,
+) -> None:
+    """Rulings: it may start inside, the fall is from the side, and going down or at a halt needs no roll."""
+    require_in_play(hero)
+    if not hero.zone.aboard:
+        raise Refusal(f"{hero} is {where(scene, hero)}. Get on with `/7thsea board` first.")
+    down = hero.zone is Zone.ROOF
+    deed = "climbs down" if down else "climbs for the roof"
+    if half:
+        table.title(f"{hero} {deed} · half-action")
+    else:
+        act(scene, table, hero, deed)
+    if down or not scene.speed_at(hero.car):
+        _arrive(scene, table, hero, hero.car, Zone.SIDE if down else Zone.ROOF)
+        return
+    tn = Term(15), raised(2 * half, "for a half-action"), hampered(scene, "climbing")
+    roll = trial(hero, Trait.BRAWN, Knack.CLIMBING, *tn, modifier=modifier)
+    _risk(scene, table, hero, roll, hero.car, Zone.ROOF, Direction.SIDE)
+
+
+def _nearby(scene: Scene, hero: Hero) -> list[int]:
+    return [car for car in (hero.car - 1, hero.car + 1) if 1 <= car <= len(scene.cars)]
+
+
+def _boardings(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    for car in (hero.car, *_nearby(scene, hero)):
+        yield Offer(vehicle(scene, car).capitalize(), {"car": car})
+
+
+@action(
+    "Swing aboard from a horse (TN 15) or the ground (TN 20) (house rule)",
+    name="board",
+    rule="moving-about",
+    offers=_boardings,
+)
+def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
+    require_in_play(hero)
+    if hero.zone.aboard:
+        raise Refusal(f"{hero} is already aboard. Use `/7thsea move` or `/7thsea climb`.")
+    scene.car(car := car or hero.car)
+    origin = "the saddle" if hero.zone is Zone.RIDING else "the ground"
+    act(scene, table, hero, f"boards {vehicle(scene, car)} from {origin} (house rule)")
+    if not scene.speed_at(car):
+        _arrive(scene, table, hero, car, Zone.SIDE)
+        return
+    hero.car = car
+    roll = trial(hero, Trait.BRAWN, Knack.SWINGING, Term(_BOARDING_TN[hero.zone]), modifier=modifier)
+    _risk(scene, table, hero, roll, car, Zone.SIDE)
+
+
+def _steps(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
+    """Where one action leads, short of a climb or a boarding. Going on foot takes a halt."""
+    halted = not scene.speed_at(hero.car)
+    steps = [(hero.car, _ONE_STEP[hero.zone])] if hero.zone in _ONE_STEP else []
+    if hero.zone is Zone.SIDE and halted:
+        steps.append((hero.car, Zone.GROUND))
+    if hero.zone in (Zone.INSIDE, Zone.ROOF, Zone.RIDING) or (hero.zone is Zone.GROUND and halted):
+        steps += [(car, hero.zone) for car in _nearby(scene, hero)]
+    return steps
+
+
+def _moves(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    for car, zone in _steps(scene, hero):
+        along = f"{'Leap' if zone is Zone.ROOF else 'Along'} to coach {car}"
+        yield Offer(_LABELS[zone] if car == hero.car else along, {"car": car, "zone": zone.value})
+
+
+@action(
+    "Go in or out, to the next coach, or on or off a horse (house rule)",
+    name="move",
+    rule="moving-about",
+    offers=_moves,
+)
+def move(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    *,
+    zone: Annotated[Literal["inside", "side", "roof", "riding", "ground"] | None, Help("Where to")] = None,
+    car: CarNumber = None,
+    modifier: Modifier = 0,
+) -> None:
+    """A move that is really a climb or a boarding is played as one."""
+    require_in_play(hero)
+    scene.car(car := car or hero.car)
+    usual = _ONE_STEP.get(hero.zone, Zone.SIDE) if car == hero.car else hero.zone
+    to = Zone(zone) if zone else usual
+    if car == hero.car and {hero.zone, to} == {Zone.SIDE, Zone.ROOF}:
+        climb.play(scene, table, hero, modifier=modifier)
+    elif to is Zone.SIDE and not hero.zone.aboard:
+        board.play(scene, table, hero, car=car, modifier=modifier)
+    elif (car, to) not in (steps := _steps(scene, hero)):
+        ways = [f"`zone:{there}`" if at == hero.car else f"`car:{at}`" for at, there in steps]
+        ways.append("`/7thsea climb`" if hero.zone.aboard else "`/7thsea board`")
+        raise Refusal(
+            f"{hero} is {where(scene, hero)}, and that is not one move away. Try {listed(ways, 'or')}."
+        )
+    elif to is Zone.ROOF:
+        act(scene, table, hero, f"leaps for the roof of coach {car} (house rule)")
+        _risk(
+            scene, table, hero, trial(hero, Trait.BRAWN, Knack.LEAPING, Term(15), modifier=modifier), car, to
+        )
+    else:
+        act(scene, table, hero, "moves (house rule)")
+        _arrive(scene, table, hero, car, to)
+
+
+def _risk(
+    scene: Scene, table: Table, hero: Hero, roll: Trial, car: int, zone: Zone, over: Direction | None = None
+) -> None:
+    if table.aim(passes(scene, table, hero, roll)):
+        _arrive(scene, table, hero, car, zone)
+    else:
+        fall(scene, table, hero, over)
+
+
+def _arrive(scene: Scene, table: Table, hero: Hero, car: int, zone: Zone) -> None:
+    hero.car, hero.zone = car, zone
+    table.say(f"{hero} is {where(scene, hero)}.")

@@ -1,0 +1,73 @@
+"""What follows from where two fighters stand: reach, height, Free Raises and the Footwork cap."""
+
+from bot.rules.model.scene import Zone
+from bot.rules.systems.seventh_sea.sheet import Knack, Weapon
+from bot.rules.systems.seventh_sea.state import HIGHER_GROUND, Hero, Scene
+from bot.rules.systems.seventh_sea.trials import Term, raised
+
+_LEVELS = {Zone.GROUND: 0, Zone.INSIDE: 1, Zone.SIDE: 1, Zone.RIDING: 1, Zone.ROOF: 2}
+
+
+def _height_over(who: Hero, other: Hero) -> int:
+    return _LEVELS[who.zone] - _LEVELS[other.zone]
+
+
+def reaches(attacker: Hero, target: Hero, weapon: Weapon) -> bool:
+    """House: melee reaches one level up or down, at the same coach."""
+    return weapon.profile.firearm or (attacker.car == target.car and abs(_height_over(attacker, target)) <= 1)
+
+
+def height_die(scene: Scene, who: Hero, other: Hero) -> bool:
+    """Whether `who` has one more unkept die. It does not stack by level."""
+    return HIGHER_GROUND(scene) == "die" and _height_over(who, other) > 0
+
+
+def shelter(attacker: Hero, target: Hero, weapon: Weapon, free_raises: int) -> Term:
+    """The target's Free Raises for cover or for a Large weapon swung inside. Ruling: never both."""
+    inside = attacker.zone is Zone.INSIDE
+    if target.zone is Zone.INSIDE and not (inside and attacker.car == target.car):
+        return raised(free_raises, "for cover", free=True)
+    if inside and weapon.profile.large:
+        return raised(free_raises, f"against a cramped {weapon}", free=True)
+    return Term(0)
+
+
+def defense_rank(who: Hero, knack: Knack) -> int:
+    """Balance or Drive Carriage, whichever is better, caps Footwork for someone on top."""
+    sheet = who.sheet
+    capped = knack is Knack.FOOTWORK and who.zone is Zone.ROOF
+    return min(sheet.rank(knack), sheet.rank(sheet.roof_knack)) if capped else sheet.rank(knack)
+
+
+def defense_text(who: Hero, knack: Knack) -> str:
+    full, counts = who.sheet.rank(knack), defense_rank(who, knack)
+    return f"{knack.label} {full}{f' capped at {counts} on the roof' if counts < full else ''}"
+
+
+def passive_defense(who: Hero, *, gunfire: bool = False) -> Term:
+    """Ruling: the better of Footwork and Parry, which needs a blade and does not stop a bullet."""
+    sheet = who.sheet
+    if sheet.squad:
+        return Term(5 * (sheet.threat + 1), f"Threat {sheet.threat}")
+    knacks = [Knack.FOOTWORK, Knack.PARRY] if sheet.blade and not gunfire else [Knack.FOOTWORK]
+    best = max(knacks, key=lambda knack: defense_rank(who, knack))
+    return Term(5 + 5 * defense_rank(who, best), defense_text(who, best))
+
+
+def tn_to_hit(scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> tuple[Term, ...]:
+    higher = HIGHER_GROUND(scene) == "tn" and _height_over(target, attacker) > 0
+    return (
+        passive_defense(target, gunfire=weapon.profile.firearm),
+        shelter(attacker, target, weapon, 1),
+        Term(5 * higher, "higher ground"),
+    )
+
+
+def cramped_defense(who: Hero, knack: Knack) -> Term:
+    """Inside, it takes a Raise to dodge, or to parry with a Large weapon."""
+    if who.zone is not Zone.INSIDE:
+        return Term(0)
+    if knack is not Knack.PARRY:
+        return raised(1, "to dodge inside")
+    blade = who.sheet.blade
+    return raised(1, f"to parry with a {blade} inside") if blade and blade.profile.large else Term(0)

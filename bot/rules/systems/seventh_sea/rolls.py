@@ -1,0 +1,191 @@
+"""Roll and keep: throwing XkY, and its exact chances in whole numbers."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, combinations_with_replacement, pairwise
+from math import comb, factorial, prod
+from operator import mul
+from typing import Self
+
+from bot.rules.runtime.rolls import Die, Thrown, explode, signed
+
+MOST_DICE = 10
+_DAMAGE_HEADROOM = 60
+_CAP_STEP = 10
+"""Caps are rounded up to this, so that neighbouring TNs share one count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    rolled: int
+    kept: int
+    bonus: int = 0
+    explodes: bool = True
+
+    @classmethod
+    def of(cls, rolled: int, kept: int, bonus: int = 0, *, explodes: bool = True) -> Self:
+        """Rolled dice past ten become kept dice, and past 10k10 each spare die is +10."""
+        kept = min(kept, rolled) + max(0, rolled - MOST_DICE)
+        spare = max(0, kept - MOST_DICE)
+        return cls(min(rolled, MOST_DICE), kept - spare, bonus + 10 * spare, explodes)
+
+    def __str__(self) -> str:
+        return f"{self.rolled}k{self.kept}{signed(self.bonus)}"
+
+    def throw(self, die: Die) -> tuple[int, str]:
+        """The total and its working. A 10 is added to before the dice to keep are chosen."""
+        dice = [explode(die, 10) if self.explodes else [die(10)] for _ in range(self.rolled)]
+        dice.sort(key=sum, reverse=True)
+        total = sum(map(sum, dice[: self.kept])) + self.bonus
+        shown = [f"({'+'.join(map(str, faces))})" if faces[1:] else str(faces[0]) for faces in dice]
+        working = f"{'+'.join(shown[: self.kept])} {signed(self.bonus)}".strip()
+        dropped = f" (unkept {', '.join(shown[self.kept :])})" if self.rolled > self.kept else ""
+        return total, f"{working}{'' if working == str(total) else f' = {total}'}{dropped}"
+
+    def ways(self, marks: Sequence[int]) -> list[int]:
+        """How many throws total under the first of the rising marks, then from each up to the next."""
+        cap = max(1, -((self.bonus - marks[-1]) // _CAP_STEP)) * _CAP_STEP
+        if self.rolled == self.kept:
+            # Such a count is cheap to take further, and a Wound Check's TN varies widely.
+            cap = 1 << cap.bit_length()
+        under, throws = _ways_under(self.rolled, self.kept, self.explodes, cap)
+        edges = [0, *(under[max(0, mark - self.bonus)] for mark in marks), throws]
+        return [high - low for low, high in pairwise(edges)]
+
+    def between(self, marks: Sequence[int]) -> list[Fraction]:
+        """Those ways, as chances."""
+        throws = sum(ways := self.ways(marks))
+        return [Fraction(count, throws) for count in ways]
+
+    def reaches(self, tn: int) -> Fraction:
+        return self.between([tn])[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """Totals between the same two marks are one reading, since the rule treats them alike."""
+
+    marks_reached: int
+    value: int = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class RollAndKeep:
+    pool: Pool
+    marks: Sequence[int]
+    """The totals at which the result changes, rising: a tuple or a range."""
+    tn: int | None = None
+
+    @classmethod
+    def damage(cls, pool: Pool) -> Self:
+        """Every point counts against a Wound Check. Odds stop telling them apart far out in the tail."""
+        highest = 10 * pool.kept + (_DAMAGE_HEADROOM if pool.explodes else 0)
+        return cls(pool, range(pool.kept + pool.bonus, highest + pool.bonus + 1))
+
+    def throw(self, die: Die) -> Thrown[Total]:
+        value, working = self.pool.throw(die)
+        total = Total(bisect_right(self.marks, value), value)
+        if self.tn is None:
+            return Thrown(total, working)
+        return Thrown(total, f"{working}. {'Passed' if value >= self.tn else 'Failed'}.", value - self.tn)
+
+    def chances(self) -> Mapping[Total, Fraction]:
+        examples = (self.marks[0] - 1, *self.marks)
+        bands = enumerate(zip(examples, self.pool.between(self.marks), strict=True))
+        return {Total(reached, example): chance for reached, (example, chance) in bands if chance}
+
+
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    """Damage and the Wound Check against it as one roll, read as how far the check falls short."""
+
+    damage: RollAndKeep
+    flesh: int
+    """The Flesh Wounds that were there before."""
+    check: Pool
+    marks: tuple[int, ...]
+    """The shortfalls at which the result changes, rising from 1."""
+
+    def throw(self, die: Die) -> Thrown[Total]:
+        missed = self.flesh + self.damage.pool.throw(die)[0] - self.check.throw(die)[0]
+        return Thrown(Total(bisect_right(self.marks, missed), missed), f"missed by {missed}")
+
+    def chances(self) -> Mapping[Total, Fraction]:
+        damages = self.damage.pool.ways(self.damage.marks)
+        least = self.flesh + self.damage.marks[0] - 1
+        at_most = list(accumulate(self.check.ways(range(1, least + len(damages) + 1))))
+        reaching = [
+            sum(count * at_most[tn - mark] for tn, count in enumerate(damages, least) if tn >= mark)
+            for mark in self.marks
+        ]
+        throws = sum(damages) * at_most[-1]
+        bands = enumerate(zip((0, *self.marks), pairwise([throws, *reaching, 0]), strict=True))
+        return {Total(band, missed): Fraction(high - low, throws) for band, (missed, (high, low)) in bands}
+
+
+@dataclass(frozen=True, slots=True)
+class ActionDice:
+    """Panache dice, unexploded, read as the Phases that they act in."""
+
+    count: int
+
+    def throw(self, die: Die) -> Thrown[tuple[int, ...]]:
+        phases = tuple(sorted(die(10) for _ in range(self.count)))
+        return Thrown(phases, ", ".join(map(str, phases)))
+
+    def chances(self) -> Mapping[tuple[int, ...], Fraction]:
+        orders, throws = factorial(self.count), 10**self.count
+        return {
+            phases: Fraction(orders // prod(map(factorial, Counter(phases).values())), throws)
+            for phases in combinations_with_replacement(range(1, 11), self.count)
+        }
+
+
+@lru_cache(maxsize=1_024)
+def _ways_under(rolled: int, kept: int, explodes: bool, cap: int) -> tuple[list[int], int]:
+    """How many throws total less than 0, 1, ... `cap`, and how many throws there are in all.
+
+    Throws are grouped by their lowest kept die. The total is `kept` times that die, plus whatever the
+    dice above it have over it. Only totals under the cap are counted, so no explosion is cut short.
+    """
+    if explodes:
+        depth = cap // 10 + 1
+        weights = [10 ** (depth - value // 10) if value % 10 else 0 for value in range(cap + 10)]
+        one_die = 10 ** (depth + 1)
+    else:
+        weights, one_die = [0] + [1] * 10 + [0] * cap, 10
+
+    def with_die_above(lowest: int, ways: list[int]) -> list[int]:
+        # A value ten higher is a tenth as likely, so ten weights and a carry stand for the endless tail.
+        window, padded = weights[lowest + 10 : lowest : -1], [0] * 10 + ways
+        added = [sum(map(mul, window, padded[excess : excess + 10])) for excess in range(len(ways))]
+        for excess in range(10, len(ways) if explodes else 0):
+            added[excess] += added[excess - 10] // 10
+        return added
+
+    totals = [0] * cap
+    if rolled == kept:
+        totals[0] = 1
+        for _ in range(rolled):
+            totals = with_die_above(0, totals)
+        return [0, *accumulate(totals)], one_die**rolled
+
+    lower = 0
+    for lowest in filter(weights.__getitem__, range((cap - 1) // kept + 1)):
+        ways = [0] * (cap - kept * lowest)
+        for above in reversed(range(kept)):
+            rest = rolled - above
+            ways[0] = comb(rolled, above) * sum(
+                comb(rest, tied) * weights[lowest] ** tied * lower ** (rest - tied)
+                for tied in range(kept - above, rest + 1)
+            )
+            if above:
+                ways = with_die_above(lowest, ways)
+        for total, count in enumerate(ways, kept * lowest):
+            totals[total] += count
+        lower += weights[lowest]
+    return [0, *accumulate(totals)], one_die**rolled

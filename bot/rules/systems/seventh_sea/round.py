@@ -1,0 +1,40 @@
+"""The end of a Round: balance rolls, those left behind, and then the runaway's countdown."""
+
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import step
+from bot.rules.runtime.system import Table
+from bot.rules.systems.seventh_sea import balance, road
+from bot.rules.systems.seventh_sea.sheet import Tally
+from bot.rules.systems.seventh_sea.state import Scene
+
+
+def end(scene: Scene, table: Table) -> None:
+    for who in scene.characters:
+        if balance.owed(scene, who):
+            table.queue(balance.keep_balance, who)
+    table.queue(leave_behind)
+    if scene.round and scene.state.runaway:
+        table.queue(road.count_down)
+
+
+@step("Leave behind those who fell before this Round and are still on the ground", name="leave-behind")
+def leave_behind(scene: Scene, table: Table) -> None:
+    """Ruling: a carriage that stands still leaves nobody behind."""
+    for who in scene.characters:
+        fell = who.sheet.fell
+        if who.zone is Zone.GROUND and fell is not None and fell < scene.round and scene.speed_at(who.car):
+            who.zone, who.sheet.fell = Zone.GONE, None
+            table.say(f"{who} is left behind in the dust (house rule).")
+
+
+def begin(scene: Scene, table: Table) -> None:
+    for who in scene.characters:
+        who.sheet.tally, who.sheet.action_dice, who.sheet.held = Tally(), [], 0
+    road.move_off(scene, table)
+
+
+def forget_falls(scene: Scene) -> None:
+    """Whoever has left the ground, by any means, has caught up."""
+    for who in scene.characters:
+        if who.zone is not Zone.GROUND:
+            who.sheet.fell = None

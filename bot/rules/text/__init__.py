@@ -1,0 +1,1 @@
+"""Reading and writing words: names, wording, secrecy and durations."""

@@ -1,0 +1,1 @@
+"""The rules that every system shares: cars, sides, ways, falls, wrecks and hazards."""

@@ -1,0 +1,1 @@
+"""Talking to Discord: the client, replies to interactions, and channel posts."""

@@ -1,0 +1,90 @@
+"""The Discord client, as cogs and buttons see it."""
+
+from collections import OrderedDict
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play import error_log
+from bot.play.delivery.rate_limits import Bucket
+from bot.play.service import TrainService
+from bot.play.timings import Timings
+from bot.ui.transport.sender import NETWORK_ERRORS
+
+_LONGEST_WAIT = 0.5
+_REMEMBERED = 5_000
+
+
+class Client(commands.AutoShardedBot):
+    service: TrainService
+    """There from `setup_hook` on."""
+
+    def __init__(self, timings: Timings, **options: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.timings = timings
+        self._users: dict[int, Bucket] = {}
+        self._admitted: OrderedDict[int, None] = OrderedDict()
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether to handle an interaction: not if it is a repeat, or its user floods the bot.
+
+        The database also catches a repeat, but only of what it stored: not of a refusal or a `/roll`.
+        """
+        if interaction.id in self._admitted:
+            return False
+        self._admitted[interaction.id] = None
+        if len(self._admitted) > _REMEMBERED:
+            self._admitted.popitem(last=False)
+        return await self._ration(interaction)
+
+    async def _ration(self, interaction: discord.Interaction) -> bool:
+        """Slow down a user who floods the bot, and turn them away once their queue is too long."""
+        if len(self._users) > _REMEMBERED:
+            self._users = {user: bucket for user, bucket in self._users.items() if not bucket.full}
+        if not (bucket := self._users.get(interaction.user.id)):
+            bucket = self._users[interaction.user.id] = Bucket(
+                self.timings.user_per_second, self.timings.user_burst
+            )
+        if bucket.delay > _LONGEST_WAIT:
+            await _turn_away(interaction, "Slow down a little, then try that again.")
+            return False
+        await bucket.take()
+        return True
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: discord.Interaction[Client]) -> bool:
+        typing = interaction.type is discord.InteractionType.autocomplete
+        return typing or await self.client.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a command's `Responder` begins, such as an option that cannot be read."""
+        reference = error_log.report(error, "reading a command")
+        typing = interaction.type is discord.InteractionType.autocomplete
+        if not (typing or interaction.response.is_done()):
+            await _turn_away(
+                interaction,
+                f"I could not read that command (reference {reference}), so nothing changed. "
+                "Type `/` and pick it again.",
+            )
+
+
+async def _turn_away(interaction: discord.Interaction, why: str) -> None:
+    with suppress(*NETWORK_ERRORS):
+        await interaction.response.send_message(why, ephemeral=True)
+
+
+Interaction = discord.Interaction[Client]
