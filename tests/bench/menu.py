@@ -24,7 +24,7 @@ def crowded(system, size):
         options = {"side": ("Red", "Blue")[number % 2]}
         for spot in ({"car": rng.randint(1, len(game.scene.cars))}, {}):
             with suppress(Refusal):
-                game.add(f"Participant {number}", sheet, **options, **spot)
+                game.add(f"Rider {number}", sheet, **options, **spot)
                 break
     return game
 

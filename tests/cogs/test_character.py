@@ -2,11 +2,11 @@ import pytest
 
 from tests.scenes import ADA, boarding
 
-BLOCK = """Gulch Participant
+BLOCK = """Gulch Rider
 Attributes: Agility d8, Smarts d4, Spirit d6,
 Strength d12+1, Vigor d6
 Skills: Athletics d6, Driving (Locomotive) d4, Riding d8, Shooting d6
-Timings: 6; Parry: 2; Toughness: 6 (1)"""
+Pace: 6; Parry: 2; Toughness: 6 (1)"""
 
 
 def contents(node):
@@ -84,11 +84,11 @@ async def test_an_import_shows_a_preview_and_saves_nothing_until_confirmed(club)
     form = await club.ann.do("character import")
     preview = await club.ann.fill(form, text=BLOCK)
     assert "Strength d12+1" in preview.private
-    assert "Ignored: Timings" in preview.private
+    assert "Ignored: Pace" in preview.private
     assert await names(club) == []
     await club.restart()
-    assert "Gulch Participant joins" in (await club.ann.tap("Confirm")).public
-    assert "Gulch Participant," in (await club.ann.do("deadlands flip", odds=True)).private
+    assert "Gulch Rider joins" in (await club.ann.tap("Confirm")).public
+    assert "Gulch Rider," in (await club.ann.do("deadlands flip", odds=True)).private
 
 
 async def test_an_import_is_all_or_nothing(club):

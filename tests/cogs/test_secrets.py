@@ -88,10 +88,7 @@ async def test_a_command_that_names_the_hidden_is_never_answered_in_public_where
 
 async def test_a_players_group_neither_joins_nor_counts_a_hidden_one(club):
     await club.start("deadlands")
-    await club.gm.do("character add", name="Participant", count=3, hidden=True)
-    assert (
-        "Participant 1 and Participant 2 join"
-        in (await club.ann.do("character add", name="Participant", count=2)).public
-    )
-    assert not (await club.gm.do("gm heal", who="Participant")).private.count("heals")
-    assert "Someone else has a group" in await club.ben.refused("character add", name="participant", count=2)
+    await club.gm.do("character add", name="Rider", count=3, hidden=True)
+    assert "Rider 1 and Rider 2 join" in (await club.ann.do("character add", name="Rider", count=2)).public
+    assert not (await club.gm.do("gm heal", who="Rider")).private.count("heals")
+    assert "Someone else has a group" in await club.ben.refused("character add", name="rider", count=2)

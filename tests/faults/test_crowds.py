@@ -16,7 +16,7 @@ def story(wire, train):
 
 
 async def test_50_people_at_once_get_what_they_would_have_got_one_after_another(wire):
-    people = {f"Participant {number:02}.": User(f"Participant {number}") for number in range(50)}
+    people = {f"Rider {number:02}.": User(f"Rider {number}") for number in range(50)}
     sheet = "Agility d8, chips 0"
     rush, queue = await wire.table(), await wire.table()
     for table in (rush, queue):

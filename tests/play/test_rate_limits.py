@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.play import timings
+from bot.play.delivery import rate_limits
 
 
 @pytest.mark.parametrize(("busy_for", "waited"), [(0, 0), (0.45, 0.4), (60, 1)])
@@ -14,9 +14,9 @@ async def test_a_lull_is_awaited_while_the_process_is_busy_but_not_for_ever(monk
         now += seconds + 1e-6
 
     clocks = SimpleNamespace(perf_counter=lambda: now, process_time=lambda: min(now, busy_for))
-    monkeypatch.setattr(timings, "time", clocks)
-    monkeypatch.setattr(timings, "asyncio", SimpleNamespace(sleep=sleep))
-    lull = timings.CpuThrottle(busy_above=0.6)
+    monkeypatch.setattr(rate_limits, "time", clocks)
+    monkeypatch.setattr(rate_limits, "asyncio", SimpleNamespace(sleep=sleep))
+    throttle = rate_limits.CpuThrottle(busy_above=0.6)
     await sleep(0.1)
-    await lull.wait()
+    await throttle.wait()
     assert now - 0.1 == pytest.approx(waited, abs=0.01)
