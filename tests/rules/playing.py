@@ -51,11 +51,11 @@ def caller_for(who):
     return next((player for player in (ANN, BEN) if who and player.user == who.owner), GM)
 
 
-def legal_move(game, rng):
-    """A move from the menu of someone who is up, or of anyone, and its caller."""
+def legal_move(game, rng, who=None):
+    """A move from the menu of `who`, or else of someone who is up or of anyone, and its caller."""
     system, scene = game.system, game.scene
     people = (rng.random() < 0.8 and system.up(scene)) or scene.characters
-    who = rng.choice(people) if people else None
+    who = who or (rng.choice(people) if people else None)
     caller = caller_for(who)
     for action in rng.sample(list(system.actions), len(system.actions)):
         if legal := list(moves(system, scene, caller, who, action)):

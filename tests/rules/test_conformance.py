@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from math import sqrt
 from random import Random
 
 import msgspec
@@ -17,10 +16,10 @@ from bot.rules.model.scene import Hazard, Zone
 from bot.rules.runtime import engine
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.menu import menu
-from bot.rules.runtime.odds import BRANCHES, branches, odds, sample
 from bot.rules.text import secrecy
 from bot.rules.train.hazards import check_table
 from tests.dice import ScriptedDice
+from tests.rules.foretelling import assert_foretold, concludes_later
 from tests.rules.game import ANN, BEN, Game
 from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, system_in
 
@@ -69,30 +68,22 @@ def test_every_round_has_exactly_one_hazard_post(system):
                 assert (styles.count(Style.ROUND), styles.count(Style.HAZARD)) == (1, 1)
 
 
-def test_odds_sum_to_one_and_agree_with_thrown_dice(system):
-    runs, checked = 300, set()
+def test_odds_and_forecasts_agree_with_live_play_in_mid_turn_too(system, monkeypatch):
+    checked = set()
     for seed in SEEDS:
-        game, rng = populated(system, seed), Random(seed)
-        for _ in play(game, 40, rng):
-            if game.question or not (move := legal_move(game, rng)):
+        game, rng, last = populated(system, seed), Random(seed), None
+        for played, _, result in play(game, 40, rng):
+            if isinstance(played, Call) and not isinstance(result, Refusal):
+                last = game.scene.character(played.who)
+            if game.question or not (move := legal_move(game, rng, rng.choice([last, None]))):
                 continue
             call, caller = move
-            exact = odds(system, game.scene, call, caller, aim_only=True)
-            if call.name in checked or exact.aim in (None, 0, 1):
+            kind = (call.name, bool(last and last.id == call.who))
+            if kind in checked or not engine.actions_by_name(system)[call.name].odds:
                 continue
-            checked.add(call.name)
-            whole = odds(system, game.scene, call, caller)
-            thrown = sample(system, game.scene, call, caller, runs, rng)
-            assert whole.aim == exact.aim
-            pairs = [(whole.aim, thrown.aim or 0)]
-            if whole.outcomes_exact:
-                chances = [chance for chance, _ in branches(system, game.scene, call, caller)]
-                assert len(chances) <= BRANCHES
-                assert sum(chances) == 1
-                assert thrown.outcomes.keys() <= whole.outcomes.keys()
-                pairs += [(chance, thrown.outcomes.get(what, 0)) for what, chance in whole.outcomes.items()]
-            for chance, seen in pairs:
-                assert abs(chance - seen) <= 4.5 * sqrt(chance * (1 - chance) / runs) + 2 / runs, call
+            if not concludes_later(system, game.scene, call, caller, rng, monkeypatch):
+                checked.add(kind)
+                assert_foretold(system, game.scene, call, caller, rng)
     assert checked
 
 

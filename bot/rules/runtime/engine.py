@@ -41,6 +41,9 @@ class Result:
     whispers: list[str] = field(default_factory=list)
     suggestions: list[Suggestion] = field(default_factory=list)
     pending: Pending | None = None
+    achieved: bool | None = None
+    """Whether the first call that was played to its end achieved its aim."""
+    outcomes: list[str] = field(default_factory=list)
 
 
 @cache
@@ -77,6 +80,14 @@ def resume(
     return playing.finish()
 
 
+def run_alone(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, rng: Random) -> Result:
+    """Play a call and the steps it queues, with default answers and no upkeep: what a forecast foretells."""
+    playing = _Run(system, scene, [call], caller, rng, asking=False, ends_rounds=False)
+    if refusal := playing.step():
+        raise public(refusal, caller)
+    return playing.finish()
+
+
 def names_hidden(system: AnySystem, scene: AnyScene, call: Call) -> bool:
     """Whether a call's actor, or a character among its arguments, is hidden and stays so."""
     if call.name == gm_actions.reveal.name:
@@ -103,7 +114,9 @@ class _Run:
         caller: Caller,
         rng: Random,
         asking: bool = True,
+        ends_rounds: bool = True,
     ) -> None:
+        self._ends_rounds, self._first = ends_rounds, True
         self._system, self._caller, self._rng, self._asking = system, caller, rng, asking
         self._calls = list(calls)
         self._result = Result(system.copy(scene))
@@ -142,6 +155,9 @@ class _Run:
             result.lines += table.lines[shown:]
             result.whispers += table.whispers
             result.suggestions += table.suggestions
+            result.outcomes += table.outcomes
+            if self._first:
+                result.achieved, self._first = table.achieved, False
             self._follow(table)
         return None
 
@@ -154,7 +170,7 @@ class _Run:
 
     def _follow(self, table: LiveTable) -> None:
         self._calls[:0] = table.queued
-        if table.ends_round and _NEXT_ROUND not in self._calls:
+        if table.ends_round and self._ends_rounds and _NEXT_ROUND not in self._calls:
             # No upkeep comes after this round's turn, so rounds in which nobody can act do not spin.
             self._calls = [call for call in self._calls if call != _UPKEEP] + [_NEXT_ROUND]
 

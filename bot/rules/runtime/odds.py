@@ -1,28 +1,24 @@
-"""Odds come from the rule itself, played down every branch of its rolls with every default answer."""
+"""Odds are the tally of a forecast in which every question takes its default answer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import islice
 from math import lcm
 from random import Random
-from typing import Any
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.actions import Call
-from bot.rules.runtime.engine import actions_by_name, public
-from bot.rules.runtime.rolls import R, Roll
-from bot.rules.runtime.system import AnySystem, Table
-from bot.rules.runtime.table import Caller, T
+from bot.rules.runtime.engine import public
+from bot.rules.runtime.forecast import Branch, Forecast
+from bot.rules.runtime.system import AnySystem
+from bot.rules.runtime.table import Caller
 from bot.rules.text import secrecy
 
 BRANCHES = 2_000
 SAMPLES = 2_000
-
-_Path = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ def percent(chance: Fraction) -> str:
 def odds(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, *, aim_only: bool = False) -> Odds:
     """Exact within the branch budget, and past it sampled. The aim alone takes far fewer branches."""
     try:
-        ends = list(islice(branches(system, scene, call, caller, aim_only=aim_only), BRANCHES + 1))
+        ends = list(islice(_forecast(system, scene, call, caller, aim_only).branches(), BRANCHES + 1))
         if len(ends) <= BRANCHES:
             return _sum_up(ends)
         estimate = sample(system, scene, call, caller, SAMPLES, Random(0), aim_only=aim_only)
@@ -60,14 +56,9 @@ def odds(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, *, aim_
 
 def branches(
     system: AnySystem, scene: AnyScene, call: Call, caller: Caller, *, aim_only: bool = False
-) -> Iterator[tuple[Fraction, Table]]:
+) -> Iterator[tuple[Fraction, Branch]]:
     """Each way that the call can end, with its chance."""
-    frozen = _as_seen(system, scene, caller)
-    waiting: list[tuple[_Path, Fraction]] = [((), Fraction(1))]
-    while waiting:
-        table = _Explorer(system, caller, aim_only, *waiting.pop(), waiting)
-        table.play(system.thaw(frozen), call)
-        yield table.chance, table
+    return ((end.chance, end) for end in _forecast(system, scene, call, caller, aim_only).branches())
 
 
 def sample(
@@ -81,129 +72,34 @@ def sample(
     aim_only: bool = False,
 ) -> Odds:
     """Estimate by throwing the dice."""
-    frozen = _as_seen(system, scene, caller)
-    tables = [_Sampler(system, caller, aim_only, rng) for _ in range(runs)]
-    for table in tables:
-        table.play(system.thaw(frozen), call)
-    counted = _sum_up([(Fraction(1, runs), table) for table in tables])
+    counted = _sum_up(list(_forecast(system, scene, call, caller, aim_only).samples(runs, rng)))
     return Odds(counted.aim, counted.outcomes, aim_exact=False, outcomes_exact=False)
 
 
 def is_legal(system: AnySystem, frozen: bytes, call: Call, caller: Caller, *, supposing: bool) -> bool:
-    """Found by playing a call as far as its first roll."""
-    probe = _Probe(system, caller, aim_only=False)
-    probe.supposing = supposing
-    try:
-        probe.play(system.thaw(frozen), call)
-    except Refusal:
-        return False
-    return True
+    """With `supposing`, it need not be their turn."""
+    return Forecast(system, frozen, call, caller).is_legal(out_of_turn=supposing)
 
 
-def _as_seen(system: AnySystem, scene: AnyScene, caller: Caller) -> bytes:
+def _forecast(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, aim_only: bool) -> Forecast:
     """A player's odds are worked out as if the hidden were not there, so that no figure hints at them."""
     hiding = not caller.gm and any(who.hidden for who in scene.characters)
-    return system.freeze(system.in_the_open(scene) if hiding else scene)
+    frozen = system.freeze(system.in_the_open(scene) if hiding else scene)
+    return Forecast(system, frozen, call, caller, aim_only=aim_only, tally_only=True)
 
 
-def _sum_up(ends: Sequence[tuple[Fraction, Table]]) -> Odds:
+def _sum_up(ends: Sequence[Branch]) -> Odds:
     # Fractions add slowly, so numerators are first added by denominator.
     tallies: defaultdict[str | None, Counter[int]] = defaultdict(Counter)
-    for chance, table in ends:
-        for key in (*dict.fromkeys(table.outcomes), *([None] if table.achieved else [])):
-            tallies[key][chance.denominator] += chance.numerator
-    whole = lcm(*{chance.denominator for chance, _ in ends})
+    for end in ends:
+        for key in (*dict.fromkeys(end.outcomes), *([None] if end.achieved else [])):
+            tallies[key][end.chance.denominator] += end.chance.numerator
+    whole = lcm(*{end.chance.denominator for end in ends})
     totals = {
         key: Fraction(sum(whole // bottom * top for bottom, top in tally.items()), whole)
         for key, tally in tallies.items()
     }
     aim = totals.pop(None, Fraction(0))
-    aimed = any(table.achieved is not None for _, table in ends)
+    aimed = any(end.achieved is not None for end in ends)
     likeliest = sorted(totals.items(), key=lambda item: -item[1])
     return Odds(aim if aimed else None, {secrecy.unveiled(str(key)): chance for key, chance in likeliest})
-
-
-@lru_cache(maxsize=4_096)
-def _readings(roll: Roll[Any]) -> tuple[tuple[Hashable, Fraction], ...]:
-    return tuple((reading, chance) for reading, chance in roll.chances().items() if chance)
-
-
-class _Enough(Exception):
-    """The run has shown all that was wanted of it."""
-
-
-class _Rehearsal(Table):
-    supposing = True
-
-    def __init__(self, system: AnySystem, caller: Caller, aim_only: bool) -> None:
-        super().__init__(system, caller)
-        self._aim_only = aim_only
-
-    def play(self, scene: AnyScene, call: Call) -> None:
-        try:
-            actions_by_name(self.system)[call.name].perform(scene, self, call)
-        except _Enough:
-            return
-
-    def aim(self, achieved: bool) -> bool:
-        super().aim(achieved)
-        if self._aim_only:
-            raise _Enough
-        return achieved
-
-
-class _Explorer(_Rehearsal):
-    """Follows a path of readings, then takes the first at each fork and leaves the others waiting."""
-
-    def __init__(
-        self,
-        system: AnySystem,
-        caller: Caller,
-        aim_only: bool,
-        path: _Path,
-        chance: Fraction,
-        waiting: list[tuple[_Path, Fraction]],
-    ) -> None:
-        super().__init__(system, caller, aim_only)
-        self.chance = chance
-        self._path, self._waiting, self._depth = path, waiting, 0
-
-    def roll(self, roll: Roll[R], label: str, by: Anyone | None = None) -> R:
-        if self._depth == len(self._path):
-            self._fork(_readings(roll))
-        reading: R = self._advance()
-        return reading
-
-    def pick(self, items: Sequence[T], label: str) -> T:
-        if self._depth == len(self._path):
-            self._fork([(index, Fraction(1, len(items))) for index in range(len(items))])
-        index: int = self._advance()
-        return items[index]
-
-    def _fork(self, readings: Sequence[tuple[Hashable, Fraction]]) -> None:
-        self._waiting.extend(((*self._path, reading), self.chance * chance) for reading, chance in readings)
-        self._path, self.chance = self._waiting.pop()
-
-    def _advance(self) -> Any:
-        self._depth += 1
-        return self._path[self._depth - 1]
-
-
-class _Sampler(_Rehearsal):
-    def __init__(self, system: AnySystem, caller: Caller, aim_only: bool, rng: Random) -> None:
-        super().__init__(system, caller, aim_only)
-        self._rng = rng
-
-    def roll(self, roll: Roll[R], label: str, by: Anyone | None = None) -> R:
-        return roll.throw(lambda sides: self._rng.randint(1, sides)).reading
-
-    def pick(self, items: Sequence[T], label: str) -> T:
-        return self._rng.choice(items)
-
-
-class _Probe(_Rehearsal):
-    def roll(self, roll: Roll[R], label: str, by: Anyone | None = None) -> R:
-        raise _Enough
-
-    def pick(self, items: Sequence[T], label: str) -> T:
-        raise _Enough

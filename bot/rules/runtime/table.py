@@ -1,7 +1,7 @@
 """The table: everything that a rule can do besides changing its scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -36,8 +36,12 @@ class BaseTable(ABC, Generic[SystemT]):
     Rules use it as `system.Table`, which knows the type of `table.system`.
     """
 
+    out_of_turn = False
+    """Odds were asked for someone who could not act now. Skip checks of whose turn and which round it is."""
+    tally_only = False
+    """Only the aim and the outcomes will be read, so one roll may stand for several with the same chances."""
     supposing = False
-    """True while odds are worked out. A rule then skips its checks of whose turn and which round it is."""
+    """True in any forecast, and out of turn. Only systems written for release 1 read it."""
 
     def __init__(self, system: SystemT, caller: Caller) -> None:
         self.system = system
@@ -64,6 +68,11 @@ class BaseTable(ABC, Generic[SystemT]):
     def ask(self, who: Character[Any], prompt: str, *choices: Choice) -> str:
         """The key of the choice that `who` makes. The last is the default, and must spend nothing."""
         return choices[-1].key
+
+    @staticmethod
+    def may_ask(who: Character[Any]) -> bool:
+        """The hidden, the GM's groups and players who opted out take every default."""
+        return who.asks and not who.hidden and not (who.group and who.owner is None)
 
     def say(self, text: str, style: Style = Style.PLAIN) -> None:
         """Log one line. It is secret if it names a hidden character, or is `about` one."""
@@ -108,7 +117,13 @@ class BaseTable(ABC, Generic[SystemT]):
     # What follows
 
     def queue(self, step: Named, who: Character[Any] | None = None) -> None:
-        """Play a step of its own once this one is stored. Odds do not follow it."""
+        """Play a step of its own once this one is stored."""
+
+    def foresee(self, conclusion: Callable[[], object]) -> None:
+        """For an action that only starts something, such as a declaration or a long job.
+
+        Live play comes to the conclusion later by itself. A forecast plays it now.
+        """
 
     def next_round(self) -> None:
         """End the round and start the next, after all that is queued."""

@@ -98,8 +98,7 @@ class LiveTable(Table):
         return [items[index] for index in order]
 
     def ask(self, who: Anyone, prompt: str, *choices: Choice) -> str:
-        npc_group = who.group and who.owner is None
-        if len(choices) < 2 or who.hidden or npc_group or not who.asks:
+        if len(choices) < 2 or not self.may_ask(who):
             return choices[-1].key
         answer = self._answer(Question(who.id, secrecy.masked(prompt), choices))
         if answer not in (choice.key for choice in choices):
