@@ -231,7 +231,7 @@ async def test_the_heartbeat_goes_stale_while_the_bot_is_unwell(database, monkey
 
 
 def test_check_passes_a_sound_scenario():
-    result = highball("check", ROOT / "bot/rules/deadlands/presets/default.toml")
+    result = highball("check", ROOT / "bot/rules/systems/deadlands/presets/default.toml")
     assert result.exit_code == 0
     assert "6 cars, 0 characters" in result.output
 
