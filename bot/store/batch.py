@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 _QUEUED = 0.1
-"""A write that has waited this many seconds for the thread counts them against its patience."""
+"""Time in the queue beyond this many seconds is taken off a write's wait for a lock."""
 
 
 @dataclass
@@ -56,7 +56,7 @@ def _settings(
     settings: list[tuple[str, object, object]] = []
     if not any(write.durable for write in writes):
         settings.append(("synchronous", "NORMAL", "FULL"))
-    # Or else behind a lock, a write would wait out the patience of those ahead of it, and then its own.
+    # Otherwise, with the database locked, the timeouts of queued writes would add up.
     if (queued := time.perf_counter() - writes[0].asked) > _QUEUED:
         settings.append(("busy_timeout", int(max(patience - queued, 0) * 1000), int(patience * 1000)))
     try:

@@ -1,6 +1,5 @@
 """The one connection, and whole transactions on it."""
 
-import asyncio
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -8,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
-import aiosqlite
 import filelock
 
 from bot.store import batch, schema
+from bot.store.connection import ThreadedConnection
 from bot.store.errors import StoreError, explained
 
 __all__ = ["Database", "StoreError", "Tx", "rehearsal"]
@@ -31,7 +30,7 @@ _PRAGMAS = (
 )
 
 
-class Database(aiosqlite.Connection):
+class Database(ThreadedConnection):
     """Runs each transaction whole, as one job on aiosqlite's thread.
 
     That thread is the lock: no other task's statement can fall between two of a transaction's, and
@@ -40,7 +39,7 @@ class Database(aiosqlite.Connection):
     """
 
     def __init__(self, path: Path, patience: float) -> None:
-        super().__init__(lambda: _connect(path, patience), iter_chunk_size=64)
+        super().__init__(lambda: _connect(path, patience))
         self._patience = patience
         self._writes: deque[batch.Write[Any]] = deque()
         # One lock object a process: the lock keeps other processes out, not a second bot in a test.
@@ -64,8 +63,6 @@ class Database(aiosqlite.Connection):
 
     async def close(self) -> None:
         await super().close()
-        if self._thread.is_alive():  # After a failed open, aiosqlite does not wait for it.
-            await asyncio.to_thread(self._thread.join)
         if self._claimed:
             self._claimed = False
             self._claim.release()
@@ -87,21 +84,20 @@ class Database(aiosqlite.Connection):
         """Run `work`, outside any transaction. Ours is the only writer, so what it reads is consistent."""
         self._check_open()
         try:
-            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+            return await self.call(work)
         except sqlite3.Error as error:
             _raise(error)
-        return result
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger."""
         await self.read(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     def _check_open(self) -> None:
-        if not (self._running and self._connection):
+        if not self.is_open:
             raise StoreError("The bot is restarting. Nothing changed: try again shortly.")
 
     def _commit_waiting(self, connection: Tx) -> None:
-        """Commit every write that is waiting. There is none if an earlier turn took this one's along."""
+        """Commit every write that is waiting. There may be none, if an earlier call committed them all."""
         if writes := [self._writes.popleft() for _ in range(len(self._writes))]:
             batch.commit(connection, writes, self._patience)
 

@@ -1,16 +1,22 @@
 """Numbered migrations. `user_version` counts those applied."""
 
+import re
 import sqlite3
 from importlib import resources
 
 from bot.store.errors import StoreError
 
 _APPLICATION_ID = int.from_bytes(b"HiBl")
+_MIGRATION = re.compile(r"\d{3}_\w+\.sql")
+"""Any other file in the folder, such as an editor's backup, is ignored."""
 
 
 def migrations() -> list[str]:
-    files = (resources.files("bot.store") / "migrations").iterdir()
-    return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
+    folder = resources.files("bot.store") / "migrations"
+    names = sorted(file.name for file in folder.iterdir() if _MIGRATION.fullmatch(file.name))
+    if [int(name[:3]) for name in names] != list(range(1, len(names) + 1)):
+        raise StoreError(f"Migrations must count up from 001, with no gap or repeat: {', '.join(names)}.")
+    return [(folder / name).read_text("utf-8") for name in names]
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -19,19 +25,27 @@ def version_of(connection: sqlite3.Connection) -> int:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if application != _APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StoreError("That file is another program's database. It was left untouched.")
-    if version > len(migrations()):
+    if version > (latest := len(migrations())):
         raise StoreError(
             f"The database is from a newer release of Highball (schema {version}, and this one reads "
-            f"up to {len(migrations())}). It was left untouched: upgrade Highball."
+            f"up to {latest}). It was left untouched: upgrade Highball."
         )
     return int(version)
 
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Apply every later migration, all or none."""
-    if scripts := migrations()[version:]:
-        stamps = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + len(scripts)};"
-        try:
-            connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts, stamps, "COMMIT;"]))
-        finally:
-            connection.rollback()
+    if not (scripts := migrations()[version:]):
+        return
+    stamps = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + len(scripts)}"
+    (enforced,) = connection.execute("PRAGMA foreign_keys").fetchone()
+    # SQLite changes a table by rebuilding it. With foreign keys on, dropping the old one would cascade.
+    connection.execute("PRAGMA foreign_keys = OFF")
+    try:
+        connection.executescript("\n;\n".join(["BEGIN IMMEDIATE", *scripts, stamps]))
+        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise StoreError(f"After the upgrade, a row of {orphan[0]} would refer to nothing.")
+        connection.commit()
+    finally:
+        connection.rollback()
+        connection.execute(f"PRAGMA foreign_keys = {enforced}")

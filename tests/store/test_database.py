@@ -1,6 +1,8 @@
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +70,52 @@ async def test_a_file_that_is_no_database_is_refused_untouched(path):
     with pytest.raises(StoreError, match="not a database"):
         await Database.open(path)
     assert path.read_text() == "my campaign notes " * 20
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A copy of the migrations' folder, which the store then reads."""
+    copy = shutil.copytree(Path(schema.__file__).with_name("migrations"), tmp_path / "migrations")
+    monkeypatch.setattr(schema.resources, "files", lambda package: tmp_path)
+    return copy
+
+
+def add_migration(folder, name, script):
+    (folder / f"{len(schema.migrations()) + 1:03}_{name}.sql").write_text(script)
+
+
+async def test_migrations_follow_one_another_and_rebuilding_a_table_keeps_its_dependants(path, folder):
+    add_migration(folder, "a", "CREATE TABLE a (id INTEGER PRIMARY KEY); INSERT INTO a VALUES (1) -- no end")
+    add_migration(folder, "b", "CREATE TABLE b (a REFERENCES a ON DELETE CASCADE); INSERT INTO b VALUES (1);")
+    await (await Database.open(path)).close()
+    rebuild = "CREATE TABLE c (id INTEGER PRIMARY KEY, x); INSERT INTO c SELECT id, 0 FROM a; DROP TABLE a;"
+    add_migration(folder, "c", f"{rebuild} ALTER TABLE c RENAME TO a;")
+    database = await Database.open(path)
+    assert await database.read(lambda tx: tx.execute("PRAGMA foreign_keys").fetchone()) == (1,)
+    await database.close()
+    assert query(path, "SELECT * FROM b") == [(1,)]
+
+    add_migration(folder, "d", "DELETE FROM a;")
+    with pytest.raises(StoreError, match="refer to nothing"):
+        await Database.open(path)
+    assert query(path, "SELECT id FROM a") == [(1,)]
+
+
+@pytest.mark.parametrize("name", ["001_again.sql", "999_far_ahead.sql"])
+async def test_a_migration_with_the_wrong_number_stops_the_start(path, folder, name):
+    (folder / name).write_text("CREATE TABLE later (x);")
+    with pytest.raises(StoreError, match=name):
+        await Database.open(path)
+
+
+def test_stray_files_among_the_migrations_are_ignored(folder):
+    before = schema.migrations()
+    for name in (
+        ".DS_Store",
+        "._001_trains.sql",
+        "001_trains.sql~",
+        "001_trains copy.sql",
+        "#001_trains.sql#",
+    ):
+        (folder / name).write_bytes(b"\xff\x00")
+    assert schema.migrations() == before
