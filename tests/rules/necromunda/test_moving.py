@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -7,6 +8,8 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.systems.necromunda.train import CABIN, Place, within_reach
 from bot.rules.systems.necromunda.ways import Goal, route
+from tests.rules.foretelling import assert_foretold
+from tests.rules.game import GM
 from tests.rules.necromunda.battle import battle, spot, status, up
 
 
@@ -52,6 +55,15 @@ def test_a_climb_costs_6_inches_so_it_can_take_two_moves():
     assert spot(game, "Ada") == (3, "side", 0)
     game.do("move", "Ada", to="casket", dice=[])
     assert spot(game, "Ada") == (3, "roof", 3)
+
+
+def test_the_odds_of_a_second_move_count_the_inches_left_from_the_first():
+    game = at(3, "side", 4)
+    game.do("move", "Ada", to="casket 3", dice=[])
+    # 5 + 5 inches reach the gap at 8 and leap it, on 4+. A 1 is a Strength 3 hit: 4+ to wound, then a 6.
+    odds = game.odds("move", "Ada", to="car 4")
+    assert (odds.aim, odds.outcomes["Ada goes Out of Action"]) == (Fraction(1, 2), Fraction(1, 72))
+    assert_foretold(game.system, game.scene, game.calls("move", "Ada", GM, {"to": "car 4"})[0], GM, Random(1))
 
 
 def test_a_last_action_too_short_for_a_climb_is_refused():

@@ -8,14 +8,16 @@ from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import Fighter, Gang, Scene
 from bot.rules.systems.necromunda.train import CABIN_HOLDS, distance
 from bot.rules.text.wording import listed
+from bot.rules.train import sides
+from bot.rules.train.presence import in_the_fight
 
 _MOST_REROLLS = 10
 
 
 def gangs(scene: Scene) -> list[Gang]:
     """The gangs that the players know of: two at most, in the order that they joined."""
-    sides = {who.side for who in scene.seen()}
-    return [gang for gang in scene.state.gangs if gang.name in sides]
+    names = {who.side for who in scene.seen()}
+    return [gang for gang in scene.state.gangs if gang.name in names]
 
 
 def gang_of(scene: Scene, who: Fighter) -> Gang:
@@ -45,7 +47,7 @@ def commanded(scene: Scene, table: Table, who: Fighter) -> Gang:
 
 def on_board(who: Fighter) -> bool:
     """Still in the battle, whether on the train or beside it."""
-    return who.zone is not Zone.GONE and who.sheet.status not in (Status.OUT_OF_ACTION, Status.FLED)
+    return in_the_fight(who)
 
 
 def is_out(who: Fighter) -> bool:
@@ -66,21 +68,16 @@ def remaining(scene: Scene, gang: Gang) -> list[Fighter]:
 
 
 def friends(scene: Scene, who: Fighter, within: int) -> list[Fighter]:
-    return [
-        other
-        for other in in_play(scene)
-        if other is not who and other.side == who.side and distance(who, other) <= within
-    ]
+    return [other for other in sides.friends(who, in_play(scene)) if distance(who, other) <= within]
 
 
 def enemies(scene: Scene, who: Fighter) -> list[Fighter]:
     """Nearest first."""
-    others = [other for other in in_play(scene) if other.side != who.side]
-    return sorted(others, key=lambda other: distance(who, other))
+    return sorted(sides.foes(who, in_play(scene)), key=lambda other: distance(who, other))
 
 
 def check_enemy(who: Fighter, target: Fighter) -> None:
-    if target.side == who.side:
+    if not sides.are_foes(who, target):
         raise Refusal(f"{target} is on {who}'s own side. Choose an enemy.")
     check_present(target)
 

@@ -132,7 +132,7 @@ def console(
     if target and effect is not Effect.CANNON:
         raise Refusal("Only the cannon takes a target. Leave it out.")
     shot = _lay_cannon(scene, who, target) if effect is Effect.CANNON else None
-    if (pointless := _pointless(scene, here, effect, shot)) and not table.supposing:
+    if (pointless := _pointless(scene, here, effect, shot)) and not table.out_of_turn:
         raise Refusal(pointless)
 
     difficulty, purpose = _EFFECTS[effect]

@@ -62,7 +62,7 @@ def _exchange_blows(
 
 @step("Strike back at the latest attacker", name="strike-back")
 def strike_back(scene: Scene, table: Table, who: Fighter) -> None:
-    """A step of its own, since odds that followed both sets of blows would run to thousands of branches."""
+    """The survivor of an attack hits back, with their first close-combat weapon."""
     if attacker := scene.character(who.sheet.engaged_with[-1]):
         table.say(f"{who} strikes back.")
         _strike(scene, table, who, attacker, _melee_weapon(who), charged=False, modifier=0)

@@ -203,12 +203,12 @@ def climb_back(scene: Scene, table: Table, who: Fighter, *, modifier: Modifier =
     """Odds are given to the Pinned as well, who want to know whether standing up is worth it."""
     if who.zone.aboard:
         raise Refusal(f"{who} is already on the train.")
-    if not (table.supposing and who.sheet.status is Status.PINNED):
+    if not (table.out_of_turn and who.sheet.status is Status.PINNED):
         spend(scene, table, who, CLIMB_BACK)
     modifiers = {"for Speed": -train.speed(scene, table), "modifier": modifier}
     needs = who.sheet.initiative - sum(initiative_modifiers(scene, modifiers).values())
     six_passes = SIX_CLIMBS_BACK(scene)
-    if needs > 6 and not (six_passes or table.supposing):
+    if needs > 6 and not (six_passes or table.out_of_turn):
         raise Refusal(
             f"That is impossible: with Initiative {who.sheet.initiative}+ at Speed {scene.speed}, {who} "
             f"needs {needs} on a d6. No action is spent. Slow the train, or see `/gm option six-climbs-back`."

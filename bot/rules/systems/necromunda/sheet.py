@@ -103,6 +103,10 @@ class Sheet(Struct, kw_only=True):
         return self.toughness - self.flesh_wounds
 
     @property
+    def out(self) -> bool:
+        return self.status in (Status.OUT_OF_ACTION, Status.FLED)
+
+    @property
     def standing(self) -> bool:
         return self.status in (Status.ACTIVE, Status.ENGAGED)
 

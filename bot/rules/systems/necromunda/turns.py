@@ -76,11 +76,12 @@ def check_started(scene: Scene) -> None:
 
 
 def activate(scene: Scene, table: Table, who: Fighter) -> Activation:
-    """The activation that `who` is in, or may now begin. Where turns do not bind, a new one that is not kept.
+    """The activation that `who` is in, or may now begin.
 
-    The hidden stand outside the order, since a turn that waited for one would give them away.
+    Loose turns, odds out of turn and hidden fighters get a new one that is not stored. A turn that waited
+    for a hidden fighter would give them away.
     """
-    if table.supposing or who.hidden or loose(scene):
+    if table.out_of_turn or who.hidden or loose(scene):
         return Activation(who.id)
     check_started(scene)
     state = scene.state

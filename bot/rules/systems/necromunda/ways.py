@@ -14,6 +14,8 @@ from bot.rules.systems.necromunda.state import CASKET_STOCK, Console, Fighter, S
 from bot.rules.systems.necromunda.train import CABIN, GAP, HEIGHT, LENGTH, MIDDLE, REACH, Place, place_of
 from bot.rules.text.names import find_character, fold, same_name
 from bot.rules.text.wording import listed
+from bot.rules.train import sides
+from bot.rules.train.ways import cars_beside, cost_of
 
 _HOW_TO_NAME = "Name a place such as casket, casket 3, cabin, console, car 4, car 3 roof or a fighter."
 _LEVELS = {"roof": Zone.ROOF, "top": Zone.ROOF, "side": Zone.SIDE, "deck": Zone.DECK, "ground": Zone.GROUND}
@@ -54,7 +56,7 @@ def route(scene: Scene, here: Place, goal: Goal, via: Zone | None = None, jump: 
 
 @lru_cache(maxsize=64)
 def _route(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> tuple[Leg, ...]:
-    """Odds ask for the same route on every branch."""
+    """Cached, because a forecast asks for the same route on every branch."""
     legs = []
     while leg := _next_leg(high, here, goal, via, jump):
         legs.append(leg)
@@ -63,7 +65,7 @@ def _route(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) ->
 
 
 def inches(legs: list[Leg]) -> int:
-    return sum(leg.cost for leg in legs)
+    return int(cost_of(legs))
 
 
 def _next_leg(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> Leg | None:
@@ -214,11 +216,11 @@ def destinations(scene: Scene, who: Fighter | None) -> Iterator[str]:
         return
     yield from (f"casket {car}" for car in caskets_by_distance(scene, who)[:3])
     yield from ("cabin", "rear console")
-    for car in range(max(1, who.car - 1), min(len(scene.cars), who.car + 1) + 1):
+    for car in sorted([who.car, *cars_beside(scene, who.car)]):
         two_levels = train.is_high(scene, car) and who.zone.aboard
         yield from (f"car {car} roof", f"car {car} side") if two_levels else (f"car {car}",)
-    fallen = [other for other in in_play(scene) if other.side == who.side and is_down(other)]
-    yield from (other.name for other in (*enemies(scene, who)[:3], *fallen[:2]) if other is not who)
+    fallen = [other for other in sides.friends(who, in_play(scene)) if is_down(other)]
+    yield from (other.name for other in (*enemies(scene, who)[:3], *fallen[:2]))
 
 
 def is_prize(typed: str) -> bool:
