@@ -49,14 +49,16 @@ class Blow:
     def swing(self, table: Table) -> Swing:
         whose = f"{self.by}'s" if self.by else "The"
         label = f"{whose} {self.weapon.striking_part} at {self.target} ({self.working})"
-        return table.roll(ToHit(self.needed, self.bonuses), label, self.by)
+        swing = table.roll(ToHit(self.needed, self.bonuses), label, self.by)
+        table.aim(swing.hit)
+        return swing
 
     def land(self, table: Table) -> None:
         table.outcome(self.target, f"is hit ({self.forecast})")
         roll_damage(table, self.target, self.damage, self.by)
 
     def strike(self, table: Table) -> None:
-        if table.aim(self.swing(table).hit):
+        if self.swing(table).hit:
             self.land(table)
 
 

@@ -10,6 +10,7 @@ from bot.rules.systems.adnd import turns
 from bot.rules.systems.adnd.plans import DEED_LENGTH, SEGMENTS, Aid, Other, Plan
 from bot.rules.systems.adnd.state import Hero, Scene
 from bot.rules.text.names import tidy
+from bot.rules.train import sides
 
 
 def _bleeding(who: Hero, among: list[Hero]) -> list[Hero]:
@@ -35,7 +36,7 @@ def aid(
 ) -> None:
     turns.check_able(who)
     if not target:
-        if not (friends := [one for one in _bleeding(who, scene.seen()) if one.side == who.side]):
+        if not (friends := sides.friends(who, _bleeding(who, scene.seen()))):
             raise Refusal(f"Nobody on {who}'s side is bleeding. Aid is for those at 0 hp or below.")
         target = turns.likeliest(scene, who, friends, lambda one: turns.within_reach(scene, who, one))
     turns.check_target(who, target)

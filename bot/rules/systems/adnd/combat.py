@@ -6,15 +6,15 @@ from typing import Annotated
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Help, Modifier, Offer, Offers, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.adnd import turns
+from bot.rules.systems.adnd import timeline, turns
 from bot.rules.systems.adnd.blows import GIANTS_PENALTY, Blow, blow_of
 from bot.rules.systems.adnd.plans import SEGMENTS, Melee, Prepare, Range, Shot
 from bot.rules.systems.adnd.state import Hero, Scene, surprised
 from bot.rules.systems.adnd.timing import own_segments
-from bot.rules.systems.adnd.ways import place_of
 from bot.rules.systems.adnd.weapons import CLAWS, FISTS, Use, Weapon, family
 from bot.rules.text.names import choose, fold
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.ways import place_of
 
 _Rack = Callable[[Hero], list[Weapon]]
 
@@ -89,8 +89,7 @@ def attack(
     verb = "attack" if turns.heading_for(scene, who) == place_of(target) else "close with"
     working = f"{counted(who.sheet.attacks, 'attack')}: {_forecast(scene, blow)}"
     turns.declare(scene, table, who, plan, f"{verb} {target} ({melee.weapon.name})", working)
-    if table.supposing:
-        blow.strike(table)
+    table.foresee(lambda: timeline.rehearse(scene, table, who))
 
 
 @action(
@@ -164,7 +163,7 @@ def _let_fly(
     modifier: int,
 ) -> None:
     target = _foe(scene, who, target)
-    if segment and not (who.sheet.prepared or table.supposing):
+    if segment and not (who.sheet.prepared or table.out_of_turn):
         raise Refusal("Only a prepared shot chooses its segment. Leave it out, or `/adnd prepare` first.")
     shot = Shot(target.id, weapon, modifier, range, segment or 1)
     plan, blow = turns.with_deed(scene, who, shot), blow_of(scene, who, target, shot)
@@ -173,8 +172,7 @@ def _let_fly(
     intent = f"hurl a boulder at {target}" if weapon.is_boulder else f"shoot at {target} ({weapon.name})"
     working = f"{'Prepared, on' if who.sheet.prepared else 'On'} {when}: {_forecast(scene, blow)}"
     turns.declare(scene, table, who, plan, intent, working)
-    if table.supposing:
-        blow.strike(table)
+    table.foresee(lambda: timeline.rehearse(scene, table, who))
 
 
 def _forecast(scene: Scene, blow: Blow) -> str:

@@ -7,6 +7,7 @@ from bot.rules.systems.adnd.blows import stray_boulder
 from bot.rules.systems.adnd.harm import roll_damage
 from bot.rules.systems.adnd.state import Hero, Scene
 from bot.rules.systems.adnd.weapons import BOULDER, GIANTS, Use, Weapon
+from bot.rules.train import wrecks
 
 _GIANT_THAC0 = 12
 _GIANT_BOULDER = Weapon(BOULDER, GIANTS["hill"], Use.MISSILE)
@@ -40,13 +41,8 @@ def fall(scene: Scene, table: Table, who: Hero) -> None:
 
 @step("The train is wrecked: everyone aboard takes a fall's damage, and it stops", name="wreck")
 def wreck(scene: Scene, table: Table) -> None:
-    if not scene.speed:
-        table.say("The train has stopped short of it.")
-        return
-    for who in scene.characters:
-        if who.zone.aboard and not who.sheet.dead:
-            table.queue(crash, who)
-    table.queue(halt)
+    if not wrecks.stopped_short(scene, table):
+        wrecks.wreck(scene, table, crash, halt)
 
 
 @step("Be thrown about in a wreck", name="crash")

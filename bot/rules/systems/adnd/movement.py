@@ -10,9 +10,11 @@ from bot.rules.runtime.actions import CarNumber, Help, Offer, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import turns, ways
 from bot.rules.systems.adnd.plans import Move, Plan
-from bot.rules.systems.adnd.state import Hero, Scene, standing
-from bot.rules.systems.adnd.ways import Place, Stunt
+from bot.rules.systems.adnd.state import Hero, Scene
+from bot.rules.systems.adnd.ways import Stunt
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.presence import in_the_fight
+from bot.rules.train.ways import Place, cars_beside, place_of
 
 Footing = Annotated[
     int, Help("Added to Dexterity for footing, so a plus helps", -limits.MODIFIER, limits.MODIFIER)
@@ -21,12 +23,12 @@ Footing = Annotated[
 
 def _move_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
     """Nearest first, and without the single stunts, which have their own entry."""
-    if not standing(who):
+    if not in_the_fight(who):
         return
     for car in sorted(range(1, len(scene.cars) + 1), key=lambda car: abs(car - who.car)):
         afoot = [Zone.GROUND] if who.zone is Zone.GROUND or (car == who.car and not scene.speed) else []
         for zone in (*ways.zones_aboard(scene, car), *afoot):
-            legs = ways.route(scene, ways.place_of(who), Place(car, zone))
+            legs = ways.route(scene, place_of(who), Place(car, zone))
             feet = ways.length(legs)
             if legs and feet <= who.sheet.feet and not (len(legs) == 1 and legs[0].stunt):
                 label = f"Car {car} {zone}{' – full move' if feet > who.sheet.feet // 2 else ''}"
@@ -111,12 +113,11 @@ def _landing(scene: Scene, who: Hero, kind: Stunt, car: int | None) -> Place:
 
 
 def _roofs_beside(scene: Scene, who: Hero) -> list[int]:
-    cars = [car for car in (who.car - 1, who.car + 1) if 1 <= car <= len(scene.cars)]
-    return [car for car in cars if Zone.ROOF in ways.zones_aboard(scene, car)]
+    return [car for car in cars_beside(scene, who.car) if Zone.ROOF in ways.zones_aboard(scene, car)]
 
 
 def _declare(scene: Scene, table: Table, who: Hero, end: Place, modifier: int) -> None:
-    sheet, legs = who.sheet, ways.route(scene, ways.place_of(who), end)
+    sheet, legs = who.sheet, ways.route(scene, place_of(who), end)
     if not legs:
         raise Refusal(f"{who} is already there. To take back a move, use `/adnd wait`.")
     if (feet := ways.length(legs)) > sheet.feet:
@@ -129,7 +130,13 @@ def _declare(scene: Scene, table: Table, who: Hero, end: Place, modifier: int) -
     told.append("It takes the whole round." if whole_round else "There is still time to attack.")
     plan = Plan(Move(scene.car(end.car).id, end.zone, modifier), None if whole_round else sheet.deed)
     verb = legs[0].stunt if len(legs) == 1 and legs[0].stunt else "move"
-    intent = f"board car {end.car}" if verb is Stunt.BOARD else f"{verb.replace('-', ' ')} to {end}"
+    there = ways.named(end)
+    intent = f"board car {end.car}" if verb is Stunt.BOARD else f"{verb.replace('-', ' ')} to {there}"
     turns.declare(scene, table, who, plan, intent, " ".join(told))
-    if table.supposing and ways.travel(scene, table, who, legs, modifier) and rolls:
-        table.aim(True)
+
+    def arrive() -> None:
+        sheet.plan = None
+        if ways.travel(scene, table, who, legs, modifier) and rolls:
+            table.aim(True)
+
+    table.foresee(arrive)

@@ -7,6 +7,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import timeline
 from bot.rules.systems.adnd.harm import bleed
 from bot.rules.systems.adnd.state import Hero, Scene
+from bot.rules.train.presence import loses_the_train
 
 
 @action(
@@ -51,8 +52,7 @@ def aftermath(scene: Scene, table: Table) -> None:
     for who in scene.characters:
         if who.sheet.bleeding:
             table.queue(bleed, who)
-        fell = who.sheet.fell
-        if who.zone is Zone.GROUND and fell is not None and fell < scene.round and scene.speed:
+        if loses_the_train(scene, who, who.sheet.fell):
             table.queue(left_behind, who)
 
 

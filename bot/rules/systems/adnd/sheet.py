@@ -109,6 +109,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         return self.hp <= 0
 
     @property
+    def out(self) -> bool:
+        return self.down
+
+    @property
     def dead(self) -> bool:
         return self.hp <= (DEATH if self.profession else 0)
 

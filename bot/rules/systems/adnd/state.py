@@ -30,10 +30,5 @@ Scene = core.Scene[Sheet, State]
 Hero = core.Character[Sheet]
 
 
-def standing(who: Hero) -> bool:
-    """Whether they are still in the fight."""
-    return not who.sheet.down and who.zone is not core.Zone.GONE
-
-
 def surprised(scene: Scene, who: Hero) -> bool:
     return bool(scene.state.surprise and who.side in scene.state.surprise.sides)

@@ -35,7 +35,7 @@ def surprise(
     second: Annotated[int, Help("The other side is surprised on this or less", 0, 6)] = USUAL_THRESHOLD,
     modifier: Annotated[int, Help("Added to the first side's die", -5, 5)] = 0,
 ) -> None:
-    umpire = table.caller.gm or table.supposing
+    umpire = table.caller.gm or table.out_of_turn
     if scene.state.met and not umpire:
         raise Refusal("The moment for surprise has passed. Only the GM can roll it again.")
     if (first, second, modifier) != (USUAL_THRESHOLD, USUAL_THRESHOLD, 0) and not umpire:

@@ -11,9 +11,10 @@ from bot.rules.systems.adnd import chores, combat, harm, hazards, movement, nota
 from bot.rules.systems.adnd.plans import Aimed, Attack
 from bot.rules.systems.adnd.ready_mades import DEFAULT_SHEET, READY_MADES
 from bot.rules.systems.adnd.sheet import Sheet
-from bot.rules.systems.adnd.state import Hero, Scene, State, standing
+from bot.rules.systems.adnd.state import Hero, Scene, State
 from bot.rules.systems.adnd.surprise import surprise
 from bot.rules.systems.adnd.weapons import damage_dice
+from bot.rules.train.presence import in_the_fight
 
 
 class Adnd(System[Sheet, State]):
@@ -71,7 +72,7 @@ class Adnd(System[Sheet, State]):
         """Whoever the GM puts on the ground keeps up with the train until the GM says otherwise."""
         super().place(scene, who, spot)
         who.sheet.fell = None
-        if not standing(who):
+        if not in_the_fight(who):
             who.sheet.plan = None
 
     def hurt(self, scene: Scene, table: Table, who: Hero, amount: int) -> None:

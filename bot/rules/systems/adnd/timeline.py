@@ -1,22 +1,26 @@
 """Plays every declaration out: any segments of surprise, then initiative and the round's ten segments."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import groupby
 
 from bot.rules.model.scene import Zone
+from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import ways
 from bot.rules.systems.adnd.blows import Blow, blow_of
 from bot.rules.systems.adnd.plans import SEGMENTS, Aid, Aimed, Attack, Melee, Other, Prepare, Shot
 from bot.rules.systems.adnd.rolls import Swing
 from bot.rules.systems.adnd.sides import camps
-from bot.rules.systems.adnd.state import Hero, Scene, standing, surprised
+from bot.rules.systems.adnd.state import Hero, Scene, surprised
 from bot.rules.systems.adnd.timing import own_segments, roll_initiative
+from bot.rules.systems.adnd.turns import can_walk_to, heading_for
+from bot.rules.train.presence import in_the_fight
+from bot.rules.train.ways import place_of
 
 
 def declarers(scene: Scene) -> list[Hero]:
-    return [who for who in scene.characters if who.sheet.plan and standing(who)]
+    return [who for who in scene.characters if who.sheet.plan and in_the_fight(who)]
 
 
 def play(scene: Scene, table: Table) -> None:
@@ -26,6 +30,21 @@ def play(scene: Scene, table: Table) -> None:
         _Timeline(scene, table).play()
     if public:
         scene.state.met = scene.state.resolved = True
+
+
+def rehearse(scene: Scene, table: Table, who: Hero) -> None:
+    """For a forecast: play one declaration alone, as far as its first blow.
+
+    A foe who is out of reach but has declared to come nearer is taken to have come.
+    """
+    if isinstance(deed := who.sheet.deed, Melee) and (foe := scene.character(deed.target)):
+        if not can_walk_to(scene, who, place_of(foe)):
+            foe.car, foe.zone = heading_for(scene, who)
+    for other in scene.characters:
+        if other is not who:
+            other.sheet.plan = None
+    with suppress(_Struck):
+        _Rehearsal(scene, table, who).play()
 
 
 class _Timeline:
@@ -67,7 +86,7 @@ class _Timeline:
         self._ready -= fired
 
     def _round(self) -> None:
-        first, second = roll_initiative(self._scene, self._table)
+        first, second = self._initiative()
         tied = first == second
         sides = zip((first, second), camps(self._scene), strict=True)
         turns = [(first, self._scene.characters)] if tied else sorted(sides, key=lambda turn: turn[0])
@@ -83,6 +102,9 @@ class _Timeline:
                 (self._fight_tied if tied else self._fight)(fighters)
                 self._other(side, segment, acts_on)
 
+    def _initiative(self) -> tuple[int, int]:
+        return roll_initiative(self._scene, self._table)
+
     def _advance(self, side: list[Hero], waiting: list[Hero], *, last: bool) -> list[Hero]:
         """A side moves and does its chores. Gives those of it who are then within reach of their foe.
 
@@ -96,23 +118,23 @@ class _Timeline:
         return self._close(side, Melee, final=True) if last else fighters
 
     def _move(self, side: list[Hero]) -> None:
-        for who in filter(standing, side):
+        for who in filter(in_the_fight, side):
             if (move := who.sheet.declared_move) and (end := ways.destination(self._scene, move)):
                 who.sheet.drop_move()
-                legs = ways.route(self._scene, ways.place_of(who), end)
+                legs = ways.route(self._scene, place_of(who), end)
                 with self._cue(who):
                     if ways.length(legs) > self._feet[who.id]:
-                        self._table.say(f"{who} stays put: {end} is now too far.")
+                        self._table.say(f"{who} stays put: {ways.named(end)} is now too far.")
                     else:
                         self._walk(who, legs, move.modifier)
 
     def _close(self, side: list[Hero], kind: type[Aimed], *, final: bool = False) -> list[Hero]:
         """Bring those with such a deed to their targets, on what is left of half their movement."""
         near = []
-        for who in filter(standing, side):
+        for who in filter(in_the_fight, side):
             if not (isinstance(deed := who.sheet.deed, kind) and (target := self._target(who, deed))):
                 continue
-            legs = ways.route(self._scene, ways.place_of(who), ways.place_of(target))
+            legs = ways.route(self._scene, place_of(who), place_of(target))
             if ways.walkable(legs, self._feet[who.id]):
                 near.append(who)
                 if legs:
@@ -134,14 +156,14 @@ class _Timeline:
                     self._table.say(f"{who} stops {patient}'s bleeding, at {patient.sheet.hp} hp.")
 
     def _prepare(self, side: list[Hero]) -> None:
-        for who in filter(standing, side):
+        for who in filter(in_the_fight, side):
             if isinstance(who.sheet.deed, Prepare):
                 who.sheet.prepared_in = self._scene.round
                 with self._cue(who):
                     self._table.say(f"{who} readies a shot for next round.")
 
     def _other(self, side: list[Hero], segment: int, acts_on: int) -> None:
-        for who in filter(standing, side):
+        for who in filter(in_the_fight, side):
             if isinstance(deed := who.sheet.deed, Other) and segment == (deed.segment or acts_on):
                 with self._cue(who):
                     self._table.say(f"{who}, for the GM to judge: {deed.what}")
@@ -158,13 +180,13 @@ class _Timeline:
         """Ruling: with no winner, a segment's missiles are all in the air before any lands."""
         blows = filter(None, map(self._blow, shooters))
         for blow in list(blows) if together else blows:
-            if standing(blow.target):
+            if in_the_fight(blow.target):
                 self._strike(blow)
 
     def _fight(self, fighters: list[Hero]) -> None:
         for who in fighters:
             for blow in self._routine(who):
-                if standing(blow.target):
+                if in_the_fight(blow.target):
                     self._strike(blow)
 
     def _fight_tied(self, fighters: list[Hero]) -> None:
@@ -177,7 +199,7 @@ class _Timeline:
                         hits.append((swing, who, blow))
         hits.sort(key=lambda hit: -hit[0].raw)
         for raw, equals in groupby(hits, key=lambda hit: hit[0].raw):
-            fallen = {who.id for who in self._scene.characters if not standing(who)}
+            fallen = {who.id for who in self._scene.characters if not in_the_fight(who)}
             for _, who, blow in equals:
                 with self._cue(who, blow.target):
                     if who.id in fallen:
@@ -195,14 +217,18 @@ class _Timeline:
         return [blow] * attacks
 
     def _blow(self, who: Hero) -> Blow | None:
-        if standing(who) and isinstance(deed := who.sheet.deed, Attack) and (foe := self._target(who, deed)):
+        if (
+            in_the_fight(who)
+            and isinstance(deed := who.sheet.deed, Attack)
+            and (foe := self._target(who, deed))
+        ):
             return blow_of(self._scene, who, foe, deed)
         return None
 
     def _strike(self, blow: Blow) -> None:
         with self._cue(blow.by, blow.target):
             blow.strike(self._table)
-        if blow.by and not standing(blow.target):
+        if blow.by and not in_the_fight(blow.target):
             blow.by.sheet.drop_deed()
 
     def _target(self, who: Hero, deed: Aimed) -> Hero | None:
@@ -224,7 +250,7 @@ class _Timeline:
             self._table.note(why)
 
     def _sides_standing(self) -> list[str]:
-        return list(dict.fromkeys(who.side for who in self._scene.seen() if standing(who)))
+        return list(dict.fromkeys(who.side for who in self._scene.seen() if in_the_fight(who)))
 
     def _open(self, heading: str) -> None:
         self._heading, self._headed = heading, set()
@@ -238,3 +264,25 @@ class _Timeline:
                 self._headed.add(secret)
                 self._table.title(self._heading)
             yield
+
+
+class _Struck(Exception):
+    """A rehearsal has reached its first blow."""
+
+
+class _Rehearsal(_Timeline):
+    def __init__(self, scene: Scene, table: Table, who: Hero) -> None:
+        super().__init__(scene, table)
+        self._who = who
+
+    def _initiative(self) -> tuple[int, int]:
+        """Alone, initiative matters only in whether a move comes before a missile that keeps its own time."""
+        sheet = self._who.sheet
+        if not (sheet.declared_move and isinstance(sheet.deed, Shot)):
+            return 1, 2
+        segment = self._table.roll(Dice(1, 6), "Initiative")
+        return (segment, SEGMENTS) if self._who in camps(self._scene)[0] else (SEGMENTS, segment)
+
+    def _strike(self, blow: Blow) -> None:
+        blow.strike(self._table)
+        raise _Struck

@@ -8,21 +8,19 @@ from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import ways
 from bot.rules.systems.adnd.plans import Aid, Aimed, Deed, Melee, Plan
-from bot.rules.systems.adnd.state import Hero, Scene, standing
-from bot.rules.systems.adnd.ways import Place
+from bot.rules.systems.adnd.state import Hero, Scene
+from bot.rules.train import sides
+from bot.rules.train.presence import in_the_fight, need_in_the_fight
+from bot.rules.train.ways import Place, place_of
 
 
 def check_able(who: Hero) -> None:
-    if who.zone is Zone.GONE:
-        raise Refusal(f"{who} has been left behind. The GM can bring them back with `/gm place`.")
-    if who.sheet.down:
-        state = "dead" if who.sheet.dead else "unconscious"
-        raise Refusal(f"{who} is {state}. The GM can bring them back with `/gm heal`.")
+    need_in_the_fight(who, state="dead" if who.sheet.dead else "unconscious")
 
 
 def declare(scene: Scene, table: Table, who: Hero, plan: Plan, intent: str, working: str = "") -> None:
     """A group's declarations take one line each."""
-    if plan == who.sheet.plan and not table.supposing:
+    if plan == who.sheet.plan and not table.out_of_turn:
         raise Refusal(f"{who} has already declared that. It is played when the GM resolves the round.")
     replaced = who.sheet.deed not in (None, plan.deed)
     who.sheet.plan = plan
@@ -49,26 +47,30 @@ def with_deed(scene: Scene, who: Hero, deed: Deed) -> Plan:
 def heading_for(scene: Scene, who: Hero) -> Place:
     """Where their declared move ends, or else where they are."""
     move = who.sheet.declared_move
-    return (move and ways.destination(scene, move)) or ways.place_of(who)
+    return (move and ways.destination(scene, move)) or place_of(who)
 
 
 def within_reach(scene: Scene, who: Hero, target: Hero) -> bool:
     """Whether half a move gets them to the target, or to where the target has declared for."""
-    places = {ways.place_of(target), heading_for(scene, target)}
+    places = {place_of(target), heading_for(scene, target)}
     if isinstance(deed := target.sheet.deed, Melee | Aid):
         quarry = scene.character(deed.target)
         if quarry and not quarry.hidden and quarry.zone is not Zone.GONE:
-            places.add(ways.place_of(quarry))
-    start, feet = heading_for(scene, who), max(0, _feet_left(scene, who))
-    return any(ways.walkable(ways.route(scene, start, place), feet) for place in places)
+            places.add(place_of(quarry))
+    return any(can_walk_to(scene, who, place) for place in places)
+
+
+def can_walk_to(scene: Scene, who: Hero, place: Place) -> bool:
+    """Whether what is left of half a move, after any declared move, gets them there without a roll."""
+    return ways.walkable(ways.route(scene, heading_for(scene, who), place), max(0, _feet_left(scene, who)))
 
 
 def check_reach(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
     if within_reach(scene, who, target):
         return
-    half, there = who.sheet.feet // 2, ways.place_of(target)
+    half, there = who.sheet.feet // 2, place_of(target)
     problem = f"{target} is {table.system.where(scene, target)}"
-    feet = ways.length(ways.route(scene, ways.place_of(who), there))
+    feet = ways.length(ways.route(scene, place_of(who), there))
     if feet > half:
         raise Refusal(
             f"{problem}, {feet} feet away, and half of {who}'s move is {half} feet. "
@@ -89,7 +91,7 @@ def nearest(who: Hero, candidates: list[Hero]) -> list[Hero]:
 
 
 def foes(who: Hero, among: list[Hero]) -> list[Hero]:
-    return nearest(who, [other for other in among if other.side != who.side and standing(other)])
+    return nearest(who, sides.foes(who, filter(in_the_fight, among)))
 
 
 def likeliest(
@@ -106,5 +108,5 @@ def _distance(who: Hero, other: Hero) -> tuple[int, bool]:
 
 
 def _feet_left(scene: Scene, who: Hero) -> int:
-    legs = ways.route(scene, ways.place_of(who), heading_for(scene, who))
+    legs = ways.route(scene, place_of(who), heading_for(scene, who))
     return who.sheet.feet // 2 - ways.length(legs)

@@ -9,10 +9,11 @@ from bot.rules.systems.adnd import ways
 from bot.rules.systems.adnd.plans import Aid, Aimed, Melee, Other, Prepare, Shot
 from bot.rules.systems.adnd.sheet import HitDice, Sheet
 from bot.rules.systems.adnd.sides import UNSEEN
-from bot.rules.systems.adnd.state import Hero, Scene, standing
+from bot.rules.systems.adnd.state import Hero, Scene
 from bot.rules.systems.adnd.tables import Armour
 from bot.rules.text import secrecy
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.presence import in_the_fight
 
 _VERBS = {Melee: "attacks", Shot: "shoots", Aid: "aids", Prepare: "prepares", Other: "acts"}
 
@@ -45,7 +46,7 @@ def details(scene: Scene, who: Hero) -> list[str]:
         f"THAC0 {sheet.thac0}, AC {sheet.armour_class} ({sheet.boulder_class()} against boulders)",
         f"Moves {sheet.feet} feet a round, or {sheet.feet // 2} and attacks",
     ]
-    if sheet.plan and standing(who):
+    if sheet.plan and in_the_fight(who):
         lines.append(secrecy.masked(f"Declared: {_declared(scene, who)}"))
     return lines
 
@@ -63,7 +64,7 @@ def health(who: Hero) -> Health:
 
 def up(scene: Scene) -> list[Hero]:
     """Everyone who has yet to declare."""
-    return [] if _played(scene) else [who for who in scene.seen() if standing(who) and not who.sheet.plan]
+    return [] if _played(scene) else [who for who in scene.seen() if in_the_fight(who) and not who.sheet.plan]
 
 
 def order(scene: Scene) -> list[Turn]:
@@ -72,7 +73,7 @@ def order(scene: Scene) -> list[Turn]:
     return [
         Turn(who.name, _mark(who), up=not who.sheet.plan, done=bool(who.sheet.plan))
         for who in scene.seen()
-        if standing(who)
+        if in_the_fight(who)
     ]
 
 
@@ -83,7 +84,7 @@ def notes(scene: Scene) -> list[str]:
         lines.append(f"{side}: surprised for {counted(surprise.segments, 'segment')}")
     if _played(scene):
         lines.append("This round is played. The GM starts the next.")
-    elif any(map(standing, seen)) and not up(scene):
+    elif any(map(in_the_fight, seen)) and not up(scene):
         lines.append("Everyone has declared. The GM resolves, or ends the round.")
     stranded = [
         f"{who} (round {max(scene.round, who.sheet.fell + 1)})"
@@ -107,7 +108,8 @@ def _mark(who: Hero) -> str:
 
 def _declared(scene: Scene, who: Hero) -> str:
     move, deed = who.sheet.declared_move, who.sheet.deed
-    parts = [f"moves to {ways.destination(scene, move)}"] if move else []
+    end = move and ways.destination(scene, move)
+    parts = [f"moves to {ways.named(end)}"] if end else []
     if isinstance(deed, Aimed):
         parts.append(f"{_mark(who)} {scene.character(deed.target)}")
     elif deed:

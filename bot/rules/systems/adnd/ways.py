@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from bot.rules.model.board import Shape
 from bot.rules.model.places import CarKind
@@ -12,6 +11,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd.harm import roll_damage
 from bot.rules.systems.adnd.plans import Move
 from bot.rules.systems.adnd.state import Hero, Scene
+from bot.rules.train.ways import Place, cars_towards
 
 CAR_FEET = 40
 
@@ -41,14 +41,6 @@ class Stunt(StrEnum):
     JUMP_OFF = "jump-off"
 
 
-class Place(NamedTuple):
-    car: int
-    zone: Zone
-
-    def __str__(self) -> str:
-        return _PLACES[self.zone].format(self.car)
-
-
 @dataclass(frozen=True)
 class Leg:
     to: Place
@@ -63,12 +55,12 @@ class Leg:
             Stunt.CLIMB: f"climbs onto car {self.to.car}",
             Stunt.LEAP: f"leaps to car {self.to.car}",
             Stunt.JUMP_OFF: f"jumps off car {self.to.car}",
-            None: f"moves to {self.to}",
+            None: f"moves to {named(self.to)}",
         }[self.stunt]
 
 
-def place_of(who: Hero) -> Place:
-    return Place(who.car, who.zone)
+def named(place: Place) -> str:
+    return _PLACES[place.zone].format(place.car)
 
 
 def zones_aboard(scene: Scene, car: int) -> tuple[Zone, ...]:
@@ -89,8 +81,7 @@ def destination(scene: Scene, move: Move) -> Place | None:
 
 def route(scene: Scene, start: Place, end: Place) -> list[Leg]:
     """Ruling: roof to roof keeps to the roofs where it can. Only the length of cars counts as distance."""
-    ahead = 1 if end.car > start.car else -1
-    cars = range(start.car + ahead, end.car + ahead, ahead)
+    cars = cars_towards(start.car, end.car)
     if start.zone is end.zone is Zone.GROUND:
         return [Leg(Place(car, Zone.GROUND), CAR_FEET) for car in cars]
     if start.zone is end.zone is Zone.ROOF and all(Zone.ROOF in zones_aboard(scene, car) for car in cars):
@@ -143,10 +134,12 @@ def footing_terms(scene: Scene, who: Hero, modifier: int = 0) -> str:
 
 
 def footing(scene: Scene, table: Table, who: Hero, doing: str, modifier: int = 0) -> bool:
+    """A fall does not settle the aim of someone who has a deed to do: they may still shoot."""
     label = f"{who} {doing} ({footing_terms(scene, who, modifier)})"
     if table.roll(footing_check(scene, who, modifier), label, who):
         return True
-    table.aim(False)
+    if not who.sheet.deed:
+        table.aim(False)
     fall(scene, table, who)
     return False
 
