@@ -1,9 +1,9 @@
 """Action cards, and whose turn they make it. The hidden lie in wait, and get a card once revealed."""
 
-from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands.sheet import Edge
 from bot.rules.systems.deadlands.state import PACK, Hand, Hero, Scene, State
+from bot.rules.train import presence
 
 JOKER_BONUS = 2
 _RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
@@ -37,7 +37,7 @@ def in_the_fight(scene: Scene) -> dict[int | str, list[Hero]]:
     """Everyone who is due a card, by who holds it."""
     holders: dict[int | str, list[Hero]] = {}
     for who in scene.seen():
-        if not who.sheet.incapacitated and who.zone is not Zone.GONE:
+        if presence.in_the_fight(who):
             holders.setdefault(holder(who), []).append(who)
     return holders
 

@@ -19,6 +19,9 @@ from bot.rules.systems.deadlands.traits import STANDARD_TN, roller
 from bot.rules.systems.deadlands.vocabulary import TRAITS, trait_named
 from bot.rules.text.names import choose
 from bot.rules.text.wording import listed
+from bot.rules.train import sides
+from bot.rules.train.presence import in_the_fight
+from bot.rules.train.ways import place_of
 
 
 class Range(StrEnum):
@@ -39,7 +42,7 @@ _UNSTEADY = -2
 
 
 def _in_reach(hero: Hero, target: Hero) -> bool:
-    return (hero.car, hero.zone) == (target.car, target.zone)
+    return place_of(hero) == place_of(target)
 
 
 def _range(scene: Scene, hero: Hero, target: Hero) -> Range:
@@ -52,14 +55,8 @@ def _range(scene: Scene, hero: Hero, target: Hero) -> Range:
 
 def _foes(scene: Scene, hero: Hero) -> list[Hero]:
     """The other sides, nearest first. Without sides, that is the players against the Marshal."""
-
-    def camp(who: Hero) -> str | bool:
-        return who.side or who.owner is None
-
-    standing = [
-        who for members in action_cards.in_the_fight(scene).values() for who in members if who is not hero
-    ]
-    foes = [who for who in standing if camp(who) != camp(hero)] or [
+    standing = [who for who in scene.seen() if who is not hero and in_the_fight(who)]
+    foes = sides.foes(hero, standing) or [
         who for who in standing if not who.side and not (who.group and who.group == hero.group)
     ]
     return sorted(foes, key=lambda who: (not _in_reach(hero, who), abs(who.car - hero.car)))
@@ -124,7 +121,7 @@ def _need_target(scene: Scene, hero: Hero, target: Hero | None) -> Hero:
         raise Refusal(f"Name a target: {listed(foes, 'or', most=12)}." if foes else "No foe is in sight.")
     if target is hero:
         raise Refusal(f"{hero} cannot attack themselves. Name someone else.")
-    if target.sheet.incapacitated or target.zone is Zone.GONE:
+    if not in_the_fight(target):
         raise Refusal(f"{target} is already out of the fight. Name someone else.")
     return target
 

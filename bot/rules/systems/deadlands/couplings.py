@@ -185,11 +185,17 @@ def _on_the_move(rolls: Roller, way: _Way) -> None:
     need_time(scene, table, hero)
     gap, done = hero.car, hero.sheet.stance.progress_of(way.job) + 1
     announce(scene, table, hero, f"{hero} works the coupling behind car {gap} {way.how}")
-    if done < way.rounds and not table.supposing:
+    if done < way.rounds:
         spend_round(scene, hero, way.job, done)
         part = "safety chain" if done <= way.chain_rounds else "pin"
         table.say(f"Round {done} of {way.rounds} goes on the {part}. The roll comes in the last.")
-        return
+        table.foresee(lambda: _pull_the_pin(rolls, way))
+    else:
+        _pull_the_pin(rolls, way)
+
+
+def _pull_the_pin(rolls: Roller, way: _Way) -> None:
+    scene, table, hero, gap = rolls.scene, rolls.table, rolls.hero, rolls.hero.car
     result = rolls.roll(way.trait, way.tn)
     if table.aim(bool(result)):
         spend_round(scene, hero)

@@ -9,13 +9,15 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Help, Modifier, Offer, action
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands.rolls import RAISE
 from bot.rules.systems.deadlands.sheet import DRIVING, Rating
 from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
 from bot.rules.systems.deadlands.stunts import announce, need_able, routine
 from bot.rules.systems.deadlands.train import in_the_cab, pace
-from bot.rules.systems.deadlands.traits import roller
+from bot.rules.systems.deadlands.traits import STANDARD_TN, roller
 
 _MPH_PER_SUCCESS = 10
+_RAISES = tuple(range(STANDARD_TN + RAISE, 30, RAISE))
 
 
 class Manoeuvre(StrEnum):
@@ -70,9 +72,8 @@ def drive(
     manoeuvre = manoeuvre or (Manoeuvre.DRIVE if scene.speed else Manoeuvre.START)
     wanted = _speed_wanted(scene, hero, manoeuvre, to)
     announce(scene, table, hero, f"{hero} {_DOING[manoeuvre]} ({scene.speed} mph)")
-    successes = (
-        1 if routine(scene, table, hero) else roller(scene, table, hero, modifier).roll(DRIVING).successes
-    )
+    rolls = roller(scene, table, hero, modifier)
+    successes = 1 if routine(scene, table, hero) else rolls.roll(DRIVING, also=_RAISES).successes
     if not table.aim(successes > 0):
         table.say("The engine does not answer. Nothing changes.")
         return

@@ -16,6 +16,7 @@ from bot.rules.text.wording import counted
 # A Soak can cancel any number of wounds, so its odds have to stop somewhere. Past this many, surviving
 # takes a Vigor total of 48, which a d12 reaches less than 0.01% of the time.
 _MOST_SOAKED = 14
+_LIKELY_SOAKED = 2
 _SURVIVES = 2
 
 
@@ -39,6 +40,8 @@ def damage(
         table.say(f"{why}, unhurt.")
         return
     most = _MOST_SOAKED if free_soak else max(1, sheet.last_wound - sheet.wounds)
+    if not (free_soak or table.tally_only) and chips.purse_of(scene, hero).chips:
+        most += _LIKELY_SOAKED
     toughness = sheet.toughness
     marks = tuple(range(toughness, toughness + RAISE * most + 1, RAISE))
     label = f"{why}. {pool} vs Toughness {toughness}"
@@ -70,8 +73,10 @@ def _soak(scene: Scene, table: Table, hero: Hero, wounds: int, free: bool) -> in
         if table.ask(hero, prompt, soak, Choice("take", "Take it")) != soak.key:
             return 0
         chips.spend(scene, table, hero, "to Soak")
-    # The odds ask only whether it soaks enough to stay up, and whether it soaks them all.
-    enough = {wounds - max(0, hero.sheet.last_wound - hero.sheet.wounds - 1), wounds}
+    enough = set(range(1, wounds + 1))
+    if table.tally_only:
+        # The odds ask only whether it soaks enough to stay up, and whether it soaks them all.
+        enough = {wounds - max(0, hero.sheet.last_wound - hero.sheet.wounds - 1), wounds}
     marks = tuple(STANDARD_TN + RAISE * (soaked - 1) for soaked in enough if soaked > 0)
     why = f"{'A free Soak' if free else 'Soak'} of {counted(wounds, 'wound')}"
     return min(wounds, roller(scene, table, hero).roll(VIGOR, why=why, also=marks, coarse=True).successes)
@@ -97,7 +102,8 @@ def wound(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
 def _cling_to_life(scene: Scene, table: Table, hero: Hero) -> None:
     """Ruling: each further hit that wounds calls for this roll again, and the worse injury stands."""
     sheet = hero.sheet
-    result = roller(scene, table, hero).roll(VIGOR, why="Life or death", also=(_SURVIVES,), coarse=True)
+    marks = (_SURVIVES,) if table.tally_only else (_SURVIVES, STANDARD_TN + RAISE)
+    result = roller(scene, table, hero).roll(VIGOR, why="Life or death", also=marks, coarse=True)
     if result.critical or result.total < _SURVIVES:
         _die(table, hero, f"{hero} is dead.")
         return
@@ -109,7 +115,9 @@ def _cling_to_life(scene: Scene, table: Table, hero: Hero) -> None:
 
 @step("Someone who is bleeding out rolls Vigor: failure kills, and a raise stops the bleeding", name="bleed")
 def bleed(scene: Scene, table: Table, hero: Hero) -> None:
-    result = roller(scene, table, hero).roll(VIGOR, why=f"{hero} is bleeding out")
+    result = roller(scene, table, hero).roll(
+        VIGOR, why=f"{hero} is bleeding out", also=(STANDARD_TN + RAISE,)
+    )
     if not result:
         _die(table, hero, f"{hero} bleeds to death.")
     elif result.successes > 1:

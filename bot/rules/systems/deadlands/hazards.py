@@ -10,6 +10,7 @@ from bot.rules.systems.deadlands.sheet import AGILITY
 from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
 from bot.rules.systems.deadlands.stunts import outside
 from bot.rules.systems.deadlands.train import relocate, sf_at
+from bot.rules.train import wrecks
 
 
 @step("Agility at TN 4, or be thrown", name="duck")
@@ -51,13 +52,8 @@ def strike(scene: Scene, table: Table, hero: Hero) -> None:
 
 @step("Everyone aboard the front part of the train takes SFd8, and it stops dead", name="wreck")
 def wreck(scene: Scene, table: Table) -> None:
-    if not scene.speed:
-        table.say("The train has stopped short of it.")
-        return
-    for hero in scene.characters:
-        if hero.zone.aboard and scene.section(hero.car) == 1:
-            table.queue(crash, hero)
-    table.queue(halt)
+    if not wrecks.stopped_short(scene, table):
+        wrecks.wreck(scene, table, crash, halt)
 
 
 @step("One character's share of a wreck. Anyone outside is thrown to the ground", name="crash")

@@ -22,8 +22,6 @@ from bot.rules.systems.deadlands.train import (
 )
 from bot.rules.text.wording import listed
 
-_Place = tuple[int, Zone]
-
 _WITHIN = (Zone.INSIDE, Zone.DECK)
 _STUNTS_FROM = {
     Zone.INSIDE: ("get-between", "jump-off"),
@@ -45,7 +43,7 @@ _LABELS = {
 }
 
 
-def _exits(scene: Scene, hero: Hero) -> list[_Place]:
+def _exits(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
     """Everywhere that is one step away."""
     here, near = hero.car, neighbours(scene, hero.car)
     others = [car for car in range(1, len(scene.cars) + 1) if car != here]
@@ -72,7 +70,7 @@ def _exits(scene: Scene, hero: Hero) -> list[_Place]:
     return []
 
 
-def _label(place: _Place) -> str:
+def _label(place: tuple[int, Zone]) -> str:
     return _LABELS[place[1]].format(place[0])
 
 

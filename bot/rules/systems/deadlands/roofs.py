@@ -62,7 +62,7 @@ def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> 
 def walk(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """The Marshal can call for another roll by playing this for them."""
     need_place(scene, table, hero, (Zone.ROOF,), _GET_UP_THERE)
-    if hero.sheet.stance.footing and not (table.caller.gm or table.supposing):
+    if hero.sheet.stance.footing and not (table.caller.gm or table.out_of_turn):
         raise Refusal(f"{hero} already has their footing for this trip. Go on with `/deadlands cross`.")
     announce(scene, table, hero, f"{hero} walks the roof of car {hero.car}")
     if find_footing(scene, table, hero, modifier):

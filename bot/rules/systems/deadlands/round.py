@@ -6,14 +6,14 @@ from bot.rules.systems.deadlands import action_cards, turns
 from bot.rules.systems.deadlands.harm import bleed
 from bot.rules.systems.deadlands.state import Scene
 from bot.rules.systems.deadlands.train import relocate
+from bot.rules.train.presence import loses_the_train
 
 _COASTING_LOSS = 10
 
 
 def end(scene: Scene, table: Table) -> None:
     for hero in scene.characters:
-        fell = hero.sheet.stance.fell
-        if fell is not None and fell < scene.round and scene.speed_at(hero.car):
+        if loses_the_train(scene, hero, hero.sheet.stance.fell):
             relocate(hero, Zone.GONE)
             table.say(f"The train leaves {hero} behind.")
         if hero.sheet.bleeding:

@@ -170,6 +170,10 @@ class Sheet(Purse):
         return self.gun or (REVOLVER if SHOOTING in self.traits else None)
 
     @property
+    def out(self) -> bool:
+        return self.incapacitated
+
+    @property
     def last_wound(self) -> int:
         """The wound that takes them out."""
         return 1 if self.extra else FOURTH_WOUND

@@ -21,7 +21,7 @@ class Climb(Enum):
 def need_able(scene: Scene, table: Table, hero: Hero) -> None:
     """The Shaken can only move. Before round 1 there are no turns to lose, so it holds nobody up."""
     turns.need_standing(hero)
-    if hero.sheet.shaken and scene.round and not table.supposing:
+    if hero.sheet.shaken and scene.round and not table.out_of_turn:
         way_out = "Wait for next round" if hero.sheet.rallied == scene.round else "Use `/deadlands recover`"
         chip = ", or spend a `/deadlands chip`" if chips.purse_of(scene, hero).chips else ""
         raise Refusal(f"{hero} is Shaken and can only move. {way_out}{chip}.")
@@ -36,7 +36,7 @@ def need_place(scene: Scene, table: Table, hero: Hero, zones: tuple[Zone, ...], 
 
 def need_time(scene: Scene, table: Table, hero: Hero) -> None:
     """A serial roll or a round's work comes once a round."""
-    if scene.round and hero.sheet.worked == scene.round and not table.supposing:
+    if scene.round and hero.sheet.worked == scene.round and not table.out_of_turn:
         raise Refusal(f"{hero} has used this round's try. Go again next round.")
 
 

@@ -7,6 +7,7 @@ from bot.rules.model.scene import Zone
 from bot.rules.systems.deadlands.sheet import Stance
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.text.wording import listed
+from bot.rules.train.ways import cars_beside
 
 LOCOMOTIVE, TENDER, HATCH = "locomotive", "tender", "hatch"
 
@@ -60,7 +61,7 @@ def together(scene: Scene, one: int, other: int) -> bool:
 
 def neighbours(scene: Scene, car: int) -> list[int]:
     """The next cars that can be reached, the one ahead first."""
-    return [n for n in (car - 1, car + 1) if 1 <= n <= len(scene.cars) and together(scene, car, n)]
+    return [other for other in cars_beside(scene, car) if together(scene, car, other)]
 
 
 def need_together(scene: Scene, hero: Hero, car: int) -> None:

@@ -56,7 +56,7 @@ class Roller:
     ) -> Result:
         """`why` opens the line and `basis` explains the TN. `also` and `coarse` are `TraitRoll`'s."""
         sheet, modifiers = self.hero.sheet, self._modifiers()
-        dice = self._dice(trait, sum(modifiers.values()), tn, also, coarse)
+        dice = self._dice(trait, sum(modifiers.values()), tn, also, coarse and self.table.tally_only)
         die = sheet.traits.get(trait) or f"{sheet.rating(trait)} (unskilled)"
         reasons = "".join([f", {amount:+d} {reason}" for reason, amount in modifiers.items() if amount])
         label = f"{trait} {die}{reasons} vs {tn}{basis and f' ({basis})'}"

@@ -5,20 +5,17 @@ from typing import Annotated, Literal
 
 from bot.rules.model.events import Choice
 from bot.rules.model.refusal import Refusal
-from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import Acts, Help, Modifier, Offer, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, chips
 from bot.rules.systems.deadlands.sheet import SPIRIT
 from bot.rules.systems.deadlands.state import Hand, Hero, Scene
 from bot.rules.systems.deadlands.traits import roller
+from bot.rules.train.presence import need_in_the_fight
 
 
 def need_standing(hero: Hero) -> None:
-    if hero.sheet.incapacitated:
-        raise Refusal(f"{hero} is out of the fight. The Marshal can bring them back with `/gm heal`.")
-    if hero.zone is Zone.GONE:
-        raise Refusal(f"{hero} has been left behind. The Marshal can bring them back with `/gm place`.")
+    need_in_the_fight(hero, gm="Marshal")
 
 
 def start_turn(scene: Scene, table: Table) -> None:
@@ -44,7 +41,7 @@ def rally(scene: Scene, table: Table, hero: Hero) -> None:
 def recover(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """For a table that acts out of order: this is the roll that their turn would start with."""
     _need_shaken(hero)
-    if scene.round and hero.sheet.rallied == scene.round and not table.supposing:
+    if scene.round and hero.sheet.rallied == scene.round and not table.out_of_turn:
         raise Refusal(f"{hero}'s next Spirit roll comes next round. Until then only a Fate Chip clears it.")
     hero.sheet.rallied = scene.round
     _roll_spirit(scene, table, hero, modifier)
@@ -166,7 +163,7 @@ def use_up_turn(scene: Scene, table: Table, hero: Hero) -> None:
 
 def suggest_done(scene: Scene, table: Table, hero: Hero) -> None:
     """One button for a card that is still open, however many share it."""
-    hand = None if table.supposing else action_cards.hand_of(scene, hero)
+    hand = action_cards.hand_of(scene, hero)
     if hand and not hand.done and action_cards.in_the_fight(scene)[hand.holder][0] is hero:
         table.suggest(f"End {action_cards.called(hero)}'s turn", done, hero)
 
