@@ -9,6 +9,7 @@ from bot.rules.systems.hove.pace import full_move
 from bot.rules.systems.hove.rolls import Volley
 from bot.rules.systems.hove.state import MOST_BLOCKS, Block, Scene, Unit
 from bot.rules.text.wording import counted
+from bot.rules.train import wrecks
 
 _CRASH_NEED = 5
 
@@ -49,9 +50,7 @@ def halt(scene: Scene, table: Table) -> None:
 def wreck(scene: Scene, table: Table) -> None:
     scene.state.wrecked = True
     set_speed(scene, 0)
-    for unit in scene.characters:
-        if unit.zone.aboard and units.in_play(unit):
-            table.queue(crash, unit)
+    wrecks.wreck(scene, table, crash)
     units.end_run(scene, table, f"The train is wrecked at {point_text(scene, line.train(scene).high)}.")
 
 

@@ -160,7 +160,7 @@ def _report(scene: Scene, table: Table, length: int) -> None:
         return
     table.say(f"It runs {length_text(scene, length)}{' to' if moving(scene) else ' and stops at'} {where}.")
     if MOVEMENT(scene) == "dice":
-        # Twenty-one totals would not fit a phone.
+        # The odds list bands, since twenty-one totals would not fit a phone.
         low = length - (length - 1) % _ODDS_BAND
         table.outcome(None, f"The train runs {low} to {length_text(scene, low + _ODDS_BAND - 1)}")
     else:

@@ -24,7 +24,9 @@ from bot.rules.systems.hove import (
     units,
     view,
 )
-from bot.rules.systems.hove.sheet import READY_MADES, Sheet, edit_sheet, parse_sheet, sheet_text
+from bot.rules.systems.hove.notation import edit_sheet, parse_sheet, sheet_text
+from bot.rules.systems.hove.ready_mades import READY_MADES
+from bot.rules.systems.hove.sheet import Sheet
 from bot.rules.systems.hove.state import Scene, State, Unit
 
 

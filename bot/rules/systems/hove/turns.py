@@ -26,7 +26,7 @@ def activate_train(scene: Scene, table: Table, deed: Deed) -> None:
     deeds = scene.state.deeds
     if scene.state.wrecked:
         raise Refusal("The train is a wreck. The umpire can put a new one on the rails with `/hove build`.")
-    if deed not in open_deeds(scene) and not table.supposing:
+    if deed not in open_deeds(scene) and not table.out_of_turn:
         choices = "move and fire once each" if stock.armoured(scene) else "move once"
         raise Refusal(
             f"The train has already {listed(deeds)} this turn. An {stock.armour_text(stock.armoured(scene))} "
@@ -42,7 +42,7 @@ def activate_unit(scene: Scene, table: Table, unit: Unit) -> int:
     check_in_play(unit)
     if unit.sheet.at is None:
         raise Refusal(f"{unit} is aboard, and passengers do not act. Get off first, with `/hove unload`.")
-    if unit.sheet.activated and not table.supposing:
+    if unit.sheet.activated and not table.out_of_turn:
         raise Refusal(f"{unit} has had its activation this turn. Wait for the next.")
     unit.sheet.activated = True
     return unit.sheet.at
@@ -55,5 +55,5 @@ def refresh(scene: Scene) -> None:
 
 
 def _check_begun(scene: Scene, table: Table) -> None:
-    if not (scene.round or table.supposing):
+    if not (scene.round or table.out_of_turn):
         raise Refusal("The first turn has not begun. The umpire starts it with `/gm next`.")

@@ -6,10 +6,11 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.hove.state import VICTORY, Scene, Unit
 from bot.rules.text.names import same_name
 from bot.rules.text.wording import counted
+from bot.rules.train.presence import in_the_fight
 
 
 def in_play(unit: Unit) -> bool:
-    return unit.sheet.figures > 0 and unit.zone is not Zone.GONE
+    return in_the_fight(unit)
 
 
 def check_in_play(unit: Unit) -> None:
@@ -19,7 +20,7 @@ def check_in_play(unit: Unit) -> None:
 
 
 def passengers(scene: Scene) -> list[Unit]:
-    """The hidden lie low: they take no room and join no fight, so nothing gives them away."""
+    """Hidden units take no room and join no fight, since either would give them away."""
     return [unit for unit in scene.seen() if unit.zone.aboard and in_play(unit)]
 
 
@@ -41,7 +42,7 @@ def hostile(scene: Scene, unit: Unit) -> bool:
 
 
 def strangers_aboard(scene: Scene, unit: Unit) -> list[Unit]:
-    """Other players' passengers, from under whom this unit's side would take the train just by boarding."""
+    """Other players' passengers with no side, who would lose the train if this unit boarded it."""
     if scene.state.holder or not unit.side:
         return []
     return [other for other in passengers(scene) if other.owner != unit.owner]

@@ -7,17 +7,17 @@ from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import Help, Modifier, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.falls import fall
+from bot.rules.systems.seventh_sea.rolls import Failures
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
-from bot.rules.systems.seventh_sea.state import Hero, Scene, in_play, require_in_play, where
+from bot.rules.systems.seventh_sea.state import Hero, Scene, where
 from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, trial
-from bot.rules.text.wording import counted, listed
-
-_LARGEST_CROWD = 10
+from bot.rules.text.wording import counted
+from bot.rules.train.presence import in_the_fight, need_in_the_fight
 
 
 def on_the_roof(who: Hero) -> bool:
     """Ruling: someone Knocked Out lies flat where they dropped, and rolls nothing."""
-    return who.zone is Zone.ROOF and in_play(who)
+    return who.zone is Zone.ROOF and in_the_fight(who)
 
 
 def owed(scene: Scene, who: Hero) -> Trial | None:
@@ -60,7 +60,7 @@ def _stay_on(scene: Scene, table: Table, who: Hero, roll: Trial) -> None:
 
 @step("A jolt: Resolve + Balance at TN 20, or fall", name="jolted")
 def jolted(scene: Scene, table: Table, hero: Hero) -> None:
-    if hero.zone.aboard and in_play(hero):
+    if hero.zone.aboard and in_the_fight(hero):
         jolt_one(scene, table, hero)
 
 
@@ -85,25 +85,38 @@ def jolt(
     modifier: Modifier = 0,
 ) -> None:
     if who:
-        require_in_play(who)
+        need_in_the_fight(who)
         if who.zone is not Zone.ROOF:
             raise Refusal(f"{who} is {where(scene, who)}. A jolt only troubles those on the roof.")
     reached = [who] if who else list(filter(on_the_roof, scene.characters))
     if not reached:
         raise Refusal("Nobody is standing on the roof, so a jolt would trouble nobody.")
-    if table.supposing and len(reached) > 1:
-        _suppose_a_crowd(scene, table, reached, modifier)
-        return
-    for rider in reached:
-        with table.about(rider):
-            jolt_one(scene, table, rider, modifier)
+    if len(reached) == 1:
+        with table.about(reached[0]):
+            jolt_one(scene, table, reached[0], modifier)
+    elif table.tally_only:
+        _tally_a_crowd(scene, table, reached, modifier)
+    else:
+        _jolt_a_crowd(scene, table, reached, modifier)
 
 
-def _suppose_a_crowd(scene: Scene, table: Table, crowd: list[Hero], modifier: int) -> None:
-    """The aim is that all stay on. Following every fall as well would multiply the branches past counting."""
-    if len(crowd) > _LARGEST_CROWD:
-        raise Refusal(f"That is too many for one set of odds. Say who: {listed(crowd, 'or', most=12)}.")
-    fallers = [who for who in crowd if not passes(scene, table, who, _jolt_roll(scene, who, modifier))]
+def _jolt_a_crowd(scene: Scene, table: Table, crowd: list[Hero], modifier: int) -> None:
+    """The aim is that all stay on, and the only outcomes marked are who falls."""
+    for who in crowd:
+        with table.about(who):
+            table.title(f"{who} is jolted")
+            if not passes(scene, table, who, _jolt_roll(scene, who, modifier)):
+                table.aim(False)
+                table.outcome(who, "falls")
+                marked = len(table.outcomes)
+                fall(scene, table, who)
+                del table.outcomes[marked:]
+    table.aim(True)
+
+
+def _tally_a_crowd(scene: Scene, table: Table, crowd: list[Hero], modifier: int) -> None:
+    rolls = [_jolt_roll(scene, who, modifier) for who in crowd]
+    fallers = table.roll(Failures(tuple((roll.pool, roll.tn) for roll in rolls)), "The jolt")
     table.aim(not fallers)
-    for who in fallers:
-        table.outcome(who, "falls")
+    for index in fallers:
+        table.outcome(crowd[index], "falls")

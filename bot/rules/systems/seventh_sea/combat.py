@@ -8,22 +8,21 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Help, Modifier, Offer, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea import balance, position
-from bot.rules.systems.seventh_sea.defense import defends
+from bot.rules.systems.seventh_sea.defense import can_defend, defends
 from bot.rules.systems.seventh_sea.harm import drop_brutes, strike, tally_hits, wound
 from bot.rules.systems.seventh_sea.rolls import Pool
 from bot.rules.systems.seventh_sea.sheet import Trait, Weapon
-from bot.rules.systems.seventh_sea.state import Hero, Scene, in_play, require_in_play, where
+from bot.rules.systems.seventh_sea.state import Hero, Scene, where
 from bot.rules.systems.seventh_sea.trials import RAISE, Trial, attempt, hampered, raised, trial
 from bot.rules.systems.seventh_sea.turns import act
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.presence import in_the_fight, need_in_the_fight
+from bot.rules.train.sides import are_foes
 
 _FOES_OFFERED_RAISES = 3
 _SQUAD_HITS_TOLD_APART = 30
-
-
-def _foes(one: Hero, other: Hero) -> bool:
-    """Without sides, the players stand against the GM's characters."""
-    return one.side != other.side if one.side or other.side else (one.owner is None) != (other.owner is None)
+_TOTALS_TOLD_APART = 100
+"""An Active Defense must match the attack's total, so a forecast follows this many totals above the TN."""
 
 
 def _arms(hero: Hero, target: Hero) -> list[Weapon]:
@@ -33,16 +32,16 @@ def _arms(hero: Hero, target: Hero) -> list[Weapon]:
 
 def _in_reach(hero: Hero, characters: list[Hero]) -> list[Hero]:
     """Foes first, and the nearest of them first."""
-    others = [who for who in characters if who is not hero and in_play(who) and _arms(hero, who)]
-    return sorted(others, key=lambda who: (not _foes(hero, who), abs(who.car - hero.car)))
+    others = [who for who in characters if who is not hero and in_the_fight(who) and _arms(hero, who)]
+    return sorted(others, key=lambda who: (not are_foes(hero, who), abs(who.car - hero.car)))
 
 
 def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
     """Every target in reach. To keep it short, other weapons are for foes, and Raises for the nearest."""
-    for index, target in enumerate(_in_reach(hero, scene.characters) if in_play(hero) else []):
+    for index, target in enumerate(_in_reach(hero, scene.characters) if in_the_fight(hero) else []):
         first, *spares = _arms(hero, target)
         ways = [(first, 0)]
-        if _foes(hero, target):
+        if are_foes(hero, target):
             ways += [(first, 1), (first, 2)] if index < _FOES_OFFERED_RAISES else []
             ways += [(weapon, 0) for weapon in spares]
         for weapon, raises in ways:
@@ -68,7 +67,7 @@ def attack(
     weapon: Annotated[Weapon | None, Help("The first on your sheet that reaches unless you say")] = None,
     modifier: Modifier = 0,
 ) -> None:
-    require_in_play(hero)
+    need_in_the_fight(hero)
     target = _target(scene, hero, target)
     weapon = _weapon(scene, hero, target, weapon)
     if raises and hero.sheet.squad:
@@ -76,6 +75,8 @@ def attack(
     with table.about(target):
         act(scene, table, hero, f"{'fires at' if weapon.profile.firearm else 'attacks'} {target} ({weapon})")
         roll = _attack_roll(scene, hero, target, weapon, raises, modifier)
+        if not table.tally_only and table.may_ask(target) and can_defend(scene, target, hero, weapon):
+            roll = replace(roll, marks=range(roll.tn, roll.tn + _TOTALS_TOLD_APART))
         total = attempt(scene, table, hero, roll)
         if not table.aim(total >= roll.tn):
             table.say("A miss.")
@@ -86,7 +87,7 @@ def attack(
             _squad_hits(scene, table, target, weapon, 1 + (total - roll.tn) // RAISE)
         else:
             _hit(scene, table, hero, target, weapon, raises)
-        if not table.supposing and (owed := balance.owed(scene, target)):
+        if owed := balance.owed(scene, target):
             table.note(f"To stay on at the Round's end, {target} will roll {owed}")
 
 
@@ -129,10 +130,10 @@ def _target(scene: Scene, hero: Hero, named: Hero | None) -> Hero:
     if named is hero:
         raise Refusal(f"{hero} needs someone else to attack. Name another target.")
     if named:
-        require_in_play(named)
+        need_in_the_fight(named)
         return named
     near = _in_reach(hero, scene.seen())
-    likely = [who for who in near if _foes(hero, who)] or [who for who in near if not who.side]
+    likely = [who for who in near if are_foes(hero, who)] or [who for who in near if not who.side]
     if len(likely) == 1:
         return likely[0]
     if not near:

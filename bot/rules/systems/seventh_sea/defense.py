@@ -15,10 +15,14 @@ from bot.rules.systems.seventh_sea.turns import act, can_react
 _TAKE_IT = Choice("take", "Take the hit")
 
 
+def can_defend(scene: Scene, who: Hero, attacker: Hero, weapon: Weapon) -> bool:
+    """Ruling: squads only take their hits, and nobody parries what they cannot see."""
+    return not (weapon.profile.firearm or attacker.hidden or who.sheet.squad) and can_react(scene, who)
+
+
 def defends(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapon, total: int) -> bool:
-    """An Active Defense. Ruling: squads only take their hits, and nobody parries what they cannot see."""
-    unanswerable = weapon.profile.firearm or attacker.hidden
-    if table.supposing or unanswerable or who.sheet.squad or not can_react(scene, who):
+    """Offer an Active Defense, and give whether it stopped the hit."""
+    if not can_defend(scene, who, attacker, weapon):
         return False
     rolls = {knack: _roll(scene, who, knack, attacker, weapon, total) for knack in _knacks(who)}
     choices = [

@@ -9,7 +9,7 @@ from bot.rules.systems.seventh_sea.trials import Trial, attempt
 from bot.rules.text.wording import counted
 
 _STEP = {False: 20, True: 10}
-"""Each so much that a Wound Check is missed by is another Dramatic Wound. A firearm takes less."""
+"""How far a Wound Check must be missed for each further Dramatic Wound, by whether a firearm caused it."""
 
 
 def tally_hits(who: Hero, hits: int) -> None:
@@ -21,10 +21,10 @@ def tally_hits(who: Hero, hits: int) -> None:
 def strike(scene: Scene, table: Table, by: Hero, who: Hero, pool: Pool, label: str, *, firearm: bool) -> None:
     """Roll damage, and wound with it."""
     sheet, damage = who.sheet, RollAndKeep.damage(pool)
-    if not table.supposing:
+    if not table.tally_only:
         wound(scene, table, who, table.roll(damage, label, by=by).value, firearm=firearm)
     elif not sheet.out:
-        # Odds would follow every total of damage into a Wound Check of its own: hundreds of branches.
+        # One roll for damage and Wound Check together saves the odds hundreds of branches.
         blow = Shortfall(damage, sheet.flesh_wounds, _check_pool(who), _misses(who, firearm))
         _settle(table, who, table.roll(blow, label).value, firearm)
 

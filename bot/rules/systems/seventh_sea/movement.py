@@ -9,10 +9,12 @@ from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.falls import Direction, fall
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
-from bot.rules.systems.seventh_sea.state import Hero, Scene, require_in_play, vehicle, where
+from bot.rules.systems.seventh_sea.state import Hero, Scene, vehicle, where
 from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, raised, trial
 from bot.rules.systems.seventh_sea.turns import act
 from bot.rules.text.wording import listed
+from bot.rules.train.presence import need_in_the_fight
+from bot.rules.train.ways import cars_beside
 
 _BOARDING_TN = {Zone.RIDING: 15, Zone.GROUND: 20}
 _ONE_STEP = {
@@ -47,7 +49,7 @@ def climb(
     modifier: Modifier = 0,
 ) -> None:
     """Rulings: it may start inside, the fall is from the side, and going down or at a halt needs no roll."""
-    require_in_play(hero)
+    need_in_the_fight(hero)
     if not hero.zone.aboard:
         raise Refusal(f"{hero} is {where(scene, hero)}. Get on with `/7thsea board` first.")
     down = hero.zone is Zone.ROOF
@@ -64,12 +66,8 @@ def climb(
     _risk(scene, table, hero, roll, hero.car, Zone.ROOF, Direction.SIDE)
 
 
-def _nearby(scene: Scene, hero: Hero) -> list[int]:
-    return [car for car in (hero.car - 1, hero.car + 1) if 1 <= car <= len(scene.cars)]
-
-
 def _boardings(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for car in (hero.car, *_nearby(scene, hero)):
+    for car in (hero.car, *cars_beside(scene, hero.car)):
         yield Offer(vehicle(scene, car).capitalize(), {"car": car})
 
 
@@ -80,7 +78,7 @@ def _boardings(scene: Scene, hero: Hero) -> Iterator[Offer]:
     offers=_boardings,
 )
 def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
-    require_in_play(hero)
+    need_in_the_fight(hero)
     if hero.zone.aboard:
         raise Refusal(f"{hero} is already aboard. Use `/7thsea move` or `/7thsea climb`.")
     scene.car(car := car or hero.car)
@@ -101,7 +99,7 @@ def _steps(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
     if hero.zone is Zone.SIDE and halted:
         steps.append((hero.car, Zone.GROUND))
     if hero.zone in (Zone.INSIDE, Zone.ROOF, Zone.RIDING) or (hero.zone is Zone.GROUND and halted):
-        steps += [(car, hero.zone) for car in _nearby(scene, hero)]
+        steps += [(car, hero.zone) for car in cars_beside(scene, hero.car)]
     return steps
 
 
@@ -127,7 +125,7 @@ def move(
     modifier: Modifier = 0,
 ) -> None:
     """A move that is really a climb or a boarding is played as one."""
-    require_in_play(hero)
+    need_in_the_fight(hero)
     scene.car(car := car or hero.car)
     usual = _ONE_STEP.get(hero.zone, Zone.SIDE) if car == hero.car else hero.zone
     to = Zone(zone) if zone else usual

@@ -11,10 +11,12 @@ from bot.rules.systems.seventh_sea.falls import FALL_WOUNDS
 from bot.rules.systems.seventh_sea.harm import drop_brutes, tally_hits, wound
 from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
-from bot.rules.systems.seventh_sea.state import LONGEST_RUNAWAY, Hero, Scene, in_play, require_in_play, where
+from bot.rules.systems.seventh_sea.state import LONGEST_RUNAWAY, Hero, Scene, where
 from bot.rules.systems.seventh_sea.trials import Term, passes, trial
 from bot.rules.systems.seventh_sea.turns import act
 from bot.rules.text.wording import counted, quoted
+from bot.rules.train import wrecks
+from bot.rules.train.presence import in_the_fight, need_in_the_fight
 
 _TROT = 10
 _USUAL_RUNAWAY = 3
@@ -43,7 +45,7 @@ def move_off(scene: Scene, table: Table) -> None:
 
 @step("Wits + Balance at TN 15, or 2k1 Flesh Wounds that count as a hit", name="low-arch")
 def low_arch(scene: Scene, table: Table, hero: Hero) -> None:
-    if not in_play(hero):
+    if not in_the_fight(hero):
         return
     table.title(f"{hero} ducks")
     if passes(scene, table, hero, trial(hero, Trait.WITS, Knack.BALANCE, Term(15))):
@@ -110,7 +112,7 @@ def bolt(scene: Scene, table: Table) -> None:
 )
 def rein_in(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """The driver is jolted first, and then everyone else on the roof."""
-    require_in_play(hero)
+    need_in_the_fight(hero)
     if not scene.state.runaway:
         raise Refusal("The horses are in hand. The GM starts a runaway with `/7thsea runaway`.")
     if hero.zone is not Zone.ROOF:
@@ -140,9 +142,7 @@ def wreck(scene: Scene, table: Table) -> None:
     set_speed(scene, 0)
     table.title("Crash! (house rule)")
     table.say("Wood splinters, a wheel bowls away down the road, and everything stops.")
-    for who in scene.characters:
-        if who.zone.aboard:
-            table.queue(crash, who)
+    wrecks.wreck(scene, table, crash)
 
 
 @step("The 10 Flesh Wounds of a fall, without leaving their place", name="crash")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement, pairwise
-from math import comb, factorial, prod
+from math import comb, factorial, lcm, prod
 from operator import mul
 from typing import Self
 
@@ -50,7 +50,7 @@ class Pool:
         """How many throws total under the first of the rising marks, then from each up to the next."""
         cap = max(1, -((self.bonus - marks[-1]) // _CAP_STEP)) * _CAP_STEP
         if self.rolled == self.kept:
-            # Such a count is cheap to take further, and a Wound Check's TN varies widely.
+            # These counts are cheap, so round further up: Wound Checks at many TNs then share one.
             cap = 1 << cap.bit_length()
         under, throws = _ways_under(self.rolled, self.kept, self.explodes, cap)
         edges = [0, *(under[max(0, mark - self.bonus)] for mark in marks), throws]
@@ -125,6 +125,43 @@ class Shortfall:
         throws = sum(damages) * at_most[-1]
         bands = enumerate(zip((0, *self.marks), pairwise([throws, *reaching, 0]), strict=True))
         return {Total(band, missed): Fraction(high - low, throws) for band, (missed, (high, low)) in bands}
+
+
+@dataclass(frozen=True, slots=True)
+class Failures:
+    """Several pools, each against its own TN, read as the indexes of those that fail. For tallies only.
+
+    Listing every combination would take 2**n readings. `chances` gives at most n + 1, which are exact for
+    each pool's failing and for none failing, but say nothing true of which fail together.
+    """
+
+    rolls: tuple[tuple[Pool, int], ...]
+
+    def throw(self, die: Die) -> Thrown[tuple[int, ...]]:
+        failed = tuple(index for index, (pool, tn) in enumerate(self.rolls) if pool.throw(die)[0] < tn)
+        return Thrown(failed, f"{len(failed)} failed")
+
+    def chances(self) -> Mapping[tuple[int, ...], Fraction]:
+        fails = [1 - pool.reaches(tn) for pool, tn in self.rolls]
+        some = 1 - prod((1 - fail for fail in fails), start=Fraction(1))
+        chances: dict[tuple[int, ...], Fraction] = {(): 1 - some}
+        if not some:
+            return chances
+        # Lay the chances end to end around a circle as long as `some`. They cover all of it, none overlaps
+        # itself, and each arc between two joins is one reading.
+        scale = lcm(some.denominator, *(fail.denominator for fail in fails))
+        circle, arcs = int(some * scale), [int(fail * scale) for fail in fails]
+        starts = [start % circle for start in accumulate(arcs, initial=0)]
+        for low, high in pairwise(sorted({*starts, circle})):
+            failed = tuple(
+                index for index, arc in enumerate(arcs) if _around(starts[index], low, circle) < arc
+            )
+            chances[failed] = chances.get(failed, 0) + Fraction(high - low, scale)
+        return chances
+
+
+def _around(start: int, end: int, circle: int) -> int:
+    return end - start + (circle if end < start else 0)
 
 
 @dataclass(frozen=True, slots=True)

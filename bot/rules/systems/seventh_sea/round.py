@@ -6,6 +6,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea import balance, road
 from bot.rules.systems.seventh_sea.sheet import Tally
 from bot.rules.systems.seventh_sea.state import Scene
+from bot.rules.train.presence import loses_the_train
 
 
 def end(scene: Scene, table: Table) -> None:
@@ -21,8 +22,7 @@ def end(scene: Scene, table: Table) -> None:
 def leave_behind(scene: Scene, table: Table) -> None:
     """Ruling: a carriage that stands still leaves nobody behind."""
     for who in scene.characters:
-        fell = who.sheet.fell
-        if who.zone is Zone.GROUND and fell is not None and fell < scene.round and scene.speed_at(who.car):
+        if loses_the_train(scene, who, who.sheet.fell):
             who.zone, who.sheet.fell = Zone.GONE, None
             table.say(f"{who} is left behind in the dust (house rule).")
 

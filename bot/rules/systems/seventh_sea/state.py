@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 from bot.rules.model import scene as core
 from bot.rules.model.options import choice
-from bot.rules.model.refusal import Refusal
 from bot.rules.systems.seventh_sea.sheet import Count, Sheet
 
 LONGEST_RUNAWAY = 20
@@ -33,17 +32,6 @@ CONDITIONS = {
     "attacks": "attacks take {:+d} Raise",
     "balance": "staying on takes {:+d} Raise",
 }
-
-
-def in_play(who: Hero) -> bool:
-    return who.zone is not core.Zone.GONE and not who.sheet.out
-
-
-def require_in_play(who: Hero) -> None:
-    if who.zone is core.Zone.GONE:
-        raise Refusal(f"{who} has been left behind. The GM can bring them back with `/gm place`.")
-    if who.sheet.out:
-        raise Refusal(f"{who} is out of the fight. The GM can bring them round with `/gm heal`.")
 
 
 def vehicle(scene: Scene, car: int) -> str:

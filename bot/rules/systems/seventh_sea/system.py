@@ -24,6 +24,7 @@ from bot.rules.systems.seventh_sea import (
 from bot.rules.systems.seventh_sea.ready_mades import READY_MADES
 from bot.rules.systems.seventh_sea.sheet import Sheet
 from bot.rules.systems.seventh_sea.state import Hero, Scene, State
+from bot.rules.train.presence import in_the_fight
 
 _ZONES = (Zone.INSIDE, Zone.ROOF, Zone.SIDE)
 
@@ -71,7 +72,7 @@ class SeventhSea(System[Sheet, State]):
         return view.details(scene, who)
 
     def joined(self, scene: Scene, table: Table, who: Hero) -> None:
-        if scene.round and state.in_play(who):
+        if scene.round and in_the_fight(who):
             table.queue(turns.action_dice, who)
 
     def hurt(self, scene: Scene, table: Table, who: Hero, amount: int) -> None:
@@ -102,7 +103,7 @@ class SeventhSea(System[Sheet, State]):
         round.begin(scene, table)
 
     def open_round(self, scene: Scene, table: Table) -> None:
-        for who in filter(state.in_play, scene.characters):
+        for who in filter(in_the_fight, scene.characters):
             table.queue(turns.action_dice, who)
 
     def after_action(self, scene: Scene, table: Table) -> None:

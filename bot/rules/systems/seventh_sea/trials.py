@@ -11,8 +11,9 @@ from bot.rules.runtime.odds import percent
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
 from bot.rules.systems.seventh_sea.sheet import MOST_COUNT, Kind, Knack, Trait
-from bot.rules.systems.seventh_sea.state import Hero, Scene, require_in_play
+from bot.rules.systems.seventh_sea.state import Hero, Scene
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.presence import need_in_the_fight
 
 RAISE = 5
 
@@ -98,9 +99,13 @@ def attempt(scene: Scene, table: Table, who: Hero, trial: Trial) -> int:
     """The total, after any Drama dice. Ruling: a Drama die explodes only if the roll's own dice do."""
     if trial.notes:
         table.note(" · ".join(trial.notes))
-    roll = RollAndKeep(trial.pool, trial.marks or (trial.tn,), trial.tn)
+    marks = trial.marks or (trial.tn,)
+    if not table.tally_only and table.may_ask(who) and drama_dice(scene, who):
+        # A Drama die adds to a failed total, so a forecast has to know which total it was.
+        marks = (*range(trial.pool.kept + trial.pool.bonus, trial.tn), *(m for m in marks if m >= trial.tn))
+    roll = RollAndKeep(trial.pool, marks, trial.tn)
     total = table.roll(roll, str(trial), by=who).value
-    while total < trial.tn and not table.supposing:
+    while total < trial.tn:
         die = Pool(1, 1, total, trial.pool.explodes)
         if not _spends_drama(scene, table, who, trial, die):
             break
@@ -112,10 +117,14 @@ def passes(scene: Scene, table: Table, who: Hero, trial: Trial) -> bool:
     return attempt(scene, table, who, trial) >= trial.tn
 
 
-def _spends_drama(scene: Scene, table: Table, who: Hero, trial: Trial, die: Pool) -> bool:
+def drama_dice(scene: Scene, who: Hero) -> int:
     """Ruling: the GM's villains spend what has passed to the GM, once their own dice are gone."""
-    sheet, state, short = who.sheet, scene.state, trial.tn - die.bonus
-    left = sheet.drama_left + (state.gm_drama if sheet.kind is Kind.VILLAIN and who.owner is None else 0)
+    shares_the_gms = who.sheet.kind is Kind.VILLAIN and who.owner is None
+    return who.sheet.drama_left + (scene.state.gm_drama if shares_the_gms else 0)
+
+
+def _spends_drama(scene: Scene, table: Table, who: Hero, trial: Trial, die: Pool) -> bool:
+    sheet, state, short, left = who.sheet, scene.state, trial.tn - die.bonus, drama_dice(scene, who)
     if not left or (not die.explodes and short > 10 * left):
         return False
     spend = Choice("drama", f"Drama die ({left} left, {percent(die.reaches(trial.tn))})")
@@ -148,7 +157,7 @@ def roll(
     free_raises: Annotated[int, Help("Free Raises: each is +5 to the roll", 0, 10)] = 0,
     modifier: Modifier = 0,
 ) -> None:
-    require_in_play(hero)
+    need_in_the_fight(hero)
     if not trait:
         raise Refusal(f"Say which Trait to roll: {listed((trait.title() for trait in Trait), 'or')}.")
     table.title(f"{hero} rolls")

@@ -5,7 +5,8 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.rolls import ActionDice
-from bot.rules.systems.seventh_sea.state import Hero, Scene, in_play, require_in_play
+from bot.rules.systems.seventh_sea.state import Hero, Scene
+from bot.rules.train.presence import in_the_fight, need_in_the_fight
 
 _NEVER = 11
 
@@ -44,7 +45,7 @@ def _place_in_line(who: Hero) -> tuple[int, int]:
 
 
 def _line(scene: Scene) -> list[Hero]:
-    return sorted(filter(in_play, scene.seen()), key=_place_in_line) if scene.round else []
+    return sorted(filter(in_the_fight, scene.seen()), key=_place_in_line) if scene.round else []
 
 
 def up(scene: Scene) -> list[Hero]:
@@ -69,7 +70,7 @@ def dice_text(who: Hero) -> str:
     odds=False,
 )
 def hold(scene: Scene, table: Table, hero: Hero) -> None:
-    require_in_play(hero)
+    need_in_the_fight(hero)
     if not scene.round:
         raise Refusal("Action dice are rolled when Round 1 starts. The GM starts it with `/gm next`.")
     if (phase := next_phase(hero)) == _NEVER:

@@ -2,8 +2,9 @@
 
 from bot.rules.model.board import Health
 from bot.rules.systems.seventh_sea import balance, position, turns
-from bot.rules.systems.seventh_sea.state import Hero, Scene, in_play
+from bot.rules.systems.seventh_sea.state import Hero, Scene
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.presence import in_the_fight
 
 _MOST_NAMES = 3
 
@@ -36,7 +37,7 @@ def details(scene: Scene, who: Hero) -> list[str]:
 
 
 def notes(scene: Scene) -> list[str]:
-    state, seen = scene.state, list(filter(in_play, scene.seen()))
+    state, seen = scene.state, list(filter(in_the_fight, scene.seen()))
     owing = [f"{who} (TN {roll.tn})" for who in seen if (roll := balance.owed(scene, who))]
     fallen = [who for who in seen if who.sheet.fell is not None and scene.speed]
     over = scene.round and seen and not turns.up(scene)
