@@ -1,5 +1,6 @@
 """What a rules system gives the core. Shared code calls these hooks and never asks which system it has."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -13,10 +14,11 @@ import msgspec
 from bot.rules.model import options
 from bot.rules.model.options import Option
 from bot.rules.model.rulebook import Rulebook
-from bot.rules.model.scene import HazardTable, Scene, SheetT, StateT
+from bot.rules.model.scene import Character, HazardTable, Scene, SheetT, StateT, Zone
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.hooks.board import BoardHooks
 from bot.rules.runtime.hooks.harm import HarmHooks
+from bot.rules.runtime.hooks.referee import Referee
 from bot.rules.runtime.hooks.roster import RosterHooks
 from bot.rules.runtime.hooks.rounds import RoundHooks
 from bot.rules.runtime.hooks.sheets import SheetHooks
@@ -49,6 +51,8 @@ class System(
     """The keys of a scenario's `[setup]`, each with what applies its text."""
     duels = False
     """Whether two players can play it with no GM."""
+    referee: Referee[SheetT, StateT] = Referee()
+    """How it rolls the checks and deals the effects that a GM, a move or a hazard calls for."""
 
     def option_changed(self, scene: Scene[SheetT, StateT], option: Option[Any]) -> None:
         """Adapt the state to a new setting, or refuse it."""
@@ -65,9 +69,15 @@ class System(
 
     # What follows from the declarations above
 
+    def able(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> bool:
+        """Whether someone is still in the fight."""
+        return who.zone is not Zone.GONE and not self.health(scene, who).down
+
     @cached_property
     def options(self) -> Mapping[str, Option[Any]]:
-        return {option.name: option for option in (*self.own_options, *options.SHARED)}
+        """A system's own option takes the place of a shared one of the same name."""
+        own = {option.name: option for option in self.own_options}
+        return own | {option.name: option for option in options.SHARED if option.name not in own}
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -79,8 +89,12 @@ class System(
 
     @cached_property
     def presets(self) -> Mapping[str, str]:
-        """Each built-in scenario's text by its name, "default" first."""
-        files = {file.name.removesuffix(".toml"): file for file in (self._files / "presets").iterdir()}
+        """Each built-in scenario's text by its name, "default" first. Stray files are ignored."""
+        found = (
+            (re.fullmatch(r"(\w[\w-]*)\.toml", file.name), file)
+            for file in (self._files / "presets").iterdir()
+        )
+        files = {name[1]: file for name, file in found if name}
         names = sorted(files, key=lambda name: (name != "default", name))
         return {name: files[name].read_text("utf-8") for name in names}
 

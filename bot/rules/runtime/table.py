@@ -1,7 +1,7 @@
 """The table: everything that a rule can do besides changing its scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -13,6 +13,7 @@ from bot.rules.runtime.rolls import R, Roll
 
 T = TypeVar("T")
 SystemT = TypeVar("SystemT")
+Arguments = Mapping[str, str | int | bool]
 
 
 class Named(Protocol):
@@ -116,8 +117,8 @@ class BaseTable(ABC, Generic[SystemT]):
 
     # What follows
 
-    def queue(self, step: Named, who: Character[Any] | None = None) -> None:
-        """Play a step of its own once this one is stored."""
+    def queue(self, step: Named, who: Character[Any] | None = None, args: Arguments | None = None) -> None:
+        """Play a step of its own once this one is stored. Characters among its `args` go by id."""
 
     def foresee(self, conclusion: Callable[[], object]) -> None:
         """For an action that only starts something, such as a declaration or a long job.
