@@ -103,6 +103,8 @@ NAMES = {
     "bot.play.visit:Rider": "bot.play.context:Participant",
     "bot.play.visit:Visit": "bot.play.context:RequestContext",
     "bot.play.work:Work": "bot.play.unit_of_work:UnitOfWork",
+    "bot.rules.adnd.routes:place_of": "bot.rules.train.ways:place_of",
+    "bot.rules.adnd.state:standing": "bot.rules.train.presence:in_the_fight",
     "bot.rules.engine:repertoire": "bot.rules.runtime.engine:actions_by_name",
     "bot.rules.refusal:counted": "bot.rules.text.wording:counted",
     "bot.rules.refusal:listed": "bot.rules.text.wording:listed",
