@@ -5,7 +5,7 @@ import pytest
 from bot.rules.model.refusal import Refusal
 from bot.rules.systems.deadlands import SYSTEM
 from tests.rules.deadlands.helpers import CRITICAL, FAIL, PASS, ada, harm, next_round, place, train
-from tests.rules.game import ANN, Game
+from tests.rules.game import ANN, BEN, Game
 
 CATCH = [8, 2, 2]
 EIGHT = [6, 2, 2]
@@ -24,6 +24,13 @@ class TestLadder:
     def test_the_locomotive_and_tender_have_no_ladder(self, car):
         with pytest.raises(Refusal, match="no ladder"):
             ada(train("side", car), "climb")
+
+    def test_a_flatcar_has_none_by_a_labelled_ruling(self):
+        game = train("side")
+        game.do("gm car", do="change", car=3, kind="flatcar")
+        with pytest.raises(Refusal, match="ruling"):
+            ada(game, "climb")
+        assert "flatcar" in SYSTEM.rulebook.rules["climb-ladder"].ruling
 
     def test_a_critical_failure_flings(self):
         assert "Ada is flung off" in ada(train("side"), "climb", [*CRITICAL, *CATCH])
@@ -57,13 +64,15 @@ class TestSerialRolls:
         next_round(game)
         assert "-1 for failed tries" in ada(game, "climb", [5, 2])
 
-    def test_moving_away_ends_the_attempt(self):
+    def test_the_count_holds_for_someone_who_steps_inside_and_out_again(self):
         game = train("side")
         ada(game, "climb", FAIL)
         ada(game, "move", zone="inside")
         ada(game, "move", zone="side")
         ada(game, "climb", PASS)
-        assert place(game) == (3, "roof")
+        assert place(game) == (3, "side")
+        ada(game, "climb-under", FAIL)
+        assert "Last Chance" in ada(game, "climb", [5, 2, *CATCH])
 
 
 @pytest.mark.rule("deadlands/walk-roof")
@@ -287,3 +296,21 @@ def test_a_refused_move_advises_a_climb_only_where_there_is_a_ladder(car, advise
     with pytest.raises(Refusal, match="Anywhere else takes") as refused:
         game.do("move", zone="under")
     assert ("`/deadlands climb`" in str(refused.value)) is advised
+
+
+@pytest.mark.parametrize(("rule", "words"), [("climb-out", "same fall"), ("walk-roof", "you on the roof")])
+def test_what_the_source_leaves_unsaid_is_marked_as_a_ruling(rule, words):
+    assert words in SYSTEM.rulebook.rules[rule].ruling
+    assert words not in SYSTEM.rulebook.rules[rule].source
+
+
+def test_a_roll_that_fails_is_never_called_a_critical_success():
+    assert "Success" not in ada(train("roof"), "trait", [8, 1, 6, 1], name="Agility", tn=20)
+
+
+def test_another_player_is_never_the_default_target():
+    game = train("roof")
+    game.add("Bo", by=BEN, car=3, zone="roof")
+    assert "attack" not in game.menu("Ada", by=ANN)
+    with pytest.raises(Refusal, match="No foe"):
+        ada(game, "attack")

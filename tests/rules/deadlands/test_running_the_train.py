@@ -219,3 +219,33 @@ class TestFromBelow:
     def test_the_last_car_has_no_pin_to_pull(self):
         with pytest.raises(Refusal, match="No car follows"):
             ada(train("under", 6), "uncouple")
+
+
+class TestOnceThePartsHaveDrawnApart:
+    @pytest.fixture
+    def game(self):
+        game = train("between", sheet="Driving d6")
+        ada(game, "uncouple", PASS)
+        next_round(game)
+        next_round(game)
+        game.do("gm speed", to=0)
+        return game
+
+    @pytest.mark.rule("deadlands/couple-standing")
+    @pytest.mark.parametrize("zone", ["between", "under", "ground"])
+    def test_cars_with_no_engine_cannot_be_uncoupled_at_a_stand(self, game, zone):
+        game.do("gm place", "Ada", car=4, zone=zone)
+        with pytest.raises(Refusal, match="engine in steam"):
+            ada(game, "uncouple")
+
+    @pytest.mark.rule("deadlands/uncouple-moving")
+    @pytest.mark.parametrize(
+        ("zone", "action"), [("roof", "leap"), ("under", "crawl"), ("inside", "move"), ("ground", "flip")]
+    )
+    def test_nobody_crosses_until_they_are_coupled_again(self, game, zone, action):
+        game.do("gm place", "Ada", car=4, zone=zone)
+        with pytest.raises(Refusal):
+            ada(game, action, car=3)
+        game.add("Casey", "Engineer", car=3, zone="side")
+        game.do("couple", "Casey")
+        ada(game, action, None, car=3)

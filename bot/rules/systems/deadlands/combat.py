@@ -53,12 +53,16 @@ def _range(scene: Scene, hero: Hero, target: Hero) -> Range:
     return Range.SHORT if cars <= 1 else Range.MEDIUM
 
 
+def _strangers(one: Hero, other: Hero) -> bool:
+    """Two of the Marshal's characters who have no side or group in common. Players are never strangers."""
+    unaligned = all(who.owner is None and not who.side for who in (one, other))
+    return unaligned and not (one.group and one.group == other.group)
+
+
 def _foes(scene: Scene, hero: Hero) -> list[Hero]:
     """The other sides, nearest first. Without sides, that is the players against the Marshal."""
     standing = [who for who in scene.seen() if who is not hero and in_the_fight(who)]
-    foes = sides.foes(hero, standing) or [
-        who for who in standing if not who.side and not (who.group and who.group == hero.group)
-    ]
+    foes = sides.foes(hero, standing) or [who for who in standing if _strangers(hero, who)]
     return sorted(foes, key=lambda who: (not _in_reach(hero, who), abs(who.car - hero.car)))
 
 
@@ -72,7 +76,7 @@ def _targets(scene: Scene, hero: Hero) -> Iterator[Offer]:
             )
 
 
-@action("Fight or shoot someone", name="attack", rule="attack", offers=_targets)
+@action("Fight or shoot someone", name="attack", rule="attack", offers=_targets, aim="to hit")
 def attack(
     scene: Scene,
     table: Table,

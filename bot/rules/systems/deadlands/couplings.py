@@ -23,7 +23,15 @@ from bot.rules.systems.deadlands.stunts import (
     routine,
     spend_round,
 )
-from bot.rules.systems.deadlands.train import LOCOMOTIVE, pace, relocate, sf_at, together
+from bot.rules.systems.deadlands.train import (
+    has_engine,
+    need_together,
+    open_gaps,
+    pace,
+    relocate,
+    sf_at,
+    together,
+)
 from bot.rules.systems.deadlands.traits import Roller
 from bot.rules.text.wording import counted, listed
 
@@ -153,9 +161,12 @@ def uncouple(
     places = (Zone.BETWEEN, Zone.UNDER) if moving else tuple(Zone)
     need_place(scene, table, hero, places, "On the move, reach the pin first: `/deadlands get-between`.")
     gap = _gap(hero, car, sorted(_gaps(scene, hero), key=lambda gap: _parted(scene, gap)))
+    need_together(scene, hero, gap)
     getting_clear = hero.sheet.stance.progress_of(Job.PIN_FROM_BELOW) == _PIN_OUT
     if _parted(scene, gap) and not getting_clear:
         raise Refusal(f"Cars {gap} and {gap + 1} are already uncoupled.")
+    if not (moving or getting_clear):
+        _need_engine(scene, gap)
     rolls = outside(scene, table, hero, modifier)
     if below:
         _from_below(rolls, unused=bool(method or tallow))
@@ -231,11 +242,14 @@ def _from_below(rolls: Roller, *, unused: bool) -> None:
         table.say(f"{'Next' if result else 'Still to do'}: {_FROM_BELOW[done][2].lower()}.")
 
 
+def _need_engine(scene: Scene, gap: int) -> None:
+    if not (IN_STEAM(scene) and (has_engine(scene, gap) or has_engine(scene, gap + 1))):
+        raise Refusal("At a stand, it takes an engine in steam, coupled to these cars, to slacken the link.")
+
+
 def _at_a_stand(rolls: Roller, title: str, method: Method | None, *, unused: bool = False) -> bool:
     """One Driving roll, or Smarts and then Strength. Ruling: the Marshal sets a Critical Failure's harm."""
     scene, table, hero = rolls.scene, rolls.table, rolls.hero
-    if not any(car.kind == LOCOMOTIVE for car in scene.cars) or not IN_STEAM(scene):
-        raise Refusal("At a stand, it takes an engine in steam to move the cars and slacken the link.")
     announce(scene, table, hero, title)
     if unused:
         table.note("Tallow counts only on the move.")
@@ -263,7 +277,7 @@ def _part(scene: Scene, table: Table, gap: int) -> None:
         table.note("The loose cars fall back by 10 mph each round, riders and all (house rule).")
 
 
-def _open_gaps(scene: Scene, hero: Hero) -> list[int]:
+def _open_couplings(scene: Scene, hero: Hero) -> list[int]:
     return [gap for gap in _gaps(scene, hero) if _parted(scene, gap)]
 
 
@@ -280,12 +294,14 @@ def couple(
     modifier: Modifier = 0,
 ) -> None:
     need_able(scene, table, hero)
-    if not (gaps := _open_gaps(scene, hero)):
+    if not (gaps := _open_couplings(scene, hero)):
         raise Refusal(f"There is no open coupling in {hero}'s reach. Go to a car where the train has parted.")
     gap = _gap(hero, car, gaps)
     if scene.speed_at(gap) or scene.speed_at(gap + 1):
         raise Refusal("Cars can be coupled only when both parts of the train stand still.")
+    _need_engine(scene, gap)
     title = f"{hero} couples cars {gap} and {gap + 1}"
     if _at_a_stand(outside(scene, table, hero, modifier), title, Method(method) if method else None):
         scene.car(gap + 1).adrift = None
+        open_gaps(scene)
         table.say("The link slides home and the pins drop in.")

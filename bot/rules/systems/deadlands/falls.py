@@ -13,7 +13,11 @@ from bot.rules.systems.deadlands.train import hit_the_ground, pace, relocate, sf
 
 
 @action(
-    "Throw someone off the train. They get one roll to catch the side", name="fling", rule="flung", gm=True
+    "Throw someone off the train. They get one roll to catch the side",
+    name="fling",
+    rule="flung",
+    gm=True,
+    aim="that they catch hold",
 )
 def fling(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     if not hero.zone.aboard:

@@ -64,7 +64,7 @@ def _exits(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
         case Zone.RIDING:
             return [(here, Zone.GROUND), *((car, Zone.RIDING) for car in others)]
         case Zone.GROUND:
-            standing = [car for car in others if not (scene.speed_at(here) or scene.speed_at(car))]
+            standing = [car for car in others if not scene.speed_at(here) and together(scene, here, car)]
             mount = [(here, Zone.RIDING)] if hero.sheet.stance.horse else []
             return [*mount, *((car, Zone.GROUND) for car in standing)]
     return []

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from copy import copy
+from copy import deepcopy
 from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple, cast, get_args
-
-from msgspec.structs import replace
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal, unknown
@@ -74,7 +72,7 @@ def read_entries(text: str) -> list[Entry]:
 
 def with_entries(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
     """A copy of the sheet with these changes."""
-    sheet = replace(sheet, traits=dict(sheet.traits), stance=copy(sheet.stance))
+    sheet = deepcopy(sheet)
     given: dict[str, object] = {}
     for entry in entries:
         if given.setdefault(entry.name, entry.value) != entry.value:

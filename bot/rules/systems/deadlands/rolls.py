@@ -59,7 +59,7 @@ class TraitRoll:
             return Thrown(Score(_CRITICAL, total), f"{text}. Critical Failure!", min(-1, total - self.tn))
         if self.modifier:
             text += f"; {best}{signed(self.modifier)} = {total}"
-        text += f". {'Critical Success! ' if perfect else ''}{verdict(total, self.tn)}"
+        text += f". {'Critical Success! ' if perfect and total >= self.tn else ''}{verdict(total, self.tn)}"
         return Thrown(Score(bisect_right(self.marks, total), total), text, total - self.tn)
 
     def chances(self) -> Mapping[Score, Fraction]:

@@ -41,7 +41,9 @@ def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> 
     if not has_ladder(scene, hero.car):
         kind = scene.car(hero.car).kind
         if first_of(scene, hero.car, Zone.DECK):
-            raise Refusal(f"A {kind} has no roof. Step onto its deck with `/deadlands move`.")
+            raise Refusal(
+                f"A {kind} has no roof to climb to (ruling). Step onto its deck with `/deadlands move`."
+            )
         raise Refusal(f"The {kind} has no ladder. Go by way of another car.")
     need_time(scene, table, hero)
     way, goal = ("up", Zone.ROOF) if hero.zone is Zone.SIDE else ("down", Zone.SIDE)

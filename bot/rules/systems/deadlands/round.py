@@ -5,7 +5,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, turns
 from bot.rules.systems.deadlands.harm import bleed
 from bot.rules.systems.deadlands.state import Scene
-from bot.rules.systems.deadlands.train import relocate
+from bot.rules.systems.deadlands.train import open_gaps, relocate
 from bot.rules.train.presence import loses_the_train
 
 _COASTING_LOSS = 10
@@ -27,6 +27,7 @@ def begin(scene: Scene, table: Table) -> None:
             car.adrift = max(0, car.adrift - _COASTING_LOSS)
             now = f"slows to {car.adrift} mph" if car.adrift else "rolls to a stop"
             table.say(f"The loose part of the train, from car {number}, {now}.")
+    open_gaps(scene)
 
 
 def take_turns(scene: Scene, table: Table, *, late: bool) -> None:

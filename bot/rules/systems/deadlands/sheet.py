@@ -148,6 +148,8 @@ class Sheet(Purse):
     """The last round spent on a serial roll or on work."""
     rallied: Round = 0
     """The last round whose chance to shake off Shaken has gone."""
+    failed_tries: dict[Job, Annotated[int, Meta(ge=0, le=3)]] = field(default_factory=dict)
+    """For each climb that is still to be made. Stepping away does not clear it."""
 
     def rating(self, trait: str) -> Rating:
         return self.traits.get(trait, UNSKILLED)

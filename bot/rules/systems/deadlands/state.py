@@ -37,6 +37,8 @@ class State(Struct):
     marshal: Purse = field(default_factory=Purse)
     backing: bool = False
     """The train is running in reverse."""
+    drawn_apart: Annotated[list[int], Meta(max_length=limits.CARS)] = field(default_factory=list)
+    """The ids of loose cars in front of which the gap has opened."""
 
 
 Scene = core.Scene[Sheet, State]

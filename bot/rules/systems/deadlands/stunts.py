@@ -65,7 +65,8 @@ def routine(scene: Scene, table: Table, hero: Hero) -> bool:
 
 def compound_climb(scene: Scene, table: Table, hero: Hero, job: Job, tn: int, modifier: int) -> Climb:
     """One try at a compound serial Climbing roll: -1 for each failure so far, up to the Last Chance."""
-    failures, tries = hero.sheet.stance.progress_of(job), int(LAST_CHANCE(scene))
+    sheet, tries = hero.sheet, int(LAST_CHANCE(scene))
+    failures = max(sheet.failed_tries.pop(job, 0), sheet.stance.progress_of(job))
     last = failures + 1 >= tries
     rolls = outside(scene, table, hero, modifier).plus("for failed tries", -failures)
     result = rolls.roll(CLIMBING, tn, "Last Chance" if last else "")
@@ -75,6 +76,7 @@ def compound_climb(scene: Scene, table: Table, hero: Hero, job: Job, tn: int, mo
         spend_round(scene, hero)
         return Climb.LOST
     spend_round(scene, hero, job, failures + 1)
+    sheet.failed_tries[job] = failures + 1
     coming = "the Last Chance" if failures + 2 == tries else f"try {failures + 2} of {tries}"
     table.say(f"{hero} hangs on and gets nowhere. Next comes {coming}, at -{failures + 1}.")
     return Climb.STUCK

@@ -119,6 +119,7 @@ class Deadlands(System[Sheet, State]):
         zone, who.zone, who.sheet.worked = who.zone, was, 0
         train.relocate(who, zone)
         who.sheet.stance.footing = False
+        who.sheet.failed_tries.clear()
 
     def hurt(self, scene: Scene, table: Table, who: Hero, amount: int) -> None:
         harm.wound(scene, table, who, amount)
@@ -127,7 +128,9 @@ class Deadlands(System[Sheet, State]):
         harm.heal(table, who, amount)
 
     def set_speed(self, scene: Scene, speed: int) -> None:
+        train.open_gaps(scene)
         scene.speed = speed
+        train.open_gaps(scene)
         scene.state.backing &= speed > 0
 
     def check(self, scene: Scene) -> None:

@@ -55,8 +55,28 @@ def in_the_cab(scene: Scene, hero: Hero) -> bool:
 
 
 def together(scene: Scene, one: int, other: int) -> bool:
-    """Nobody can pass between two parts of the train once their speeds differ."""
-    return scene.speed_at(one) == scene.speed_at(other)
+    """Nobody can pass between two parts of the train once their speeds have differed."""
+    first, last = sorted((one, other))
+    if scene.speed_at(first) != scene.speed_at(last):
+        return False
+    return not any(
+        car.adrift is not None and car.id in scene.state.drawn_apart for car in scene.cars[first:last]
+    )
+
+
+def open_gaps(scene: Scene) -> None:
+    """Note which loose parts have drawn apart. They stay so until they are coupled again."""
+    scene.state.drawn_apart = [
+        car.id
+        for number, car in enumerate(scene.cars, 1)
+        if car.adrift is not None and not together(scene, number - 1, number)
+    ]
+
+
+def has_engine(scene: Scene, car: int) -> bool:
+    """Whether a locomotive is coupled to this car."""
+    engines = (number for number, each in enumerate(scene.cars, 1) if each.kind == LOCOMOTIVE)
+    return any(scene.section(number) == scene.section(car) for number in engines)
 
 
 def neighbours(scene: Scene, car: int) -> list[int]:
