@@ -4,9 +4,12 @@ from contextlib import contextmanager
 
 from bot.rules.files.scenario import preset_scene
 from bot.rules.files.validation import check_scene
+from bot.rules.model.rulings import Ruling
 from bot.rules.reports.view import board_of
+from bot.rules.rulings.calls import check_calls
 from bot.rules.runtime import engine
 from bot.rules.runtime.actors import calls_for, cast, check_playable
+from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.menu import menu
 from bot.rules.runtime.odds import odds
 from bot.rules.runtime.table import Caller
@@ -65,6 +68,15 @@ class Game:
         with self._scripted(dice):
             return self.keep(engine.run(self.system, self.scene, calls, by, self.rng))
 
+    def check(self, who, trait="", *, against="", dice=None, **ruling):
+        """`/scene check`, or with no trait `/scene effect`."""
+        calls = check_calls(self.system, self.scene, who, Ruling(trait, **ruling), against=against)
+        with self._scripted(dice):
+            return self.keep(engine.run(self.system, self.scene, calls, GM, self.rng))
+
+    def effect(self, who, effect, dice=None):
+        return self.check(who, success=effect, dice=dice)
+
     def answer(self, key, dice=None):
         with self._scripted(dice):
             return self.keep(engine.resume(self.system, self.scene, self.result.pending, key, self.rng))
@@ -79,7 +91,7 @@ class Game:
 
     def calls(self, name, who, by, options):
         action = engine.actions_by_name(self.system)[name]
-        if action in self.system.actions:
+        if action in playable(self.system):
             check_playable(self.scene, by, action)
         members = cast(self.system, self.scene, by, who, action.acts) if action.has_actor else []
         return calls_for(self.system, self.scene, by, action, members, options)

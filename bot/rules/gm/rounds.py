@@ -6,6 +6,7 @@ from bot.rules.model import options
 from bot.rules.model.events import Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene
+from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import Help, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
@@ -22,6 +23,7 @@ def next_round(scene: AnyScene, table: Table) -> None:
         raise Refusal(f"The game is over. {scene.result} Start another with `/train start`.")
     if scene.round:
         table.system.end_round(scene, table)
+        conditions.lapse(scene, table)
     else:
         table.system.prepare(scene, table)
     table.queue(begin)
@@ -66,6 +68,7 @@ def open_round(scene: AnyScene, table: Table) -> None:
 def upkeep(scene: AnyScene, table: Table) -> None:
     if not scene.result:
         table.system.after_action(scene, table)
+    conditions.forget_ended(table.system, scene)
 
 
 @step("Play a hazard now, without ending the round", name="gm hazard")

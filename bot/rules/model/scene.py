@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.rulings import Condition, EffectText, SheetMove, TargetNumber
 from bot.rules.text.secrecy import veil
 from bot.rules.text.wording import counted
 
@@ -63,6 +64,16 @@ class Character(Struct, Generic[SheetT]):
     hidden: bool = False
     asks: bool = True
     """Whether the player wants to be asked questions, rather than take every default."""
+    conditions: Annotated[list[Condition], Meta(max_length=limits.CONDITIONS)] = field(default_factory=list)
+    moves: Annotated[list[SheetMove], Meta(max_length=limits.MOVES)] = field(default_factory=list)
+    auto: bool = False
+    """Whether the bot plays them."""
+    order: Text = ""
+    """A standing order, as `autoplay.orders` reads it."""
+
+    @property
+    def condition_modifier(self) -> int:
+        return sum(condition.modifier for condition in self.conditions)
 
     def __str__(self) -> str:
         return veil(self.name) if self.hidden else self.name
@@ -81,10 +92,17 @@ class Hazard(Struct, kw_only=True, omit_defaults=True):
     ceiling: Speed = limits.SPEED
     conditions: dict[str, Amount] = field(default_factory=dict)
     rule: str = ""
+    check: Name = ""
+    """The trait that everyone it reaches rolls, for the effect of their `success` or `failure`."""
+    tn: TargetNumber | None = None
+    success: EffectText = ""
+    failure: EffectText = ""
+    effect: EffectText = ""
+    """What happens to everyone it reaches, with no check."""
     zones: list[Zone] = field(default_factory=list)
-    """Whom `rule` reaches. None named means everyone aboard."""
+    """Whom its rule, check or effect reaches. None named means everyone aboard."""
     random: bool = False
-    """Whether `rule` reaches just one of them, picked at random."""
+    """Whether it reaches just one of them, picked at random."""
 
 
 class HazardTable(Struct):

@@ -15,10 +15,10 @@ from bot.rules.model.events import Choice, Question
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.runtime.actions import Call
-from bot.rules.runtime.engine import actions_by_name
+from bot.rules.runtime.catalogue import actions_by_name
 from bot.rules.runtime.rolls import R, Roll
 from bot.rules.runtime.system import AnySystem, Table
-from bot.rules.runtime.table import Caller, Named, T
+from bot.rules.runtime.table import Arguments, Caller, Named, T
 
 Policy = Callable[[AnyScene, Question], str]
 """Gives the key of the choice to take."""
@@ -125,8 +125,8 @@ class _TrialTable(Table):
                 self._scene, self._queued = self.system.thaw(before), []
                 del self.outcomes[marked:]
 
-    def queue(self, step: Named, who: Anyone | None = None) -> None:
-        self._queued.append(Call(step.name, who.id if who else None))
+    def queue(self, step: Named, who: Anyone | None = None, args: Arguments | None = None) -> None:
+        self._queued.append(Call(step.name, who.id if who else None, dict(args or {})))
 
     def foresee(self, conclusion: Callable[[], object]) -> None:
         conclusion()

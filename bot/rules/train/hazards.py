@@ -4,7 +4,9 @@ import re
 
 from bot.rules.model.events import Style
 from bot.rules.model.refusal import Refusal, unknown
-from bot.rules.model.scene import AnyScene, Hazard, HazardTable
+from bot.rules.model.scene import Anyone, AnyScene, Hazard, HazardTable
+from bot.rules.rulings import checks
+from bot.rules.runtime.actions import Action
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.wording import listed, quoted
@@ -41,7 +43,7 @@ def event_for(system: AnySystem, scene: AnyScene, round: int) -> Hazard | None:
 def is_calm(system: AnySystem, scene: AnyScene) -> bool:
     """Whether this round's hazard is one that does nothing."""
     rows = (row for row in (*scene.events, *table_of(system, scene).rows) if row.name == scene.hazard)
-    return not any(row.speed or row.conditions or row.rule for row in rows)
+    return not any(row.speed or row.conditions or row.rule or checks.ruling_of(row) for row in rows)
 
 
 def roll_hazard(scene: AnyScene, table: Table) -> Hazard:
@@ -59,24 +61,38 @@ def play_hazard(scene: AnyScene, table: Table, hazard: Hazard) -> None:
     if hazard.speed:
         _change_speed(scene, table, hazard)
     scene.conditions.update(hazard.conditions)
-    if not hazard.rule:
-        return
-    rule = next(rule for rule in system.hazard_rules if rule.name == hazard.rule)
-    if not rule.has_actor:
+    rule, ruling = _rule(system, hazard), checks.ruling_of(hazard)
+    if rule and not rule.has_actor:
         table.queue(rule)
-        return
+    for who in _reached(scene, table, hazard) if _picks_people(system, hazard) else ():
+        if rule and rule.has_actor:
+            table.queue(rule, who)
+        if ruling:
+            checks.queue_check(scene, table, who, ruling)
+
+
+def _rule(system: AnySystem, hazard: Hazard) -> Action | None:
+    return next((rule for rule in system.hazard_rules if rule.name == hazard.rule), None)
+
+
+def _picks_people(system: AnySystem, hazard: Hazard) -> bool:
+    rule = _rule(system, hazard)
+    return bool((rule and rule.has_actor) or checks.ruling_of(hazard))
+
+
+def _reached(scene: AnyScene, table: Table, hazard: Hazard) -> list[Anyone]:
     reached = [
         who
         for who in scene.characters
-        if (who.zone in hazard.zones if hazard.zones else who.zone.aboard) and system.exposed(scene, who)
+        if (who.zone in hazard.zones if hazard.zones else who.zone.aboard)
+        and table.system.exposed(scene, who)
     ]
     if reached and hazard.random:
         # Were it to pass over those in sight, they would know that someone else was there.
         reached = [table.pick([who for who in reached if not who.hidden] or reached, hazard.name)]
     if all(who.hidden for who in reached):
         table.say("It touches nobody.")
-    for who in reached:
-        table.queue(rule, who)
+    return reached
 
 
 def _change_speed(scene: AnyScene, table: Table, hazard: Hazard) -> None:
@@ -134,7 +150,11 @@ def check_effects(system: AnySystem, hazard: Hazard) -> None:
     rules = {rule.name: rule for rule in system.hazard_rules}
     if hazard.rule and hazard.rule not in rules:
         raise unknown("hazard rule", hazard.rule, rules)
-    if (hazard.zones or hazard.random) and not (hazard.rule and rules[hazard.rule].has_actor):
-        raise Refusal(f"{quoted(hazard.name)} says whom it reaches, but has no rule to play on them.")
+    if ruling := checks.ruling_of(hazard):
+        checks.vetted(system, None, ruling)
+    if (hazard.zones or hazard.random) and not _picks_people(system, hazard):
+        raise Refusal(
+            f"{quoted(hazard.name)} says whom it reaches, but has no rule, check or effect to play on them."
+        )
     if hazard.floor > hazard.ceiling:
         raise Refusal(f"{quoted(hazard.name)} has a floor above its ceiling.")
