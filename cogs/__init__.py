@@ -5,6 +5,7 @@ from discord.ext import commands
 from cogs.adnd import Adnd
 from cogs.character import CharacterCog
 from cogs.deadlands import Deadlands
+from cogs.do import Do
 from cogs.gm import Gm
 from cogs.hove import Hove
 from cogs.necromunda import Necromunda
@@ -19,4 +20,5 @@ SYSTEMS = {cog.system.key: cog.system for cog in SYSTEM_COGS}
 
 
 def all_cogs() -> list[commands.Cog]:
-    return [TrainCog(SYSTEMS), CharacterCog(), Gm(), Reference(), Server(), *(cog() for cog in SYSTEM_COGS)]
+    shared = [TrainCog(SYSTEMS), CharacterCog(), Do(), Gm(), Reference(), Server()]
+    return [*shared, *(cog() for cog in SYSTEM_COGS)]

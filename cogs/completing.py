@@ -57,6 +57,20 @@ def from_train(offer: Callable[[Tx, Participant, Any], _Offered]) -> Completer:
     return complete
 
 
+def from_scene(offer: Callable[[Participant, Any], _Offered]) -> Completer:
+    """As `from_train`, for offers that try the rules and so must not hold up the database."""
+
+    async def complete(interaction: Interaction, current: str) -> list[Choice[Any]]:
+        with suppress(Refusal, StoreError, TimeoutError):
+            async with asyncio.timeout(_PATIENCE):
+                participant = await interaction.client.service.look(context_of(interaction))
+                offered = await asyncio.to_thread(offer, participant, interaction.namespace)
+                return matching(str(current), offered)
+        return []
+
+    return complete
+
+
 def _if_directs(offer: Callable[[Participant, Any], _Offered]) -> Completer:
     return from_train(
         lambda _, participant, filled: (

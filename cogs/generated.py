@@ -33,6 +33,16 @@ class _Option:
     completer: Completer | None = None
 
 
+async def play(responder: Responder, order: Act, *, odds: bool = False) -> None:
+    """Carry out an action, or with `odds` only tell its chances."""
+    if not odds:
+        await responder.submit(order)
+        return
+    participant = await responder.look()
+    _, calls = order.calls(participant, participant.caller())
+    await responder.whisper(markdown(await asyncio.to_thread(odds_lines, participant, calls)))
+
+
 def action_command(action: Action, system: AnySystem) -> Command:
     """One of a system's actions, with the `who` and `odds` that they all share."""
     options = [_option(parameter, action) for parameter in action.parameters.values()]
@@ -47,12 +57,7 @@ def action_command(action: Action, system: AnySystem) -> Command:
     async def run(responder: Responder, given: dict[str, Value]) -> None:
         odds, who = given.pop("odds", False), given.pop("who", None) if casts else None
         order = Act(action.name, None if who is None else str(who), given, system.key)
-        if not odds:
-            await responder.submit(order)
-            return
-        participant = await responder.look()
-        _, calls = order.calls(participant, participant.caller())
-        await responder.whisper(markdown(await asyncio.to_thread(odds_lines, participant, calls)))
+        await play(responder, order, odds=bool(odds))
 
     return _command(action.name, f"GM: {action.help}" if action.gm else action.help, options, run)
 

@@ -18,3 +18,11 @@ class Import:
     recruits: tuple[Recruit, ...]
     ignored: tuple[str, ...] = ()
     """What the input held that the system has no use for."""
+    notes: tuple[str, ...] = ()
+    """Sentences that lead the preview: what was guessed, and any warning."""
+    side: str = ""
+    """The name of the gang or party, where the input gives one."""
+    bring: int | None = None
+    """How many can take the field. Where there are more, the player picks, and the rest are saved."""
+    benched: tuple[str, ...] = ()
+    """The names of recruits who start unpicked, such as pets or fighters in recovery."""

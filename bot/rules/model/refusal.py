@@ -1,7 +1,8 @@
 """The one way to say no."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from bot.rules.text.wording import listed, quoted
 
@@ -14,8 +15,60 @@ def unknown(what: str, typed: str, known: Iterable[str]) -> Refusal:
     """Refuse a word that is not among `known`, suggesting the nearest or else listing them."""
     spellings = {word.casefold(): word for word in known}
     problem = f"There is no {what} {quoted(typed)}."
-    if near := difflib.get_close_matches(typed.casefold()[:100], spellings, cutoff=0.65):
-        return Refusal(f"{problem} Did you mean {listed((spellings[word] for word in near), 'or')}?")
+    if near := _near(typed, spellings.values()):
+        return Refusal(f"{problem} Did you mean {listed(near, 'or')}?")
     if spellings:
         return Refusal(f"{problem} Choose from {listed(spellings.values(), 'or', most=20)}.")
     return Refusal(problem)
+
+
+class Problems:
+    """Gathers all that is wrong with a sheet, so that one refusal names it all.
+
+    problems = Problems(example="Agility d8, Shooting d10")
+    for part in parts:
+        with problems.gather():
+            read(part)
+    problems.refuse()
+    """
+
+    _MOST = 8
+
+    def __init__(self, example: str = "") -> None:
+        self._example = example
+        self._found: list[str] = []
+
+    def add(self, problem: str) -> None:
+        if problem not in self._found:
+            self._found.append(problem)
+
+    def unknown(self, typed: str, known: Iterable[str] = ()) -> None:
+        """A word that means nothing here. Only near misses are suggested, and never the whole list."""
+        near = _near(typed, known) if len(self._found) < self._MOST else []
+        guess = f" Did you mean {listed(near, 'or')}?" if near else ""
+        self.add(f"I cannot read {quoted(typed)}.{guess}")
+
+    @contextmanager
+    def gather(self) -> Iterator[None]:
+        """Keep a refusal that is raised within, and carry on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.add(str(refusal))
+
+    def refuse(self) -> None:
+        """Raise them all as one refusal, if there are any."""
+        if not self._found:
+            return
+        lines = self._found[: self._MOST]
+        if len(lines) > 1:
+            more = len(self._found) - len(lines)
+            lines = [f"• {line}" for line in lines] + [f"And {more} more."] * bool(more)
+        example = [f"A sheet reads like this: {self._example}"] * bool(self._example)
+        raise Refusal("\n".join([*lines, *example]))
+
+
+def _near(typed: str, known: Iterable[str]) -> list[str]:
+    spellings = {word.casefold(): word for word in known}
+    close = difflib.get_close_matches(typed.casefold()[:100], spellings, cutoff=0.65)
+    return [spellings[word] for word in close]

@@ -11,7 +11,7 @@ An action raises its refusals before its first roll: menus find what is legal by
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -92,6 +92,16 @@ class Offer:
 
     label: str
     args: Mapping[str, Value | Character[Any]] = field(default_factory=dict)
+    heading: str = ""
+    """Offers with one heading get a button of their own, which `/do` knows by that name: "Bolt"."""
+    aim: str = ""
+    """What its chance is of, in place of the action's `aim`."""
+    odds: bool = True
+    """False leaves the figure off its button."""
+    confirm: str = ""
+    """What it costs, in place of the action's `confirm`."""
+    explain: bool = False
+    """If the rule refuses it, the menu gives the refusal instead of just leaving it out."""
 
 
 Offers = Callable[[Any, Any], Iterable[Offer]]
@@ -116,6 +126,36 @@ class Acts(Enum):
     """As `EACH`, but for a GM who names nobody, or a player with nobody, it runs once with None."""
 
 
+class Rank(IntEnum):
+    """Where an action stands in the Act menu, whose first page holds only the first few."""
+
+    FIRST = auto()
+    LIKELY = auto()
+    USUAL = auto()
+    RARE = auto()
+    """Behind More, unless the whole menu is short."""
+    CLOSING = auto()
+    """Ends the turn. It is always on the first page, after the rest."""
+
+
+class Right(Enum):
+    """Who may give an action or a step."""
+
+    PLAY = auto()
+    """Anyone, for their own characters. It is a move in the game."""
+    GM = auto()
+    JOIN = auto()
+    """Anyone. It adds characters, who become theirs."""
+    EDIT = auto()
+    """Anyone, for their own characters. It changes them outside the rules."""
+    REMOVE = auto()
+    """Anyone, for their own characters."""
+
+
+Text = str | Callable[[Any, Any], str]
+"""Fixed words, or what gives them from `(scene, actor or None)`."""
+
+
 @dataclass(frozen=True)
 class Action:
     play: Callable[..., object]
@@ -129,6 +169,15 @@ class Action:
     offers: Offers | None = None
     aim: str = ""
     peeks: bool = False
+    command: bool = True
+    rank: Rank | Callable[[Any, Any], Rank] = Rank.USUAL
+    confirm: Text = ""
+    why_not: Text = ""
+    right: Right = Right.PLAY
+
+    def __post_init__(self) -> None:
+        if self.gm:
+            object.__setattr__(self, "right", Right.GM)
 
     @cached_property
     def _declared(self) -> list[inspect.Parameter]:
@@ -185,6 +234,11 @@ def action(
     offers: Offers | None = None,
     aim: str = "",
     peeks: bool = False,
+    command: bool = True,
+    rank: Rank | Callable[[Any, Any], Rank] = Rank.USUAL,
+    confirm: Text = "",
+    why_not: Text = "",
+    right: Right = Right.PLAY,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare something that a user can do.
 
@@ -192,19 +246,27 @@ def action(
     the menu's, and `rule` its entry in the rulebook. `gm` keeps it from players. Without `offers`, a menu
     tries every value of each required option that is a choice or a character. `aim` says what its chance is
     of, where the name does not: "to catch hold". With `peeks`, a use that only whispers is no action.
+
+    Without `command` it has no subcommand, and is reached by the menus and `/do`. `confirm` says what it
+    costs: where there is such a text, a tap asks first. `why_not` is shown while the menu has no button for
+    it. These two and `rank` may be functions of `(scene, actor or None)`.
     """
 
     def declare(play: Callable[..., None]) -> Action:
         called = name or play.__name__.strip("_").replace("_", "-")
         shown = label or called.replace("-", " ").capitalize()
-        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim, peeks)
+        in_menus = (command, rank, confirm, why_not)
+        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim, peeks, *in_menus, right)
 
     return declare
 
 
-def step(help: str, *, name: str = "", peeks: bool = False) -> Callable[[Callable[..., None]], Action]:
+def step(
+    help: str, *, name: str = "", peeks: bool = False, right: Right = Right.GM
+) -> Callable[[Callable[..., None]], Action]:
     """Declare a rule that hazards or other rules queue, over `(scene, table)` or `(scene, table, who)`."""
-    return action(help, name=name, gm=True, odds=False, offers=typed_only, peeks=peeks)
+    gm = right is Right.GM
+    return action(help, name=name, gm=gm, odds=False, offers=typed_only, peeks=peeks, right=right)
 
 
 def lookup(help: str, *, name: str = "") -> Callable[[Callable[..., str]], Action]:

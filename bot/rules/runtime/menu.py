@@ -1,11 +1,12 @@
 """What a character can do right now: the system's actions, each tried against the scene."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 from bot.rules.model.scene import Anyone, AnyScene, Character
-from bot.rules.runtime.actions import Action, Call, Offer, Parameter, Value
+from bot.rules.runtime.actions import Action, Call, Offer, Parameter, Rank, Text, Value
+from bot.rules.runtime.forecast import Forecast
 from bot.rules.runtime.odds import is_legal
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
@@ -14,11 +15,45 @@ from bot.rules.text import secrecy
 
 @dataclass(frozen=True)
 class Move:
-    """One legal way to take an action. Its label is empty where there is nothing to choose."""
+    """One way to take an action. Its label is empty where there is nothing to choose."""
 
     action: Action
     label: str
     call: Call
+    offer: Offer = field(default=Offer(""), compare=False)
+
+    @property
+    def heading(self) -> str:
+        """The button that it is found under."""
+        return self.offer.heading or self.action.label
+
+    @property
+    def name(self) -> str:
+        """In full: "Attack: Bandit 2"."""
+        return f"{self.heading}: {self.label}" if self.label else self.heading
+
+    @property
+    def aim(self) -> str:
+        return self.offer.aim or self.action.aim
+
+    def cost(self, scene: AnyScene) -> str:
+        """What a player is warned of before it is played. Empty for most."""
+        return self.offer.confirm or _words(self.action.confirm, scene, scene.character(self.call.who))
+
+
+def candidates(scene: AnyScene, caller: Caller, who: Anyone | None, action: Action) -> Iterator[Move]:
+    """The action's offers that the caller may know of, legal or not."""
+    if scene.result or (action.gm and not caller.gm) or (action.needs_actor and not who):
+        return
+    for offer in action.offers(scene, who) if action.offers else _every_offer(scene, who, action):
+        targets = [value for value in offer.args.values() if isinstance(value, Character)]
+        if not caller.gm and (secrecy.is_secret(offer.label) or any(one.hidden for one in targets)):
+            continue
+        args = {
+            name: value.id if isinstance(value, Character) else value for name, value in offer.args.items()
+        }
+        call = Call(action.name, who.id if who and action.has_actor else None, args)
+        yield Move(action, secrecy.unveiled(offer.label), call, offer)
 
 
 def moves(
@@ -30,32 +65,56 @@ def moves(
     *,
     supposing: bool = False,
 ) -> Iterator[Move]:
-    if scene.result or (action.gm and not caller.gm) or (action.needs_actor and not who):
-        return
     frozen = system.freeze(scene)
-    for offer in action.offers(scene, who) if action.offers else _every_offer(scene, who, action):
-        targets = [value for value in offer.args.values() if isinstance(value, Character)]
-        if not caller.gm and (secrecy.is_secret(offer.label) or any(one.hidden for one in targets)):
-            continue
-        args = {
-            name: value.id if isinstance(value, Character) else value for name, value in offer.args.items()
-        }
-        call = Call(action.name, who.id if who and action.has_actor else None, args)
-        if is_legal(system, frozen, call, caller, supposing=supposing):
-            yield Move(action, secrecy.unveiled(offer.label), call)
+    for move in candidates(scene, caller, who, action):
+        if is_legal(system, frozen, move.call, caller, supposing=supposing):
+            yield move
 
 
 def menu(
     system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None, *, supposing: bool = False
 ) -> list[list[Move]]:
-    """The legal moves, by action. Actions that need no character are in everyone's menu.
+    """The legal moves, by heading. Actions that need no character are in everyone's menu.
 
     With `supposing`, it need not be their turn.
     """
-    every = (
-        list(moves(system, scene, caller, who, action, supposing=supposing)) for action in system.actions
+    return by_heading(
+        move
+        for action in system.actions
+        for move in moves(system, scene, caller, who, action, supposing=supposing)
     )
-    return [legal for legal in every if legal]
+
+
+def by_heading(every: Iterable[Move]) -> list[list[Move]]:
+    grouped: dict[tuple[str, str], list[Move]] = {}
+    for move in every:
+        grouped.setdefault((move.action.name, move.heading), []).append(move)
+    return list(grouped.values())
+
+
+def rank(action: Action, scene: AnyScene, who: Anyone | None) -> Rank:
+    return action.rank if isinstance(action.rank, Rank) else action.rank(scene, who)
+
+
+def why_missing(system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None) -> list[str]:
+    """Why buttons that a player would look for are not in the menu."""
+    frozen, reasons = system.freeze(scene), []
+    for action in system.actions:
+        if (action.gm and not caller.gm) or (action.needs_actor and not who):
+            continue
+        why = _words(action.why_not, scene, who)
+        if why and not any(moves(system, scene, caller, who, action)):
+            reasons.append(why)
+        if action.offers:
+            wanted = (move for move in candidates(scene, caller, who, action) if move.offer.explain)
+            refusals = (Forecast(system, frozen, move.call, caller).refusal() for move in wanted)
+            reasons += map(str, filter(None, refusals))
+    told = (reason for reason in reasons if caller.gm or not secrecy.is_secret(reason))
+    return list(dict.fromkeys(map(secrecy.unveiled, told)))
+
+
+def _words(text: Text, scene: AnyScene, who: Anyone | None) -> str:
+    return text if isinstance(text, str) else text(scene, who)
 
 
 def _every_offer(scene: AnyScene, who: Anyone | None, action: Action) -> Iterable[Offer]:

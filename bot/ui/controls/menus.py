@@ -99,7 +99,7 @@ class Actor:
         if not (move := next((move for move in self.moves(name) if _key(move.call.args) == key), None)):
             raise Refusal(_CHANGED)
         who = tuple(who.id for who in self.members) if move.action.has_actor and self.members else None
-        return Act(name, who, move.call.args, after=after), _named(move)
+        return Act(name, who, move.call.args, after=after), move.name
 
     def heading(self) -> str:
         participant, who = self.participant, self.leader
@@ -123,16 +123,10 @@ class Actor:
         return Button.to(label, "move", *where, _key(move.call.args), participant.seat.acted_in, style=style)
 
 
-def _named(move: Move) -> str:
-    return f"{move.action.label}: {move.label}" if move.label else move.action.label
-
-
 def action_menu(actor: Actor) -> list[Part]:
     participant = actor.participant
     legal = menu(participant.system, participant.scene, participant.caller(), actor.leader)
-    buttons = [
-        actor.button(_named(ways[0]) if len(ways) == 1 else ways[0].action.label, ways) for ways in legal
-    ]
+    buttons = [actor.button(ways[0].name if len(ways) == 1 else ways[0].heading, ways) for ways in legal]
     if not controlled(participant.scene, participant.caller()):
         hint = "You have no character here. Tap Join to get aboard."
     elif legal:

@@ -5,9 +5,10 @@ format: buttons from earlier releases stay in channels.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping
+from functools import cache, partial
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from discord import TextStyle, ui
@@ -17,81 +18,60 @@ from bot.play.orders import dispatch
 from bot.play.orders.game import Act, Answer, NextRound, Undo
 from bot.play.orders.lifecycle import End
 from bot.rules.model.refusal import Refusal
+from bot.ui import controls
 from bot.ui.controls import importing, menus
 from bot.ui.controls.menus import Actor
-from bot.ui.render.pages import Part
+from bot.ui.controls.verbs import VERBS, Verb, in_menu, show, verb
 from bot.ui.render.text import clip, escape
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 
-_Handler = Callable[..., Awaitable[None]]
 
-
-@dataclass(frozen=True)
-class _Verb:
-    handler: _Handler
-    for_train: bool
-
-
-_VERBS: dict[str, _Verb] = {}
-
-
-def _verb(name: str, *, for_train: bool = True) -> Callable[[_Handler], _Handler]:
-    """Register a handler. With `for_train`, the id's first argument names the train and is checked."""
-
-    def register(handler: _Handler) -> _Handler:
-        _VERBS[name] = _Verb(handler, for_train)
-        return handler
-
-    return register
+@cache
+def verbs() -> Mapping[str, Verb]:
+    """Every module of this package may register verbs, so all are imported first."""
+    for module in iter_modules(controls.__path__):
+        import_module(f"{controls.__name__}.{module.name}")
+    return VERBS
 
 
 async def route(interaction: Interaction) -> None:
     data: Any = interaction.data
     name, *args = data["custom_id"].split(":")
     async with Responder(interaction) as responder:
-        if not (verb := _VERBS.get(name)):
+        if not (known := verbs().get(name)):
             raise Refusal("That button no longer works. `/train show` brings a fresh board.")
-        if verb.for_train:
+        if known.for_train:
             responder.train = int(args.pop(0))
-        await verb.handler(responder, *args, *_typed(data.get("components", [])))
+        await known.handler(responder, *args, *data.get("values", []), *_typed(data.get("components", [])))
 
 
 def _typed(components: list[Any]) -> list[str]:
-    """What was typed into a form."""
-    inputs = (one for outer in components for one in outer.get("components") or [outer["component"]])
-    return [one["value"] for one in inputs]
-
-
-def _in_menu(responder: Responder) -> bool:
-    return bool((tapped := responder.interaction.message) and tapped.flags.ephemeral)
-
-
-async def _show(responder: Responder, build: Callable[[], list[Part]]) -> None:
-    """Open a menu, or move on within one. Working out the odds may take a while, so not on the event loop."""
-    parts = await asyncio.to_thread(build)
-    await (responder.replace(*parts) if _in_menu(responder) else responder.whisper(*parts, framed=True))
+    """What each field of a form holds, in order. Several choices of a select come one to a line."""
+    rows = (outer.get("components") or [outer.get("component")] for outer in components)
+    fields = (one for row in rows for one in row if one)
+    return ["\n".join(one["values"]) if "values" in one else one.get("value") or "" for one in fields]
 
 
 # The board
 
 
-@_verb("next")
+@verb("next")
 async def _next(responder: Responder, round: str) -> None:
-    await responder.submit(NextRound(int(round)), closing="-# ✓ Next round" if _in_menu(responder) else "")
+    await responder.submit(NextRound(int(round)), closing="-# ✓ Next round" if in_menu(responder) else "")
 
 
-@_verb("undo")
+@verb("undo")
 async def _undo(responder: Responder, revision: str) -> None:
     await responder.submit(Undo(1, int(revision)))
 
 
-@_verb("end")
+@verb("end")
 async def _end(responder: Responder) -> None:
     await responder.submit(End(), closing="The train has ended.")
 
 
-@_verb("dismiss", for_train=False)
+@verb("dismiss", for_train=False)
 async def _dismiss(responder: Responder) -> None:
     await responder.replace("Nothing has changed.")
 
@@ -99,16 +79,16 @@ async def _dismiss(responder: Responder) -> None:
 # Join
 
 
-@_verb("join")
-@_verb("recruits")
+@verb("join")
+@verb("recruits")
 async def _join(responder: Responder, page: str = "0") -> None:
     participant, kept = await responder.service.read(
         responder.context, lambda tx, participant: (participant, saved_characters.kept(tx, participant))
     )
-    await _show(responder, partial(menus.join_menu, participant, kept, int(page)))
+    await show(responder, partial(menus.join_menu, participant, kept, int(page)))
 
 
-@_verb("recruit")
+@verb("recruit")
 async def _recruit(responder: Responder, key: str, after: str) -> None:
     order, name = await responder.service.read(
         responder.context,
@@ -122,7 +102,7 @@ async def _recruit(responder: Responder, key: str, after: str) -> None:
 # Act
 
 
-@_verb("act")
+@verb("act")
 async def _act(responder: Responder) -> None:
     participant = await responder.look()
     if participant.scene.result:
@@ -134,29 +114,29 @@ async def _act(responder: Responder) -> None:
             f"The table is waiting for {awaited} to answer. `/train show` brings the question back."
         )
     actor = Actor.likeliest(participant)
-    await _show(
+    await show(
         responder, partial(menus.action_menu, actor) if actor else partial(menus.actor_menu, participant, 0)
     )
 
 
-@_verb("actors")
+@verb("actors")
 async def _actors(responder: Responder, page: str) -> None:
-    await _show(responder, partial(menus.actor_menu, await responder.look(), int(page)))
+    await show(responder, partial(menus.actor_menu, await responder.look(), int(page)))
 
 
-@_verb("actor")
+@verb("actor")
 async def _actor(responder: Responder, who: str) -> None:
-    await _show(responder, partial(menus.action_menu, Actor.decode(await responder.look(), who)))
+    await show(responder, partial(menus.action_menu, Actor.decode(await responder.look(), who)))
 
 
-@_verb("moves")
+@verb("moves")
 async def _moves(responder: Responder, who: str, action: str, page: str) -> None:
-    await _show(
+    await show(
         responder, partial(menus.move_menu, Actor.decode(await responder.look(), who), action, int(page))
     )
 
 
-@_verb("move")
+@verb("move")
 async def _move(responder: Responder, who: str, action: str, key: str, after: str) -> None:
     actor = Actor.decode(await responder.look(), who)
     order, label = await asyncio.to_thread(actor.order, action, key, int(after))
@@ -166,12 +146,12 @@ async def _move(responder: Responder, who: str, action: str, key: str, after: st
 # Under a result
 
 
-@_verb("answer")
+@verb("answer")
 async def _answer(responder: Responder, question: str, *key: str) -> None:
     await responder.submit(Answer(int(question), ":".join(key)))
 
 
-@_verb("faces")
+@verb("faces")
 async def _faces(responder: Responder, question: str) -> None:
     participant = await responder.look()
     prompt = Answer(int(question), "").open_to(participant).prompt
@@ -181,7 +161,7 @@ async def _faces(responder: Responder, question: str) -> None:
     await responder.ask(form.add_item(ui.Label(text=clip(prompt, 45), description=help, component=box)))
 
 
-@_verb("suggested")
+@verb("suggested")
 async def _suggested(responder: Responder, action: str, who: str, round: str) -> None:
     await responder.submit(Act(action, (int(who),), round=int(round)))
 
@@ -189,14 +169,14 @@ async def _suggested(responder: Responder, action: str, who: str, round: str) ->
 # Requests
 
 
-@_verb("approve", for_train=False)
+@verb("approve", for_train=False)
 async def _approve(responder: Responder, request: str) -> None:
     await responder.perform(
         partial(dispatch.approve, id=int(request)), closing=_settled(responder, "Accepted")
     )
 
 
-@_verb("decline", for_train=False)
+@verb("decline", for_train=False)
 async def _decline(responder: Responder, request: str) -> None:
     await responder.perform(
         partial(dispatch.decline, id=int(request)), closing=_settled(responder, "Declined")
@@ -206,7 +186,7 @@ async def _decline(responder: Responder, request: str) -> None:
 def _settled(responder: Responder, how: str) -> str:
     """What a request's message becomes: its heading, and who answered it."""
     tapped = responder.interaction.message
-    if not tapped or _in_menu(responder):
+    if not tapped or in_menu(responder):
         return "-# ✓ Confirmed" if how == "Accepted" else "Nothing has changed."
     heading = next((line for line in tapped.content.splitlines() if line.startswith("**")), "")
     return f"{heading}\n-# {how} by {responder.interaction.user.mention}."
@@ -223,6 +203,6 @@ def paste_form() -> ui.Modal:
     return form.add_item(ui.Label(text="Paste them here", description=help, component=box))
 
 
-@_verb("paste", for_train=False)
+@verb("paste", for_train=False)
 async def _paste(responder: Responder, text: str) -> None:
     await importing.preview(responder, text)

@@ -16,6 +16,10 @@ class SheetHooks(ABC, Generic[SheetT, StateT]):
     crews: Mapping[str, Sequence[Recruit]] = MappingProxyType({})
     """Ready-made sides that join all at once."""
     default_sheet: str
+    example_sheet = ""
+    """A short typed sheet, for `/help` and refusals. With none, they show the first ready-made's."""
+    ready_made_notes: Mapping[str, str] = MappingProxyType({})
+    """A line about each ready-made or crew, for the Join menu. With none, it shows the sheet."""
 
     @abstractmethod
     def parse_sheet(self, text: str) -> SheetT:
@@ -29,6 +33,13 @@ class SheetHooks(ABC, Generic[SheetT, StateT]):
     def sheet_text(self, sheet: SheetT) -> str:
         """The sheet as it would be typed for a fresh scene. `parse_sheet` reads it back."""
 
+    def switch_rank(self, sheet: SheetT) -> tuple[str, str] | None:
+        """For an import's preview, what the character could be instead and the edit that makes them so.
+
+        A Wild Card gives `("Extra", "extra")`.
+        """
+        return None
+
     def read_import(self, text: str) -> Import | None:
         """Read a format of the system's own, or give None for the usual "Name: sheet" lines."""
         return None
@@ -36,3 +47,7 @@ class SheetHooks(ABC, Generic[SheetT, StateT]):
     def details(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> list[str]:
         """More lines for `/character show`: what follows from the sheet, and work under way."""
         return []
+
+    def unplayed(self, sheet: SheetT) -> Sequence[str]:
+        """What a sheet keeps as a note, which no rule here plays."""
+        return ()

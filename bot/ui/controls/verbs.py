@@ -1,0 +1,50 @@
+"""How a button or a form finds its handler. Any module of this package can add one:
+
+    @verb("rematch")
+    async def _rematch(responder: Responder, round: str) -> None: ...
+
+    Button.to("Rematch", "rematch", train.id, scene.round)
+
+The handler gets the id's arguments as text, then a select's values or each field of a form.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.ui.render.pages import Part
+from bot.ui.transport.responder import Responder
+
+Handler = Callable[..., Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Verb:
+    handler: Handler
+    for_train: bool
+
+
+VERBS: dict[str, Verb] = {}
+
+
+def verb(name: str, *, for_train: bool = True) -> Callable[[Handler], Handler]:
+    """Register a handler. With `for_train`, the id's first argument names the train and is checked."""
+
+    def register(handler: Handler) -> Handler:
+        if name in VERBS:
+            raise TypeError(f"Two handlers share the verb {name}")
+        VERBS[name] = Verb(handler, for_train)
+        return handler
+
+    return register
+
+
+def in_menu(responder: Responder) -> bool:
+    """Whether the tapped message is a private one, which may be rewritten."""
+    return bool((tapped := responder.interaction.message) and tapped.flags.ephemeral)
+
+
+async def show(responder: Responder, build: Callable[[], list[Part]]) -> None:
+    """Open a menu, or move on within one. Working out the odds may take a while, so not on the event loop."""
+    parts = await asyncio.to_thread(build)
+    await (responder.replace(*parts) if in_menu(responder) else responder.whisper(*parts, framed=True))

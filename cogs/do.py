@@ -1,0 +1,86 @@
+"""`/do`: any action by its name, whether or not it has a subcommand."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play.context import Participant
+from bot.play.orders.game import Act
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Anyone
+from bot.rules.runtime import by_name
+from bot.rules.runtime.actions import Acts
+from bot.rules.runtime.actors import cast, in_play
+from bot.rules.runtime.menu import Move, menu, rank
+from bot.rules.text.names import matches
+from bot.ui.transport.client import Interaction
+from bot.ui.transport.responder import Responder
+from cogs import completing
+from cogs.generated import play
+
+
+def _actor(participant: Participant, typed: str | None) -> Anyone | None:
+    """Whose menu a name is looked up in. If nobody's, the action itself will say why, should it matter."""
+    system, scene = participant.system, participant.scene
+    with suppress(Refusal):
+        members = cast(system, scene, participant.caller(), typed, Acts.EACH, participant.seat.last_used)
+        return in_play(system, scene, members)[0]
+    return None
+
+
+def _legal(participant: Participant, filled: Any) -> list[list[Move]]:
+    who = _actor(participant, filled.who)
+    legal = menu(participant.system, participant.scene, participant.caller(), who)
+    return sorted(legal, key=lambda ways: rank(ways[0].action, participant.scene, who))
+
+
+@completing.from_scene
+def _actions(participant: Participant, filled: Any) -> list[str]:
+    return [ways[0].heading for ways in _legal(participant, filled)]
+
+
+@completing.from_scene
+def _targets(participant: Participant, filled: Any) -> list[str]:
+    legal = _legal(participant, filled)
+    named = {name: ways for ways in legal for name in (ways[0].heading, ways[0].action.name)}
+    if chosen := matches(filled.action or "", named):
+        return [move.label for move in named[chosen[0]] if move.label]
+    return [who.name for who in participant.scene.seen(participant.seat.gm)]
+
+
+def _order(
+    participant: Participant, typed: str, target: str | None, who: str | None, modifier: int | None
+) -> Act:
+    system, scene, actor = participant.system, participant.scene, _actor(participant, who)
+    action, args = by_name.resolve(system, scene, participant.caller(), actor, typed, target or "", modifier)
+    return Act(action.name, who, args, system.key)
+
+
+class Do(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.autocomplete(action=_actions, target=_targets, who=completing.mine)
+    async def do(
+        self,
+        interaction: Interaction,
+        action: str,
+        target: str | None = None,
+        who: str | None = None,
+        modifier: int | None = None,
+        odds: bool = False,
+    ) -> None:
+        """Take any action, or use a move on your sheet, by its name
+
+        Args:
+            action: What to do. The list has what is open to you now
+            target: At whom, where to, or which way
+            who: Who acts, if not your usual
+            modifier: Added to the roll
+            odds: Only show the chances
+        """
+        async with Responder(interaction) as responder:
+            order = await asyncio.to_thread(_order, await responder.look(), action, target, who, modifier)
+            await play(responder, order, odds=odds)
