@@ -6,6 +6,7 @@ from bot.rules.model import limits
 from bot.rules.model.events import Line, Style
 from bot.rules.model.recruits import Recruit
 from bot.rules.model.refusal import Refusal
+from bot.rules.rulings.moves import sheet_text
 from bot.rules.runtime.actors import cast
 from bot.rules.text.names import choose, fold, same_name
 from bot.store import saved
@@ -29,7 +30,7 @@ def save(work: UnitOfWork, context: RequestContext, who: str | None) -> None:
     first, *others = cast(
         participant.system, participant.scene, participant.caller(), who, last=participant.seat.last_used
     )
-    keeper = Recruit(first.group if others else first.name, participant.system.sheet_text(first.sheet))
+    keeper = Recruit(first.group if others else first.name, sheet_text(participant.system, first))
     if (
         sum(not same_name(one.name, keeper.name) for one in kept(work.tx, participant))
         >= limits.SAVED_CHARACTERS

@@ -10,7 +10,9 @@ from bot.rules.model import limits
 from bot.rules.model.places import Spot
 from bot.rules.model.recruits import Recruit
 from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.rulings import SheetMove
 from bot.rules.model.scene import Anyone, AnyScene, Character, Zone
+from bot.rules.rulings import conditions, moves
 from bot.rules.runtime.actions import CarNumber, Help, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name, fold, same_name
@@ -23,13 +25,17 @@ Owner = Annotated[int | None, Help("The player's user id, or 0 for the GM")]
 
 
 def read_sheet(system: AnySystem, text: str) -> object:
-    """A ready-made's sheet by its name, with any changes after a comma, or else typed stats."""
+    """A ready-made's sheet by its name, with any changes after a comma, or else typed stats.
+
+    Moves are checked and left out: they are kept beside the system's sheet, by `read_moves`.
+    """
     if len(text) > limits.SHEET_LENGTH:
         raise Refusal(f"That sheet is too long: the limit is {limits.SHEET_LENGTH:,} characters.")
+    text, _ = moves.split(system, text)
     name, _, changes = text.partition(",")
     for ready_made, typed in system.ready_mades.items():
         if fold(ready_made) == fold(name):
-            sheet = system.parse_sheet(typed)
+            sheet = system.parse_sheet(moves.split(system, typed)[0])
             return system.edit_sheet(sheet, changes) if changes.strip() else sheet
     try:
         return system.parse_sheet(text if text.strip() else system.default_sheet)
@@ -37,6 +43,13 @@ def read_sheet(system: AnySystem, text: str) -> object:
         if near := get_close_matches(name.strip().title(), system.ready_mades, cutoff=0.8):
             raise unknown("ready-made", name, near) from None
         raise
+
+
+def read_moves(system: AnySystem, text: str) -> list[SheetMove]:
+    """The moves of a typed sheet, after those of the ready-made that it names."""
+    name = fold(text.partition(",")[0])
+    ready_made = next((typed for title, typed in system.ready_mades.items() if fold(title) == name), "")
+    return moves.merged(moves.split(system, ready_made)[1], moves.split(system, text)[1])
 
 
 @step("Add a character, a numbered group or a ready-made crew", name="character add")
@@ -103,6 +116,7 @@ def _enlist(
         _claim(scene, table, name)
         side = _side(scene, table, recruit.side, owner)
         who = Character(scene.new_id(), name, sheet, *system.entrance(scene), side, group, owner, hidden)
+        who.moves = read_moves(system, recruit.sheet)
         scene.characters.append(who)
         with table.about(who):
             if spot != Spot():
@@ -114,7 +128,7 @@ def _enlist(
         newcomers.append(who)
     with table.about(first := newcomers[0]):
         if all(recruit.sheet == recruits[0].sheet for recruit in recruits):
-            table.note(system.sheet_text(first.sheet))
+            table.note(moves.sheet_text(system, first))
         if len({system.where(scene, who) for who in newcomers}) == 1:
             table.say(f"{f'{first} is' if len(newcomers) == 1 else 'They are'} {system.where(scene, first)}.")
 
@@ -181,10 +195,11 @@ def edit(
         raise Refusal("Say what to change: sheet, name, side, ask or player.")
     table.title(f"{who} is edited by {'the GM' if table.caller.gm else 'their player'}")
     if sheet is not None:
-        before = system.sheet_text(who.sheet)
-        who.sheet = system.edit_sheet(who.sheet, sheet)
+        before, stats = moves.sheet_text(system, who), moves.edit(system, who, sheet)
+        if stats or not sheet:
+            who.sheet = system.edit_sheet(who.sheet, stats)
         table.note(f"Was: {before}")
-        table.say(f"Now: {system.sheet_text(who.sheet)}")
+        table.say(f"Now: {moves.sheet_text(system, who)}")
     if name is not None:
         _claim(scene, table, clean_name(name), who)
         who.name = clean_name(name)
@@ -215,12 +230,13 @@ def describe(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
     facts = [
         system.where(scene, who),
         system.health(scene, who).text,
+        *conditions.shown(system, scene, who),
         who.side and f"side: {who.side}",
         who.group and f"in a group of {counted(members, 'member')}",
         "hidden" if who.hidden else "",
         "" if who.asks else "never asked",
     ]
-    return [" · ".join(filter(None, facts)), system.sheet_text(who.sheet), *system.details(scene, who)]
+    return [" · ".join(filter(None, facts)), moves.sheet_text(system, who), *system.details(scene, who)]
 
 
 STEPS = (add, add_imported, edit, remove)

@@ -1,22 +1,21 @@
 """Plays calls for real: one after another, each on a private copy, until the last or a question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from random import Random
 
 from msgspec import Struct
 
-from bot.rules.gm import gm_actions, roster, rounds
+from bot.rules.gm import gm_actions, rounds
 from bot.rules.model.events import Line, Question, Style, Suggestion
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene, Character
-from bot.rules.runtime.actions import Action, Call
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.catalogue import actions_by_name as actions_by_name
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
 from bot.rules.runtime.tape import Asked, BadAnswer, Entry, LiveTable, Mismatch
 from bot.rules.text import secrecy
-from bot.rules.train import cars
 
 _UPKEEP = Call(rounds.upkeep.name)
 _NEXT_ROUND = Call(rounds.next_round.name)
@@ -44,17 +43,6 @@ class Result:
     achieved: bool | None = None
     """Whether the first call that was played to its end achieved its aim."""
     outcomes: list[str] = field(default_factory=list)
-
-
-@cache
-def actions_by_name(system: AnySystem) -> Mapping[str, Action]:
-    """Everything that a call can name."""
-    shared = (*rounds.STEPS, *roster.STEPS, *gm_actions.STEPS, cars.edit_car)
-    every = (*shared, *system.actions, *system.hazard_rules, *system.steps)
-    named = {action.name: action for action in every}
-    if len(named) < len(every):
-        raise TypeError(f"Two of {system.title}'s actions and steps share a name")
-    return named
 
 
 def run(system: AnySystem, scene: AnyScene, calls: Sequence[Call], caller: Caller, rng: Random) -> Result:

@@ -15,7 +15,7 @@ from bot.rules.model.scene import Anyone, AnyScene, Highlight
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.rolls import R, Roll, Thrown
 from bot.rules.runtime.system import AnySystem, Table
-from bot.rules.runtime.table import Caller, Named, T
+from bot.rules.runtime.table import Arguments, Caller, Named, T
 from bot.rules.text import secrecy
 from bot.rules.text.wording import counted, listed, quoted
 
@@ -125,8 +125,8 @@ class LiveTable(Table):
         if not (self._secret or who.hidden):
             self.suggestions.append(Suggestion(label, action.name, who.id))
 
-    def queue(self, step: Named, who: Anyone | None = None) -> None:
-        self.queued.append(Call(step.name, who.id if who else None))
+    def queue(self, step: Named, who: Anyone | None = None, args: Arguments | None = None) -> None:
+        self.queued.append(Call(step.name, who.id if who else None, dict(args or {})))
 
     def next_round(self) -> None:
         self.ends_round = True
