@@ -174,6 +174,7 @@ class Action:
     confirm: Text = ""
     why_not: Text = ""
     right: Right = Right.PLAY
+    passes: bool = False
 
     def __post_init__(self) -> None:
         if self.gm:
@@ -239,6 +240,7 @@ def action(
     confirm: Text = "",
     why_not: Text = "",
     right: Right = Right.PLAY,
+    passes: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare something that a user can do.
 
@@ -249,14 +251,15 @@ def action(
 
     Without `command` it has no subcommand, and is reached by the menus and `/do`. `confirm` says what it
     costs: where there is such a text, a tap asks first. `why_not` is shown while the menu has no button for
-    it. These two and `rank` may be functions of `(scene, actor or None)`.
+    it. These two and `rank` may be functions of `(scene, actor or None)`. `passes` marks an action
+    that only ends or delays a turn, and so needs no post of its own.
     """
 
     def declare(play: Callable[..., None]) -> Action:
         called = name or play.__name__.strip("_").replace("_", "-")
         shown = label or called.replace("-", " ").capitalize()
-        in_menus = (command, rank, confirm, why_not)
-        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim, peeks, *in_menus, right)
+        in_play = (command, rank, confirm, why_not, right, passes)
+        return Action(play, called, help, shown, rule, gm, odds, acts, offers, aim, peeks, *in_play)
 
     return declare
 
