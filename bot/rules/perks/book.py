@@ -1,0 +1,142 @@
+"""A system's perks, and those that one character holds."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from importlib import resources
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.rules.model.perks import Perk
+from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.perks import changes
+from bot.rules.perks.changes import Bonus
+from bot.rules.text.names import fold
+from bot.rules.text.wording import quoted
+
+StatsT = TypeVar("StatsT")
+
+
+@lru_cache(maxsize=4_096)
+def key(name: str) -> str:
+    """Names match whatever their case, accents, spaces and punctuation."""
+    return fold(name).replace(" ", "") or name
+
+
+def stats_of(perk: Perk, kind: type[StatsT]) -> StatsT:
+    try:
+        return msgspec.convert(perk.stats, kind)
+    except msgspec.ValidationError:
+        keys = [one.name for one in msgspec.structs.fields(kind)]  # type: ignore[arg-type]
+        if stray := perk.stats.keys() - keys:
+            raise unknown("stat", min(stray), keys) from None
+        raise Refusal(
+            f"The stats of {quoted(perk.name)} are incomplete or out of range. It takes {', '.join(keys)}."
+        ) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Some perks together: a character's, or a weapon's."""
+
+    perks: tuple[Perk, ...] = ()
+    notes: tuple[str, ...] = ()
+    """The names that no rule plays."""
+
+    def __iter__(self) -> Iterator[Perk]:
+        return iter(self.perks)
+
+    def __contains__(self, name: str) -> bool:
+        return any(perk.name == name or name in perk.replaces for perk in self.perks)
+
+    def __add__(self, other: "Held") -> "Held":
+        return Held(self.perks + other.perks, self.notes + other.notes)
+
+    def of_kind(self, kind: str) -> list[Perk]:
+        return [perk for perk in self.perks if perk.kind == kind]
+
+    def bonus(self, point: str, *facts: str) -> Bonus:
+        """What applies at a point, given what is true just now. Facts are in lower case."""
+        return Bonus(
+            tuple(
+                (change.amount, perk.name)
+                for perk in self.perks
+                for change in map(changes.parse, perk.changes)
+                if change.point == point and change.applies(facts)
+            )
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class PerkBook:
+    """The perks in a package's `perks.toml`, and the words that they and a scenario's own may use."""
+
+    package: str | None = None
+    kinds: Mapping[str, type | None] = field(default_factory=lambda: {"perk": None})
+    """Each kind, with the struct that its `stats` must fit, if it has any. The first is the default."""
+    points: Mapping[str, str] = field(default_factory=dict)
+    """Each place where a rule asks for a bonus, with what it changes: "the roll to hit"."""
+    facts: Collection[str] = ()
+    """Every word that a rule may give as a fact."""
+    triggers: Collection[str] = ()
+    """Each moment at which a rule plays the perks' effects."""
+    on_sheet: Callable[[Any], Iterable[str]] = lambda sheet: ()
+    """The names on a sheet, played or not."""
+
+    @cached_property
+    def perks(self) -> tuple[Perk, ...]:
+        if not self.package:
+            return ()
+        text = (resources.files(self.package) / "perks.toml").read_bytes()
+        by_kind = msgspec.toml.decode(text, type=dict[str, list[Perk]])
+        return tuple(replace(perk, kind=kind) for kind, perks in by_kind.items() for perk in perks)
+
+    @cached_property
+    def _index(self) -> Mapping[str, list[Perk]]:
+        index: dict[str, list[Perk]] = {}
+        for perk in self.perks:
+            for name in (perk.name, *perk.aliases):
+                index.setdefault(key(name), []).append(perk)
+        return index
+
+    def find(self, name: str, scene: AnyScene | None = None, kind: str = "") -> Perk | None:
+        """A scenario's own comes before the system's of the same name."""
+        wanted = key(name)
+        own = [perk for perk in scene.perks if wanted in keys_of(perk)] if scene else []
+        return next((one for one in (*own, *self._index.get(wanted, ())) if kind in ("", one.kind)), None)
+
+    def named(self, names: Iterable[str], scene: AnyScene | None = None, kind: str = "") -> Held:
+        found = {name: self.find(name, scene, kind) for name in names}
+        perks = {perk.name: perk for perk in found.values() if perk}
+        lesser = {name for perk in perks.values() for name in perk.replaces}
+        return Held(
+            tuple(perk for name, perk in perks.items() if name not in lesser),
+            tuple(name for name, perk in found.items() if not perk),
+        )
+
+    def held(self, scene: AnyScene, who: Anyone) -> Held:
+        """Those on their sheet, and those of the scenario's that they were given."""
+        return self.named([*self.on_sheet(who.sheet), *who.perks], scene)
+
+    def check(self, perk: Perk) -> None:
+        """Refuse a perk that uses a word which no rule here would ever ask for."""
+        if perk.kind not in self.kinds:
+            raise unknown("kind of perk", perk.kind, self.kinds)
+        if stats := self.kinds[perk.kind]:
+            stats_of(perk, stats)
+        elif perk.stats:
+            raise Refusal(f"{quoted(perk.name)} is of a kind that takes no stats. Leave them out.")
+        if stray := perk.on.keys() - self.triggers:
+            raise unknown("trigger", min(stray), self.triggers)
+        for change in map(changes.parse, perk.changes):
+            if change.point not in self.points:
+                raise unknown("modifier point", change.point, self.points)
+            if stray := {fact for test in change.tests for fact in test.facts}.difference(self.facts):
+                raise unknown("condition", min(stray), self.facts)
+
+
+def keys_of(perk: Perk) -> list[str]:
+    return [key(name) for name in (perk.name, *perk.aliases)]
