@@ -1,6 +1,6 @@
 """What a rule reports and asks. All text is plain: the reader's side styles and escapes it."""
 
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 from msgspec import Struct
 
@@ -15,16 +15,34 @@ class Style(IntEnum):
     """Opens a round's post."""
 
 
-class Line(Struct, frozen=True, array_like=True):
+class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     text: str
     style: Style = Style.PLAIN
     secret: bool = False
     """For the GM alone."""
+    lasting: bool = False
+    """It is about running the table, such as the timer, so an undo leaves it true."""
+    undone: bool = False
 
 
-class Choice(Struct, frozen=True):
+class Standing(StrEnum):
+    """The standing answers that a player can set. They apply when a question's deadline passes."""
+
+    DEFEND = "defend"
+    """Soak, parry or dodge whenever that is offered."""
+    STAY_ABOARD = "stay-aboard"
+    """Spend what it takes on a failed roll that would mean a fall."""
+    RECOVER = "recover"
+    """Spend what it takes to be able to act again."""
+    REROLL = "reroll"
+    """Spend on any failed roll."""
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
     key: str
     label: str
+    standing: tuple[Standing, ...] = ()
+    """The standing answers that make this choice. Where several choices fit, the first is taken."""
 
 
 class Question(Struct, frozen=True):
