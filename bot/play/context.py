@@ -61,6 +61,19 @@ class Participant:
         others = [seat for seat in self.train.duellists if seat is not self.seat]
         return others[0] if self.seat.duellist and others else None
 
+    @property
+    def stamp(self) -> int:
+        """For a menu's buttons. It goes up when they act, when their turn or the round ends, and on undo."""
+        return max(self.seat.acted_in, self.seat.turn_ended_in, self.train.running.menus_from)
+
+    def check_not_asked(self) -> None:
+        """Refuse someone who has a question to answer first."""
+        pending = self.train.running.pending
+        if (who := pending and self.scene.character(pending.question.who)) and who.owner == self.seat.number:
+            raise Refusal(
+                f"The table is waiting for {who} to answer. `/train show` brings the question back."
+            )
+
     def caller(self, *, gm: bool = False) -> Caller:
         return Caller(self.seat.number, gm or self.seat.gm, self.context.name)
 

@@ -192,7 +192,7 @@ class TrainEditor:
         if any(line.secret for line in self._lines):
             train.running.last_secret = train.revision
         self._lines = []
-        if call := turn_pings.hand_over(
+        if call := turn_pings.call_next(
             work, train, self.participant.seat if self.participant else None, played=played
         ):
             self.post(self.channel, call)

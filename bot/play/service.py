@@ -56,7 +56,7 @@ class TrainService:
         await self.database.close()
 
     async def look(self, context: RequestContext, *, or_ended: bool = False) -> Participant:
-        """A private copy of the visitor's train."""
+        """A private copy of the user's train."""
         return await self.read(context, lambda tx, participant: participant, or_ended=or_ended)
 
     async def read(
@@ -91,8 +91,8 @@ class TrainService:
     def follow_up(self, outcome: Outcome, *, delivered: bool) -> None:
         """Hand the outbox everything that the reply did not deliver."""
         if reply := outcome.reply:
-            handover = partial(_settle if delivered else _pass_on, reply)
-            self._outbox.take_over(reply.channel, handover, delivered=delivered)
+            record = partial(_settle if delivered else _pass_on, reply)
+            self._outbox.take_over(reply.channel, record, delivered=delivered)
             if reply.board:
                 outcome.redrawn.discard(reply.channel)
         self._dispatch(outcome, insist=True)

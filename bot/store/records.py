@@ -36,6 +36,8 @@ class Seat(Struct, omit_defaults=True):
     """The revision that their last action made."""
     briefed_to: int = 0
     """The revision up to which a GM has been told the secrets."""
+    turn_ended_in: int = 0
+    """The revision at which one of their characters' turns last ended."""
 
 
 class Running(Struct, omit_defaults=True):
@@ -58,6 +60,8 @@ class Running(Struct, omit_defaults=True):
     reminder_due: float | None = None
     notices: list[str] = field(default_factory=list)
     """Markdown for whoever gives the next command."""
+    menus_from: int = 0
+    """The revision of the last new round or undo. Menus that were opened before it no longer work."""
 
 
 @dataclass

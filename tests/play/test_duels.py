@@ -100,7 +100,7 @@ async def test_consent_to_an_undo_lapses_once_the_game_moves_on(club):
     assert "nothing was undone" in (await club.ben.tap("Accept")).private
 
 
-async def test_a_handover_pings_the_one_who_is_up_with_a_recap_and_reminds_them_once(club):
+async def test_a_change_of_turn_pings_the_one_who_is_up_with_a_recap_and_reminds_them_once(club):
     up, waiting = await battle(club)
     before = len(pinged(club))
     await up.do("necromunda done", who=await first_fighter(club, up))

@@ -14,16 +14,16 @@ from bot.rules.model.events import Line, Question, Style
 from bot.rules.model.recruits import Recruit
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
-from bot.rules.runtime.actions import Action, Call, Value
+from bot.rules.runtime.actions import Action, Call, Right, Value
 from bot.rules.runtime.actors import calls_for, cast, cast_name, check_playable, controlled
-from bot.rules.runtime.engine import actions_by_name, public
+from bot.rules.runtime.catalogue import actions_by_name, playable
+from bot.rules.runtime.engine import public
 from bot.rules.runtime.table import Caller
 from bot.rules.text.wording import counted, listed
 from bot.store import journal, posts, snapshots
 from bot.store.posts import Body
 
-_JOINING = (roster.add, roster.add_imported)
-_PLAYERS_OWN = (*_JOINING, roster.edit, roster.remove)
+_PLACING = ("car", "zone", "at", "hidden")
 
 
 class Act(Order, frozen=True, tag="Act"):
@@ -38,7 +38,7 @@ class Act(Order, frozen=True, tag="Act"):
     player: int | None = None
     """The user to play a character who is added or edited. Zero means the GM."""
     after: int | None = None
-    """From a menu, the revision of the user's last action when it opened, so that two taps act once."""
+    """From a menu, the user's `Participant.stamp` when it opened, so that its buttons work only once."""
     round: int | None = None
     """From a button under a result, the round that it belongs to."""
 
@@ -50,21 +50,20 @@ class Act(Order, frozen=True, tag="Act"):
         return action
 
     def needs_gm(self, participant: Participant) -> bool:
-        action = self.action(participant)
-        if action in participant.system.actions:
-            if action.gm and not participant.opponent:
-                check_playable(participant.scene, participant.caller(), action)
-            return action.gm
-        if action not in _PLAYERS_OWN or self.player not in (None, participant.context.user):
-            return True
-        if action is roster.edit and self.player is not None:
+        action, seat = self.action(participant), participant.seat
+        if action in playable(participant.system) and action.gm and not participant.opponent:
+            check_playable(participant.scene, participant.caller(), action)
+        if action.right in (Right.PLAY, Right.GM):
+            return action.right is Right.GM
+        joins_as_self = action.right is Right.JOIN and self.player == participant.context.user
+        if self.player is not None and not joins_as_self:
             return True
         if not participant.train.duellists:
             return False
-        if action is roster.edit:
-            return not (participant.seat.duellist and self.args.keys() <= {"ask"})
-        placed = any(self.args.get(name) not in (None, False) for name in ("car", "zone", "at", "hidden"))
-        return placed or not participant.seat.duellist or participant.scene.round > 0
+        if action.right is Right.EDIT:
+            return not (seat.duellist and self.args.keys() <= {"ask"})
+        placed = any(self.args.get(name) not in (None, False) for name in _PLACING)
+        return placed or not seat.duellist or participant.scene.round > 0
 
     def describe(self, participant: Participant) -> str:
         if self.args.get("hidden"):
@@ -88,11 +87,11 @@ class Act(Order, frozen=True, tag="Act"):
     def calls(self, participant: Participant, caller: Caller) -> tuple[list[Anyone], list[Call]]:
         """Who acts, and the calls that they make."""
         action, args = self.action(participant), dict(self.args)
-        if action in participant.system.actions:
+        if action in playable(participant.system):
             check_playable(participant.scene, caller, action)
         if self.player is not None:
             args["owner"] = self.player and participant.train.seat(self.player).number
-        elif action in _JOINING and not participant.seat.gm:
+        elif action.right is Right.JOIN and not participant.seat.gm:
             args["owner"] = participant.seat.number
         try:
             members = self._cast(participant, caller) if action.has_actor or self.who else []
@@ -101,29 +100,31 @@ class Act(Order, frozen=True, tag="Act"):
             raise public(refusal, caller) from None
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        if self.after not in (None, participant.seat.acted_in):
+        caller, action = participant.caller(gm=gm), self.action(participant)
+        joins, plays = action.right is Right.JOIN, action in playable(participant.system)
+        if self.after is not None and self.after < participant.seat.acted_in:
             raise Refusal("You have acted since that menu opened, so nothing was done. Tap Act again.")
+        if self.after is not None and self.after < participant.stamp and not joins:
+            raise Refusal("That menu was for a turn which is over, so nothing was done. Tap Act again.")
         if self.round not in (None, participant.scene.round):
             raise Refusal(f"That was for round {self.round}, which is over. Tap Act for what you can do now.")
-        caller, action = participant.caller(gm=gm), self.action(participant)
         members, calls = self.calls(participant, caller)
         if action.peeks and editor.peek(calls, caller):
             return
         known = {who.id for who in participant.scene.characters}
-        plays = action in _JOINING or action in participant.system.actions
-        editor.run(calls, caller, act=plays)
-        if action in _JOINING:
+        editor.run(calls, caller, act=plays or joins)
+        if joins:
             members = [who for who in participant.scene.characters if who.id not in known]
-        elif action not in participant.system.actions:
+        elif not plays:
             members = []
         if members and self.player in (None, participant.context.user):
             participant.seat.last_used = cast_name(members)
-        editor.commit(played=plays)
+        editor.commit(played=plays or joins)
 
     def _cast(self, participant: Participant, caller: Caller) -> list[Anyone]:
         scene = participant.scene
         if opponent := participant.opponent:
-            # Consent lends a duellist the GM's hand, but not a sight of what their opponent has hidden.
+            # With consent a duellist has the GM's rights, but still may not see the opponent's hidden fighters.
             known = [who for who in scene.characters if not (who.hidden and who.owner == opponent.number)]
             scene = replace(scene, characters=known)
         if not isinstance(self.who, tuple):

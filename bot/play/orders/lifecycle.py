@@ -54,7 +54,7 @@ def vacant(work: UnitOfWork, id: int | None) -> bool:
 def open_train(
     work: UnitOfWork, context: RequestContext, scene: AnyScene, challenger: int | None = None
 ) -> None:
-    """Start a train with the visitor as its GM, or as a duel between them and a challenger."""
+    """Start a train with the user as its GM, or as a duel between them and a challenger."""
     tx, system = work.tx, work.systems[scene.system]
     _make_way(work, context.channel)
     if trains.count_running(tx, context.server) >= limits.TRAINS_PER_SERVER:

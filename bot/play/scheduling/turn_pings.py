@@ -22,7 +22,7 @@ def waited_for(train: Train) -> list[Anyone]:
     return [who for who in train.system.up(train.scene) if not who.hidden]
 
 
-def hand_over(work: UnitOfWork, train: Train, by: Seat | None, *, played: bool) -> Body | None:
+def call_next(work: UnitOfWork, train: Train, by: Seat | None, *, played: bool) -> Body | None:
     """Note whom play now waits for. If that has changed, give the post that calls them."""
     running, pings = train.running, options.PINGS(train.scene)
     if not (train.duellists or pings == "on"):

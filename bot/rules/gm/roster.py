@@ -13,7 +13,7 @@ from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.rulings import SheetMove
 from bot.rules.model.scene import Anyone, AnyScene, Character, Zone
 from bot.rules.rulings import conditions, moves
-from bot.rules.runtime.actions import CarNumber, Help, step
+from bot.rules.runtime.actions import CarNumber, Help, Right, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name, fold, same_name
 from bot.rules.text.wording import counted, listed, quoted
@@ -52,7 +52,7 @@ def read_moves(system: AnySystem, text: str) -> list[SheetMove]:
     return moves.merged(moves.split(system, ready_made)[1], moves.split(system, text)[1])
 
 
-@step("Add a character, a numbered group or a ready-made crew", name="character add")
+@step("Add a character, a numbered group or a ready-made crew", name="character add", right=Right.JOIN)
 def add(
     scene: AnyScene,
     table: Table,
@@ -87,7 +87,7 @@ def add(
     _enlist(scene, table, recruits, spot, owner or None, group, hidden)
 
 
-@step("Add imported characters, all or none", name="character import")
+@step("Add imported characters, all or none", name="character import", right=Right.JOIN)
 def add_imported(
     scene: AnyScene,
     table: Table,
@@ -178,7 +178,7 @@ def _claim(scene: AnyScene, table: Table, name: str, claimant: Anyone | None = N
             table.say(f"A player took the name {name}, so the hidden one is now {holder}.")
 
 
-@step("Change a character's stats, name, side or player", name="character edit")
+@step("Change a character's stats, name, side or player", name="character edit", right=Right.EDIT)
 def edit(
     scene: AnyScene,
     table: Table,
@@ -216,7 +216,7 @@ def edit(
     system.changed(scene, table, who)
 
 
-@step("Take a character or a group out of the scene", name="character remove")
+@step("Take a character or a group out of the scene", name="character remove", right=Right.REMOVE)
 def remove(scene: AnyScene, table: Table, who: Anyone) -> None:
     table.system.leaving(scene, table, who)
     table.say(f"{who} leaves the scene.")

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from discord import ButtonStyle
 
+from bot.play.unit_of_work import Outcome
+from bot.rules.model.events import Line, Style
 from bot.rules.reports.view import board_of
 from bot.store.posts import Post
 from bot.store.records import Paused, Train
@@ -29,6 +31,12 @@ async def render(post: Post, train: Train | None, *, pictures: bool) -> list[Pag
         if post.board:
             parts += await _board(post, train, pictures)
     return paginate(parts, framed=body.framed, ping=ping) or [Page((_RETIRED,), body.framed)]
+
+
+def private(outcome: Outcome) -> list[Part]:
+    """What an order has to say to its giver alone. Empty if there is nothing."""
+    heading = [Line("For the GM alone", Style.NOTE)] * any(line.secret for line in outcome.private)
+    return list(filter(None, [markdown([*heading, *outcome.private]), *outcome.notices]))
 
 
 def _choices(post: Post, train: Train) -> list[Part]:
