@@ -15,6 +15,7 @@ from bot.rules.model import options
 from bot.rules.model.options import Option
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.scene import Character, HazardTable, Scene, SheetT, StateT, Zone
+from bot.rules.perks.book import PerkBook
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.hooks.board import BoardHooks
 from bot.rules.runtime.hooks.harm import HarmHooks
@@ -49,6 +50,8 @@ class System(
     own_options: Sequence[Option[Any]] = ()
     setup: Mapping[str, Callable[[Scene[SheetT, StateT], str], None]] = MappingProxyType({})
     """The keys of a scenario's `[setup]`, each with what applies its text."""
+    perks: PerkBook = PerkBook()
+    """Its Edges, traits, weapons or spells, which lie in `perks.toml`."""
     duels = False
     """Whether two players can play it with no GM."""
     referee: Referee[SheetT, StateT] = Referee()
