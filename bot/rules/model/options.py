@@ -72,5 +72,6 @@ CLAIM_AFTER = Option(
     parse_duration,
 )
 PINGS = choice("pings", "Ping the player who is up: in duels only, always or never", "duels", "on", "off")
+TURNS = choice("turns", "Strict counts a turn's actions, and ends it when they are spent", "loose", "strict")
 
-SHARED: tuple[Option[Any], ...] = (HAZARDS, DICE, DEADLINE, PINGS, REMINDER, CLAIM_AFTER)
+SHARED: tuple[Option[Any], ...] = (HAZARDS, DICE, TURNS, DEADLINE, PINGS, REMINDER, CLAIM_AFTER)

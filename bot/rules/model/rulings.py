@@ -1,10 +1,13 @@
 """What rulings leave on a character: conditions, and moves to use again."""
 
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
 
 from bot.rules.model import limits
+
+SURRENDERED = "surrendered"
+"""The one condition that every system plays: it takes someone out of the fight."""
 
 Word = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 EffectText = Annotated[str, Meta(max_length=limits.EFFECT_LENGTH)]
@@ -42,3 +45,11 @@ class SheetMove(Struct, frozen=True):
 
     name: Word
     ruling: Ruling
+
+
+class _Afflicted(Protocol):
+    conditions: list[Condition]
+
+
+def surrendered(who: _Afflicted) -> bool:
+    return bool(who.conditions) and any(condition.name == SURRENDERED for condition in who.conditions)

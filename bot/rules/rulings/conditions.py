@@ -2,13 +2,14 @@
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
-from bot.rules.model.rulings import Condition
+from bot.rules.model.rulings import SURRENDERED, Condition
 from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.runtime.hooks.referee import KnownCondition
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.wording import counted
 
 _FREE_FORM = KnownCondition()
+_GIVEN_UP = KnownCondition(helpless=True)
 
 
 def has(who: Anyone, *names: str) -> bool:
@@ -52,7 +53,7 @@ def gain(
     others = [one for one in who.conditions if one.name != name]
     if len(others) >= limits.CONDITIONS:
         raise Refusal(f"{who} has {limits.CONDITIONS} conditions, the limit. End one first, with “not …”.")
-    first = scene.round + (not scene.round or _has_acted(table.system, scene, who))
+    first = scene.round + (not scene.round or table.system.referee.has_acted(scene, table, who))
     condition = Condition(
         name, known.modifier if modifier is None else modifier, rounds and first + rounds - 1
     )
@@ -96,7 +97,7 @@ def forget_ended(system: AnySystem, scene: AnyScene) -> None:
 
 
 def _known(system: AnySystem, name: str) -> KnownCondition:
-    return system.referee.conditions.get(name, _FREE_FORM)
+    return _GIVEN_UP if name == SURRENDERED else system.referee.conditions.get(name, _FREE_FORM)
 
 
 def _named(condition: Condition) -> str:
@@ -105,7 +106,3 @@ def _named(condition: Condition) -> str:
 
 def _rounds_left(scene: AnyScene, until: int) -> int:
     return max(1, until - max(scene.round, 1) + 1)
-
-
-def _has_acted(system: AnySystem, scene: AnyScene, who: Anyone) -> bool:
-    return any(turn.done and turn.name in (who.name, who.group) for turn in system.order(scene))

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.rulings import SURRENDERED
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.hooks.referee import OwnEffect
 from bot.rules.runtime.rolls import Dice
@@ -19,7 +20,17 @@ COMMON_CONDITIONS = (
     *("afraid", "asleep", "bleeding", "blinded", "burning", "charmed", "confused", "dazed", "deafened"),
     *("disarmed", "distracted", "entangled", "exhausted", "frightened", "grappled", "hasted", "held"),
     *("incapacitated", "inspired", "invisible", "paralysed", "paralyzed", "petrified", "pinned", "poisoned"),
-    *("prone", "restrained", "shaken", "slowed", "stunned", "unconscious", "vulnerable", "blessed"),
+    *(
+        "prone",
+        "restrained",
+        "shaken",
+        "slowed",
+        "stunned",
+        "unconscious",
+        "vulnerable",
+        "blessed",
+        SURRENDERED,
+    ),
 )
 """Spellings to hold a typed condition against, besides those that the system plays."""
 

@@ -132,9 +132,12 @@ class _TrialTable(Table):
         conclusion()
 
     def ask(self, who: Anyone, prompt: str, *choices: Choice) -> str:
-        if len(choices) < 2 or not self.may_ask(who):
-            return choices[-1].key
-        return self._forecast.policy(self._scene, Question(who.id, prompt, choices))
+        question = Question(who.id, prompt, choices)
+        if len(choices) > 1 and who.auto:
+            return self.system.tactician.answer(self._scene, who, question)
+        if len(choices) > 1 and self.may_ask(who):
+            return self._forecast.policy(self._scene, question)
+        return question.default
 
     def aim(self, achieved: bool) -> bool:
         if not self._following:

@@ -14,6 +14,7 @@ import msgspec
 from bot.rules.model import options
 from bot.rules.model.options import Option
 from bot.rules.model.rulebook import Rulebook
+from bot.rules.model.rulings import surrendered
 from bot.rules.model.scene import Character, HazardTable, Scene, SheetT, StateT, Zone
 from bot.rules.perks.book import PerkBook
 from bot.rules.runtime.actions import Action
@@ -23,6 +24,7 @@ from bot.rules.runtime.hooks.referee import Referee
 from bot.rules.runtime.hooks.roster import RosterHooks
 from bot.rules.runtime.hooks.rounds import RoundHooks
 from bot.rules.runtime.hooks.sheets import SheetHooks
+from bot.rules.runtime.hooks.tactician import Tactician
 from bot.rules.runtime.hooks.train import TrainHooks
 from bot.rules.runtime.table import BaseTable
 
@@ -56,6 +58,8 @@ class System(
     """Whether two players can play it with no GM."""
     referee: Referee[SheetT, StateT] = Referee()
     """How it rolls the checks and deals the effects that a GM, a move or a hazard calls for."""
+    tactician_type: type[Tactician[SheetT, StateT]] = Tactician
+    """How its characters play themselves."""
 
     def option_changed(self, scene: Scene[SheetT, StateT], option: Option[Any]) -> None:
         """Adapt the state to a new setting, or refuse it."""
@@ -74,7 +78,11 @@ class System(
 
     def able(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> bool:
         """Whether someone is still in the fight."""
-        return who.zone is not Zone.GONE and not self.health(scene, who).down
+        return who.zone is not Zone.GONE and not self.health(scene, who).down and not surrendered(who)
+
+    @cached_property
+    def tactician(self) -> Tactician[SheetT, StateT]:
+        return self.tactician_type(self)
 
     @cached_property
     def options(self) -> Mapping[str, Option[Any]]:

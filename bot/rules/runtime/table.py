@@ -7,8 +7,9 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from bot.rules.model import options
 from bot.rules.model.events import Choice, Style
-from bot.rules.model.scene import Character
+from bot.rules.model.scene import AnyScene, Character
 from bot.rules.runtime.rolls import R, Roll
 
 T = TypeVar("T")
@@ -29,6 +30,8 @@ class Caller(Struct, frozen=True):
     user: int | None = None
     gm: bool = True
     name: str = ""
+    bot: bool = False
+    """It plays for characters who play themselves, with no more rights than their player would have."""
 
 
 class BaseTable(ABC, Generic[SystemT]):
@@ -49,6 +52,10 @@ class BaseTable(ABC, Generic[SystemT]):
         self.caller = caller
         self.achieved: bool | None = None
         self.outcomes: list[str] = []
+
+    def counts_turns(self, scene: AnyScene) -> bool:
+        """Whether to refuse what is out of turn, or more than a turn allows. The bot is always held to it."""
+        return not self.out_of_turn and (self.caller.bot or options.TURNS(scene) == "strict")
 
     # Chance
 

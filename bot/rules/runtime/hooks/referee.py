@@ -143,6 +143,10 @@ class Referee(Generic[SheetT, StateT]):
         table.outcome(who, "falls")
         table.say(f"{who} is thrown off the train.")
 
+    def has_acted(self, scene: Scene[SheetT, StateT], table: AnyTable, who: Character[SheetT]) -> bool:
+        """Whether their turn this round is over, so that a condition's rounds count from the next."""
+        return any(turn.done and turn.name in (who.name, who.group) for turn in table.system.order(scene))
+
     def spend_action(self, scene: Scene[SheetT, StateT], table: AnyTable, who: Character[SheetT]) -> None:
         """Refuse someone who cannot act now, or else count one action against their turn.
 
