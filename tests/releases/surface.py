@@ -113,7 +113,7 @@ def stored_names():
     orders = get_args(get_type_hints(dispatch._Waiting)["order"])
     return {
         "orders": sorted(order.__struct_config__.tag for order in orders),
-        "verbs": sorted(taps._VERBS),
+        "verbs": sorted(taps.verbs()),
         **{f"steps of {key}": sorted(actions_by_name(system)) for key, system in cogs.SYSTEMS.items()},
     }
 

@@ -59,12 +59,15 @@ class Forecast:
         return not self.is_legal()
 
     def is_legal(self, *, out_of_turn: bool = False) -> bool:
-        """Found by playing the call as far as its first roll."""
+        return self.refusal(out_of_turn=out_of_turn) is None
+
+    def refusal(self, *, out_of_turn: bool = False) -> Refusal | None:
+        """Why the call is not legal, found by playing it as far as its first roll."""
         try:
             _Probe(self, out_of_turn).play()
-        except Refusal:
-            return False
-        return True
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def branches(self) -> Iterator[Branch]:
         """Every branch, with its exact chance."""
