@@ -93,6 +93,7 @@ MODULES = {
 
 NAMES = {
     "bot.play.draft:Draft": "bot.play.editor:TrainEditor",
+    "bot.play.handover:hand_over": "bot.play.scheduling.turn_pings:call_next",
     "bot.play.orders:Order": "bot.play.orders.base:Order",
     "bot.play.outbox:Courier": "bot.play.delivery.outbox:PostSender",
     "bot.play.pace:Bucket": "bot.play.delivery.rate_limits:Bucket",

@@ -9,12 +9,12 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
-from typing import get_args, get_type_hints
 
 import bot
 import cogs
 from bot.cli import main
-from bot.play.orders import dispatch
+from bot.play.orders import consent
+from bot.play.orders.lifecycle import Start
 from bot.rules.runtime.engine import actions_by_name
 from bot.ui.controls import taps
 from tests.manual import leaves, payload
@@ -110,7 +110,7 @@ def shell_commands():
 
 def stored_names():
     """What the database and old messages hold: order tags, step names and button verbs."""
-    orders = get_args(get_type_hints(dispatch._Waiting)["order"])
+    orders = [Start, *consent.order_types()]
     return {
         "orders": sorted(order.__struct_config__.tag for order in orders),
         "verbs": sorted(taps.verbs()),

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic
 
+from bot.rules.model.board import Health
 from bot.rules.model.events import Question
 from bot.rules.model.scene import Character, Scene, SheetT, StateT
 from bot.rules.runtime.actions import Call
@@ -71,7 +72,7 @@ class Tactician(Generic[SheetT, StateT]):
 
     def worth(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> float:
         """What someone in the fight is worth to their side. An unhurt ordinary fighter is about 1."""
-        health = self.system.health(scene, who)
+        health: Health = self.system.health(scene, who)
         return 1 - 0.3 * health.hurt - 0.2 * health.dazed
 
     def answer(self, scene: Scene[SheetT, StateT], who: Character[SheetT], question: Question) -> str:
