@@ -5,7 +5,7 @@ import pytest
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
-from tests.rules.game import ANN
+from tests.rules.game import ANN, BEN
 from tests.rules.seventh_sea.carriage import SURE, carriage, strike, wounds
 
 
@@ -220,3 +220,11 @@ class TestPhases:
         game.next_round(dice=[])
         game.add("Cy", "Panache 3", dice=[8, 2, 5])
         assert self.order(game) == [("Cy", "2/5/8", True)]
+
+
+@pytest.mark.rule("7thsea/attack")
+def test_a_friend_is_never_the_default_target():
+    game = carriage("side")
+    game.add("Cy", by=BEN, zone="side")
+    with pytest.raises(Refusal, match="foe"):
+        game.do("attack", by=ANN)

@@ -77,3 +77,33 @@ def test_an_export_edited_into_nonsense_is_refused(before, after):
     text = write_export(SYSTEM, carriage().scene).decode()
     with pytest.raises(Refusal):
         read_export({"7thsea": SYSTEM}, text.replace(before, after))
+
+
+@pytest.mark.parametrize(
+    ("typed", "weapons"),
+    [
+        ("Fencing 3, Parry 3, pistol", ["pistol", "fencing sword"]),
+        ("Parry 3, pistol", ["pistol", "fencing sword"]),
+        ("Firearms 2, musket", ["musket"]),
+        ("Fencing 3, Parry (Knife) 1", ["fencing sword", "knife"]),
+        ("Fencing 3, pistol, no sword", ["pistol"]),
+        ("Fencing 3, Parry 2, unarmed", ["fists"]),
+    ],
+)
+def test_a_knack_brings_its_weapon_unless_the_sheet_says_not(typed, weapons):
+    sheet = SYSTEM.parse_sheet(typed)
+    assert sheet.weapons == weapons
+    assert SYSTEM.parse_sheet(SYSTEM.sheet_text(sheet)) == sheet
+
+
+def test_a_ready_made_that_is_given_a_gun_keeps_its_sword():
+    game = carriage(None)
+    game.add("Cy", "Duellist, pistol")
+    assert game["Cy"].sheet.weapons == ["pistol", "fencing sword"]
+
+
+def test_every_problem_is_named_at_once_with_one_example():
+    with pytest.raises(Refusal) as refusal:
+        SYSTEM.parse_sheet("Finnesse 3, Brawn 0, Wits 2, flibber")
+    assert all(part in str(refusal.value) for part in ("finnesse", "not 0", "flibber"))
+    assert SYSTEM.parse_sheet(str(refusal.value).rpartition(": ")[2]).brawn == 3

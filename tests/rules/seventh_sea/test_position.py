@@ -112,3 +112,16 @@ class TestHigherGround:
             game.do("gm place", "Bo", **spot)
             with pytest.raises(Refusal, match="out of reach"):
                 game.do("attack", "Bo", target="Ada")
+
+
+@pytest.mark.rule("7thsea/cramped-weapons")
+@pytest.mark.parametrize(
+    ("sheet", "parry"),
+    [
+        ("Parry 2, fencing sword, knife", "4k2 vs 64"),
+        ("Parry 2, knife, fencing sword", "4k2 vs 64"),
+        ("Parry (Fencing) 8, Parry (Knife) 1, knife, fencing sword", "10k2 vs 69"),
+    ],
+)
+def test_the_blade_with_the_better_chance_parries(sheet, parry):
+    assert defenses(carriage("inside", "inside", sheet=sheet, foe="knife"))[1] == f"Parry: {parry}"

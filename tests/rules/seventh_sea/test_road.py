@@ -52,6 +52,11 @@ class TestMovingAbout:
         assert f"Brawn + Swinging, 4k3 vs TN {tn}" in game.do("board", "Ada", dice=[7] * 4)
         assert game["Ada"].zone == "side"
 
+    def test_only_this_coach_and_the_next_can_be_boarded(self):
+        game = carriage("riding", preset="train")
+        with pytest.raises(Refusal, match="coach 1 or 2"):
+            game.do("board", "Ada", car=3)
+
     def test_at_a_halt_getting_on_and_off_needs_no_roll(self):
         game = carriage("ground", speed=0)
         assert "on the side" in game.do("board", "Ada", dice=[])

@@ -85,12 +85,29 @@ class TestKeepBalance:
         game.next_round(dice=[9, 9, 9, *NO_CATCH, 4, *TOUGH, *PHASES])
         assert (game["Ada"].zone, wounds(game["Ada"])) == ("ground", (12, 0))
 
-    @pytest.mark.parametrize("start", ["roof", "side"])
-    def test_it_takes_being_on_the_roof_both_for_the_hit_and_at_the_end(self, start):
-        game = carriage(start, start)
+    def test_someone_hit_on_the_side_who_then_climbs_up_rolls(self):
+        game = carriage("side", "side")
+        game.next_round(dice=PHASES)
         strike(game)
-        game.do("gm place", "Ada", zone="side" if start == "roof" else "roof")
+        game.do("climb", "Ada", dice=[5] * 5)
+        assert "Resolve + Balance, 3k2 vs TN 20" in game.next_round()
+
+    def test_an_action_spent_climbing_down_escapes_the_roll(self):
+        game = carriage("roof", "roof")
+        game.next_round(dice=PHASES)
+        strike(game)
+        game.do("climb", "Ada", dice=[])
         assert "balance" not in game.next_round(dice=PHASES)
+
+    @pytest.mark.parametrize(
+        ("dice", "zone"), [([10, 2, 9, 1], "side"), ([1, 1, 1, *NO_CATCH, 4, *TOUGH], "ground")]
+    )
+    def test_a_half_action_down_makes_the_roll_first(self, dice, zone):
+        game = carriage("roof", "roof")
+        game.next_round(dice=PHASES)
+        strike(game)
+        assert "Resolve + Balance, 3k2 vs TN 20" in game.do("climb", "Ada", half=True, dice=dice)
+        assert game["Ada"].zone == zone
 
 
 @pytest.mark.rule("7thsea/jolt")

@@ -38,6 +38,7 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     label="Move the train",
     rule="momentum",
     offers=_offers,
+    aim="to make the run",
 )
 def move(
     scene: Scene,

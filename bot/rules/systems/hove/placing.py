@@ -6,8 +6,17 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import line, stock, units
-from bot.rules.systems.hove.measures import CM_PER_AREA, GUN_RANGE, LONGEST_SECTION, VEHICLE, length_text
-from bot.rules.systems.hove.state import MOVEMENT, Scene, Unit, moving
+from bot.rules.systems.hove.measures import (
+    CM_PER_AREA,
+    GUN_RANGE,
+    LONGEST_SECTION,
+    VEHICLE,
+    length_text,
+    point_text,
+)
+from bot.rules.systems.hove.sheet import FURTHEST
+from bot.rules.systems.hove.state import MOST_BLOCKS, MOVEMENT, Scene, Unit, moving
+from bot.rules.text.wording import listed
 
 
 def stand(scene: Scene, unit: Unit, at: int) -> None:
@@ -86,11 +95,19 @@ def settle(scene: Scene) -> None:
             f"{length_text(scene, line.end(scene))}. Lay a longer one with `/hove line`."
         )
     state.rear = min(state.rear, room)
-    blocks = {block.at: block for block in state.blocks if block.at <= line.end(scene)}
-    state.blocks = [block for at, block in blocks.items() if line.train(scene).gap(line.point(at))]
+    blocks = {block.at: block for block in state.blocks}
+    swept = [at for at in blocks if at > line.end(scene) or not line.train(scene).gap(line.point(at))]
+    state.blocks = [block for at, block in blocks.items() if at not in swept]
+    state.swept = [*state.swept, *(min(at, FURTHEST) for at in swept)][-MOST_BLOCKS:]
     for unit in scene.characters:
         if unit.sheet.at is not None:
             stand(scene, unit, line.on_line(scene, unit.sheet.at))
+
+
+def report_swept(scene: Scene, table: Table) -> None:
+    if swept := [point_text(scene, at) for at in scene.state.swept]:
+        table.note(f"That leaves no room for the obstruction at {listed(swept)}.")
+        scene.state.swept = []
 
 
 def refit(scene: Scene) -> None:

@@ -43,6 +43,7 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     rule="firing",
     acts=Acts.OPTIONAL,
     offers=_offers,
+    aim="to hit",
 )
 def fire(
     scene: Scene,

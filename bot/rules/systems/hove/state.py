@@ -79,6 +79,8 @@ class State(Struct):
     )
     """By the gun wagon's id."""
     blocks: Annotated[list[Block], Meta(max_length=MOST_BLOCKS)] = field(default_factory=list)
+    swept: Annotated[list[Position], Meta(max_length=MOST_BLOCKS)] = field(default_factory=list)
+    """Obstructions that a change to the train or the line has removed, until the table has been told."""
 
 
 Scene = core.Scene[Sheet, State]

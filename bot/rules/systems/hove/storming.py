@@ -14,7 +14,11 @@ from bot.rules.text.wording import counted
 
 
 @action(
-    "Storm a slow train from beside it (house rule)", name="storm", label="Storm the train", rule="raiders"
+    "Storm a slow train from beside it (house rule)",
+    name="storm",
+    label="Storm the train",
+    rule="raiders",
+    aim="to win the melee",
 )
 def storm(scene: Scene, table: Table, unit: Unit, *, modifier: Modifier = 0) -> None:
     """The raiders roll first. A tie costs nothing, and a win that leaves no defender takes the train."""

@@ -119,6 +119,9 @@ class WargameRailways(System[Sheet, State]):
     def begin_round(self, scene: Scene, table: Table) -> None:
         turns.refresh(scene)
 
+    def after_action(self, scene: Scene, table: Table) -> None:
+        placing.report_swept(scene, table)
+
     def moving(self, scene: Scene) -> bool:
         return state.moving(scene)
 

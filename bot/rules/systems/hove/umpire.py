@@ -116,7 +116,6 @@ def lay_line(
         raise Refusal(
             f"Give the sections ({stock_notation.LINE_EXAMPLE}), or `at` to put the train somewhere."
         )
-    blocks = [block.at for block in scene.state.blocks]
     if sections is not None:
         lay(scene, sections)
     if at is not None:
@@ -127,8 +126,6 @@ def lay_line(
         table.title("The line is laid out (house rule)")
         for text in view.survey(scene):
             table.say(text)
-    if gone := [point_text(scene, at) for at in blocks if all(at != kept.at for kept in scene.state.blocks)]:
-        table.note(f"That leaves no room for the obstruction at {listed(gone)}.")
 
 
 def lay(scene: Scene, text: str) -> None:

@@ -55,14 +55,23 @@ def enlist(scene: Scene, unit: Unit) -> None:
         unit.side = unit.side or scene.state.holder
 
 
+def runs_the_train(scene: Scene, unit: Unit) -> bool:
+    """The holder's units do. Until a side holds it, those aboard do, and an empty train is anyone's."""
+    if not in_play(unit):
+        return False
+    return loyal(scene, unit) if scene.state.holder else unit.zone.aboard or not passengers(scene)
+
+
 def driver(scene: Scene, table: Table) -> Unit | None:
     """The unit whose player is running the train, or None for the umpire. Anyone else is refused."""
     if table.caller.gm:
         return None
-    holder = scene.state.holder
+    holder, aboard = scene.state.holder, passengers(scene)
     for unit in scene.seen():
-        if unit.owner == table.caller.user and in_play(unit) and (not holder or loyal(scene, unit)):
+        if unit.owner == table.caller.user and runs_the_train(scene, unit):
             return unit
+    if aboard and not holder:
+        raise Refusal(f"The train is held by {aboard[0]}. You need a unit in play aboard to run it.")
     if holder:
         raise Refusal(f"The train is held by {holder}. Only its units in play and the umpire can run it.")
     raise Refusal("You need a unit in play to run the train. Tap Join on the board, or use `/character add`.")

@@ -8,7 +8,7 @@ from bot.rules.runtime.actions import Help, Modifier, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.falls import fall
 from bot.rules.systems.seventh_sea.rolls import Failures
-from bot.rules.systems.seventh_sea.sheet import Knack, Trait
+from bot.rules.systems.seventh_sea.sheet import Knack, Tally, Trait
 from bot.rules.systems.seventh_sea.state import Hero, Scene, where
 from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, trial
 from bot.rules.text.wording import counted
@@ -21,13 +21,17 @@ def on_the_roof(who: Hero) -> bool:
 
 
 def owed(scene: Scene, who: Hero) -> Trial | None:
-    """The roll that this Round has cost someone so far. A failed Active Defense counts as both."""
+    """The roll that this Round has cost someone on the roof so far, wherever they stood at the time.
+
+    A failed Active Defense counts as both.
+    """
     sheet, tally = who.sheet, who.sheet.tally
-    if not (on_the_roof(who) and (tally.hit_on_roof or tally.defended_on_roof)):
+    defended = tally.defended or tally.defended_on_roof
+    if not (on_the_roof(who) and (tally.hits or defended)):
         return None
-    if not tally.hit_on_roof:
+    if not tally.hits:
         trait, knack = Trait.FINESSE, sheet.roof_knack
-    elif not tally.defended_on_roof:
+    elif not defended:
         trait, knack = Trait.RESOLVE, Knack.BALANCE
     else:
         trait, knack = min(Trait.FINESSE, Trait.RESOLVE, key=sheet.trait), Knack.BALANCE
@@ -41,6 +45,14 @@ def keep_balance(scene: Scene, table: Table, hero: Hero) -> None:
     if roll := owed(scene, hero):
         table.title(f"{hero} fights for balance")
         _stay_on(scene, table, hero, roll)
+
+
+def settle_up(scene: Scene, table: Table, hero: Hero) -> None:
+    """Ruling: whoever leaves the roof without paying an action die first makes the roll that they owe."""
+    tally = hero.sheet.tally
+    if tally.hit_on_roof or tally.defended_on_roof:
+        keep_balance.play(scene, table, hero)
+        hero.sheet.tally = Tally()
 
 
 def _jolt_roll(scene: Scene, who: Hero, modifier: int) -> Trial:

@@ -17,7 +17,7 @@ from bot.rules.systems.seventh_sea.trials import RAISE, Trial, attempt, hampered
 from bot.rules.systems.seventh_sea.turns import act
 from bot.rules.text.wording import counted, listed
 from bot.rules.train.presence import in_the_fight, need_in_the_fight
-from bot.rules.train.sides import are_foes
+from bot.rules.train.sides import are_foes, foes
 
 _FOES_OFFERED_RAISES = 3
 _SQUAD_HITS_TOLD_APART = 30
@@ -56,6 +56,7 @@ def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="attack",
     rule="attack",
     offers=_attacks,
+    aim="to hit",
 )
 def attack(
     scene: Scene,
@@ -132,13 +133,14 @@ def _target(scene: Scene, hero: Hero, named: Hero | None) -> Hero:
     if named:
         need_in_the_fight(named)
         return named
-    near = _in_reach(hero, scene.seen())
-    likely = [who for who in near if are_foes(hero, who)] or [who for who in near if not who.side]
-    if len(likely) == 1:
-        return likely[0]
-    if not near:
-        raise Refusal(f"Nobody is within reach of {hero}. Get closer with `/7thsea move` or `/7thsea climb`.")
-    raise Refusal(f"Name a target: {listed(likely or near, 'or', most=12)}.")
+    near = foes(hero, _in_reach(hero, scene.seen()))
+    if len(near) == 1:
+        return near[0]
+    if near:
+        raise Refusal(f"Name a target: {listed(near, 'or', most=12)}.")
+    raise Refusal(
+        f"Nobody is within reach of {hero} who is a foe. Get closer with `/7thsea move` or `/7thsea climb`."
+    )
 
 
 def _weapon(scene: Scene, hero: Hero, target: Hero, named: Weapon | None) -> Weapon:

@@ -24,11 +24,9 @@ def defends(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapo
     """Offer an Active Defense, and give whether it stopped the hit."""
     if not can_defend(scene, who, attacker, weapon):
         return False
-    rolls = {knack: _roll(scene, who, knack, attacker, weapon, total) for knack in _knacks(who)}
+    rolls = _rolls(scene, who, attacker, weapon, total)
     choices = [
-        Choice(
-            knack.value, f"{knack.label}: {roll.pool} vs {roll.tn} ({percent(roll.pool.reaches(roll.tn))})"
-        )
+        Choice(knack.value, f"{knack.label}: {roll.pool} vs {roll.tn} ({percent(roll.chance)})")
         for knack, roll in rolls.items()
     ]
     cost = f" It costs action die {who.sheet.action_dice[0]}." if who.sheet.action_dice else ""
@@ -36,29 +34,36 @@ def defends(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapo
     if answer == _TAKE_IT.key:
         return False
     act(scene, table, who, "defends")
+    who.sheet.tally.defended = True
     who.sheet.tally.defended_on_roof |= who.zone is Zone.ROOF
     return passes(scene, table, who, rolls[Knack(answer)])
 
 
-def _knacks(who: Hero) -> list[Knack]:
-    """Anyone may try Footwork. Parry and Rolling are offered to those who have them."""
-    trained = [Knack.PARRY, Knack.ROLLING] if who.sheet.blade else [Knack.ROLLING]
-    return [Knack.FOOTWORK, *filter(who.sheet.rank, trained)]
+def _rolls(scene: Scene, who: Hero, attacker: Hero, weapon: Weapon, total: int) -> dict[Knack, Trial]:
+    """Anyone may try Footwork. Parry, with the likeliest blade, and Rolling are for those who have them."""
 
+    def roll(knack: Knack, blade: Weapon | None = None) -> Trial:
+        """Ruling: Footwork that the roof caps at 0 is rolled as if it had no rank."""
+        rank = who.sheet.parry(blade) if blade else position.defense_rank(who, knack)
+        made = trial(
+            who,
+            Trait.WITS,
+            knack,
+            Term(total),
+            position.cramped_defense(who, knack, blade),
+            rank=rank,
+            bonus=[position.shelter(attacker, who, weapon, 2)],
+            higher=position.height_die(scene, who, attacker),
+        )
+        if blade and len(who.sheet.blades) > 1:
+            return replace(made, name=f"{made.name} ({blade})")
+        if not blade and rank < who.sheet.rank(knack):
+            return replace(made, notes=(position.defense_text(who, knack), *made.notes))
+        return made
 
-def _roll(scene: Scene, who: Hero, knack: Knack, attacker: Hero, weapon: Weapon, total: int) -> Trial:
-    """Ruling: Footwork that the roof caps at 0 is rolled as if it had no rank."""
-    rank = position.defense_rank(who, knack)
-    roll = trial(
-        who,
-        Trait.WITS,
-        knack,
-        Term(total),
-        position.cramped_defense(who, knack),
-        rank=rank,
-        bonus=[position.shelter(attacker, who, weapon, 2)],
-        higher=position.height_die(scene, who, attacker),
-    )
-    if rank < who.sheet.rank(knack):
-        return replace(roll, notes=(position.defense_text(who, knack), *roll.notes))
-    return roll
+    rolls = {Knack.FOOTWORK: roll(Knack.FOOTWORK)}
+    if parries := [roll(Knack.PARRY, blade) for blade in who.sheet.blades if who.sheet.parry(blade)]:
+        rolls[Knack.PARRY] = max(parries, key=lambda parry: parry.chance)
+    if who.sheet.rank(Knack.ROLLING):
+        rolls[Knack.ROLLING] = roll(Knack.ROLLING)
+    return rolls

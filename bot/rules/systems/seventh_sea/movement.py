@@ -7,11 +7,12 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, action
 from bot.rules.runtime.system import Table
+from bot.rules.systems.seventh_sea.balance import settle_up
 from bot.rules.systems.seventh_sea.falls import Direction, fall
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
 from bot.rules.systems.seventh_sea.state import Hero, Scene, vehicle, where
 from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, raised, trial
-from bot.rules.systems.seventh_sea.turns import act
+from bot.rules.systems.seventh_sea.turns import act, can_react
 from bot.rules.text.wording import listed
 from bot.rules.train.presence import need_in_the_fight
 from bot.rules.train.ways import cars_beside
@@ -38,7 +39,11 @@ def _climbs(scene: Scene, hero: Hero) -> Iterator[Offer]:
 
 
 @action(
-    "Climb to the roof (Brawn + Climbing, TN 15), or back down", name="climb", rule="climb", offers=_climbs
+    "Climb to the roof (Brawn + Climbing, TN 15), or back down",
+    name="climb",
+    rule="climb",
+    offers=_climbs,
+    aim="to make the climb",
 )
 def climb(
     scene: Scene,
@@ -54,10 +59,15 @@ def climb(
         raise Refusal(f"{hero} is {where(scene, hero)}. Get on with `/7thsea board` first.")
     down = hero.zone is Zone.ROOF
     deed = "climbs down" if down else "climbs for the roof"
+    unpaid = half or not can_react(scene, hero)
     if half:
         table.title(f"{hero} {deed} · half-action")
     else:
         act(scene, table, hero, deed)
+    if down and unpaid:
+        settle_up(scene, table, hero)
+        if hero.zone is not Zone.ROOF:
+            return
     if down or not scene.speed_at(hero.car):
         _arrive(scene, table, hero, hero.car, Zone.SIDE if down else Zone.ROOF)
         return
@@ -76,12 +86,18 @@ def _boardings(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="board",
     rule="moving-about",
     offers=_boardings,
+    aim="to get aboard",
 )
 def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     need_in_the_fight(hero)
     if hero.zone.aboard:
         raise Refusal(f"{hero} is already aboard. Use `/7thsea move` or `/7thsea climb`.")
     scene.car(car := car or hero.car)
+    if abs(car - hero.car) > 1:
+        near = listed(sorted([hero.car, *cars_beside(scene, hero.car)]), "or")
+        raise Refusal(
+            f"{hero} is {where(scene, hero)}, and can board coach {near}. `/7thsea move` goes along."
+        )
     origin = "the saddle" if hero.zone is Zone.RIDING else "the ground"
     act(scene, table, hero, f"boards {vehicle(scene, car)} from {origin} (house rule)")
     if not scene.speed_at(car):
@@ -114,6 +130,7 @@ def _moves(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="move",
     rule="moving-about",
     offers=_moves,
+    aim="to get there",
 )
 def move(
     scene: Scene,

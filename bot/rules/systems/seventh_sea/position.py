@@ -35,13 +35,17 @@ def shelter(attacker: Hero, target: Hero, weapon: Weapon, free_raises: int) -> T
 def defense_rank(who: Hero, knack: Knack) -> int:
     """Balance or Drive Carriage, whichever is better, caps Footwork for someone on top."""
     sheet = who.sheet
+    if knack is Knack.PARRY and sheet.blade:
+        return sheet.parry(sheet.blade)
     capped = knack is Knack.FOOTWORK and who.zone is Zone.ROOF
     return min(sheet.rank(knack), sheet.rank(sheet.roof_knack)) if capped else sheet.rank(knack)
 
 
 def defense_text(who: Hero, knack: Knack) -> str:
     full, counts = who.sheet.rank(knack), defense_rank(who, knack)
-    return f"{knack.label} {full}{f' capped at {counts} on the roof' if counts < full else ''}"
+    if knack is Knack.FOOTWORK and counts < full:
+        return f"{knack.label} {full} capped at {counts} on the roof"
+    return f"{knack.label} {counts}"
 
 
 def passive_defense(who: Hero, *, gunfire: bool = False) -> Term:
@@ -63,11 +67,11 @@ def tn_to_hit(scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> tup
     )
 
 
-def cramped_defense(who: Hero, knack: Knack) -> Term:
+def cramped_defense(who: Hero, knack: Knack, blade: Weapon | None = None) -> Term:
     """Inside, it takes a Raise to dodge, or to parry with a Large weapon."""
     if who.zone is not Zone.INSIDE:
         return Term(0)
     if knack is not Knack.PARRY:
         return raised(1, "to dodge inside")
-    blade = who.sheet.blade
+    blade = blade or who.sheet.blade
     return raised(1, f"to parry with a {blade} inside") if blade and blade.profile.large else Term(0)

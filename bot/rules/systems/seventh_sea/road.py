@@ -108,7 +108,10 @@ def bolt(scene: Scene, table: Table) -> None:
 
 
 @action(
-    "Stop a runaway from the roof: Wits + Drive Carriage, TN 20 (house rule)", name="rein-in", rule="runaway"
+    "Stop a runaway from the roof: Wits + Drive Carriage, TN 20 (house rule)",
+    name="rein-in",
+    rule="runaway",
+    aim="to stop the horses",
 )
 def rein_in(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """The driver is jolted first, and then everyone else on the roof."""

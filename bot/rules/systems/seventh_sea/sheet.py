@@ -6,11 +6,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from bot.rules.model.scene import Round
+from bot.rules.model.scene import Name, Round
 
 MOST_RANK = 10
 MOST_BRUTES = 20
 MOST_COUNT = 999
+MOST_GUNS = 12
+MOST_KNACKS = 60
+MOST_NOTES = 30
 
 TraitRank = Annotated[int, Meta(ge=1, le=MOST_RANK)]
 KnackRank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
@@ -45,6 +48,7 @@ class Knack(StrEnum):
     ROLLING = "rolling"
     SPRINTING = "sprinting"
     SWINGING = "swinging"
+    RELOAD = "reload"
 
     @property
     def label(self) -> str:
@@ -67,6 +71,8 @@ class Profile:
     """The Flesh Wounds of each hit that a Brute squad lands with it."""
     large: bool = False
     parries: bool = False
+    reload: int = 0
+    """The actions that it takes to reload, for a gun."""
 
     @property
     def firearm(self) -> bool:
@@ -91,8 +97,8 @@ _PROFILES = {
     Weapon.HEAVY_WEAPON: Profile(3, 2, Knack.HEAVY_WEAPON, 9, large=True, parries=True),
     Weapon.KNIFE: Profile(1, 2, Knack.KNIFE, 3, parries=True),
     Weapon.FISTS: Profile(0, 1, Knack.PUGILISM, 3),
-    Weapon.PISTOL: Profile(4, 3, Knack.FIREARMS, 6),
-    Weapon.MUSKET: Profile(5, 3, Knack.FIREARMS, 9, large=True),
+    Weapon.PISTOL: Profile(4, 3, Knack.FIREARMS, 6, reload=20),
+    Weapon.MUSKET: Profile(5, 3, Knack.FIREARMS, 9, large=True, reload=30),
 }
 
 
@@ -103,6 +109,7 @@ class Tally(Struct, omit_defaults=True):
     dramatic_wounds: Count = 0
     hit_on_roof: bool = False
     defended_on_roof: bool = False
+    defended: bool = False
 
 
 class Sheet(Struct):
@@ -132,6 +139,17 @@ class Sheet(Struct):
     tally: Tally = field(default_factory=Tally)
     fell: Round | None = None
     """The Round of the fall that put them on the ground."""
+    parries: dict[Weapon, KnackRank] = field(default_factory=dict)
+    """Parry with each blade, where it is not the same for all."""
+    other_knacks: Annotated[dict[Name, KnackRank], Meta(max_length=MOST_KNACKS)] = field(default_factory=dict)
+    notes: Annotated[list[Name], Meta(max_length=MOST_NOTES)] = field(default_factory=list)
+    """Advantages and the like, which no rule plays."""
+    guns: dict[Weapon, Annotated[int, Meta(ge=2, le=MOST_GUNS)]] = field(default_factory=dict)
+    """How many of a gun they carry, where it is more than one."""
+    fired: dict[Weapon, Count] = field(default_factory=dict)
+    """How many of each gun are empty."""
+    reloading: dict[Weapon, Count] = field(default_factory=dict)
+    """The actions spent so far on the next one."""
 
     def trait(self, trait: Trait) -> int:
         rank: int = getattr(self, trait)
@@ -149,9 +167,26 @@ class Sheet(Struct):
         return max(Knack.BALANCE, Knack.DRIVE_CARRIAGE, key=self.rank)
 
     @property
+    def blades(self) -> list[Weapon]:
+        return [weapon for weapon in self.weapons if weapon.profile.parries]
+
+    @property
     def blade(self) -> Weapon | None:
-        """What they parry with: the first weapon on the sheet that can."""
-        return next((weapon for weapon in self.weapons if weapon.profile.parries), None)
+        """The weapon that they parry best with."""
+        return max(self.blades, key=self.parry, default=None)
+
+    def parry(self, blade: Weapon) -> int:
+        return self.parries.get(blade, self.rank(Knack.PARRY))
+
+    def shots(self, gun: Weapon) -> int:
+        return max(0, self.guns.get(gun, 1) - self.fired.get(gun, 0))
+
+    def rearm(self) -> None:
+        self.fired, self.reloading = {}, {}
+
+    def ready(self, weapon: Weapon) -> bool:
+        """Whether a weapon can be used now: a gun must be loaded."""
+        return not weapon.profile.firearm or self.shots(weapon) > 0
 
     @property
     def drama_left(self) -> int:

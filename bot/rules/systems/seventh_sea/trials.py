@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from bot.rules.model.events import Choice
@@ -57,6 +58,10 @@ class Trial:
 
     def __str__(self) -> str:
         return f"{self.name}, {self.pool} vs TN {self.tn}"
+
+    @property
+    def chance(self) -> Fraction:
+        return self.pool.reaches(self.tn)
 
 
 def trial(
