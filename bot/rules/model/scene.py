@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from msgspec import Meta, Struct, field
 
 from bot.rules.model import limits
+from bot.rules.model.perks import MOST_PERKS, Perk
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.rulings import Condition, EffectText, SheetMove, TargetNumber
 from bot.rules.text.secrecy import veil
@@ -66,6 +67,8 @@ class Character(Struct, Generic[SheetT]):
     """Whether the player wants to be asked questions, rather than take every default."""
     conditions: Annotated[list[Condition], Meta(max_length=limits.CONDITIONS)] = field(default_factory=list)
     moves: Annotated[list[SheetMove], Meta(max_length=limits.MOVES)] = field(default_factory=list)
+    perks: Annotated[list[Name], Meta(max_length=MOST_PERKS)] = field(default_factory=list)
+    """The scenario's own perks that they hold. The system's are on the sheet."""
     auto: bool = False
     """Whether the bot plays them."""
     order: Text = ""
@@ -137,6 +140,8 @@ class Scene(Struct, Generic[SheetT, StateT], kw_only=True):
     hazards: HazardTable | None = None
     """The GM's own table, in place of the system's."""
     events: Annotated[list[Hazard], Meta(max_length=100)] = field(default_factory=list)
+    perks: Annotated[list[Perk], Meta(max_length=MOST_PERKS)] = field(default_factory=list)
+    """The scenario's own Edges, traits and the like."""
     next_hazard: int | None = None
     """The total fixed for the next round's hazard. Zero skips it."""
     result: Text = ""
