@@ -17,6 +17,7 @@ _STYLES = {
     Style.HAZARD: "**{}**",
     Style.ROUND: "## {}",
 }
+_UNDONE = "-# ~~{}~~"
 
 
 def escape(text: str) -> str:
@@ -27,13 +28,18 @@ def escape(text: str) -> str:
 
 
 def markdown(lines: Iterable[Line]) -> str:
-    return "\n".join(_STYLES[line.style].format(escape(line.text)) for line in lines)
+    return "\n".join(
+        (_UNDONE if line.undone else _STYLES[line.style]).format(escape(line.text)) for line in lines
+    )
 
 
 def plain(lines: Iterable[Line]) -> str:
     """Lines for a text file, with a gap before each action and round."""
     gaps = {Style.ROUND: "\n\n== {} ==", Style.TITLE: "\n{}"}
-    told = (gaps.get(line.style, "{}").format("[GM] " * line.secret + line.text) for line in lines)
+    told = (
+        gaps.get(line.style, "{}").format("[undone] " * line.undone + "[GM] " * line.secret + line.text)
+        for line in lines
+    )
     return "\n".join(told).strip() + "\n"
 
 
