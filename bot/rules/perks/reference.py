@@ -4,6 +4,7 @@ from bot.rules.model.perks import Perk
 from bot.rules.model.rulebook import Rule
 from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.perks.book import PerkBook
+from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import fold
 
 
@@ -21,10 +22,12 @@ def summary(perk: Perk) -> str:
     return " ".join(filter(None, [perk.text, *(f"{one[0].upper()}{one[1:]}." for one in played)]))
 
 
-def shown(book: PerkBook, scene: AnyScene, who: Anyone) -> list[str]:
+def shown(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
     """Which of the names on a sheet are played, and which are only notes."""
+    book = system.perks
     held = book.held(scene, who)
-    lists = {"Played": [perk.name for perk in held], "Notes, not played": held.notes}
+    notes = [note for note in system.unplayed(who.sheet) if not book.find(note, scene)]
+    lists = {"Played": [perk.name for perk in held], "Notes, not played": notes or held.notes}
     return [f"{heading}: {', '.join(names)}" for heading, names in lists.items() if names]
 
 
