@@ -45,7 +45,7 @@ class Gm(commands.GroupCog, group_name="gm"):
         completers = {"roll": completing.hazard_rolls, "kind": completing.car_kinds}
         for step in (
             *(rounds.hazard_now, rounds.next_hazard, gm_actions.speed, gm_actions.place),
-            *(gm_actions.hurt, gm_actions.heal, gm_actions.reveal, cars.edit_car),
+            *(gm_actions.hurt, gm_actions.heal, gm_actions.reveal, gm_actions.hide, cars.edit_car),
         ):
             self.app_command.add_command(step_command(step, completers))
 

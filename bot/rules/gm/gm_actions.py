@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.rules.gm.roster import At, Where
+from bot.rules.gm.roster import At, Where, close_gap
 from bot.rules.model import limits
 from bot.rules.model.places import Spot
 from bot.rules.model.refusal import Refusal
@@ -13,6 +13,10 @@ from bot.rules.text.names import choose
 from bot.rules.text.wording import quoted
 
 Harm = Help("How much: wounds, hit points or figures, as the system counts", 1, 999)
+
+
+class AlreadySo(Refusal):
+    """There is nothing to do for this character. In a group they are passed over without a word."""
 
 
 def change_speed(system: AnySystem, scene: AnyScene, speed: int) -> None:
@@ -74,10 +78,21 @@ def heal(scene: AnyScene, table: Table, who: Anyone, *, amount: Annotated[int | 
 @step("Bring a hidden character or group into the open", name="gm reveal")
 def reveal(scene: AnyScene, table: Table, who: Anyone) -> None:
     if not who.hidden:
-        raise Refusal(f"{who} is not hidden.")
+        raise AlreadySo(f"{who} is not hidden.")
     who.hidden = False
+    close_gap(scene, table, who)
     table.system.changed(scene, table, who)
     table.queue(appear, who)
+
+
+@step("Hide a character or a group from the players", name="gm hide")
+def hide(scene: AnyScene, table: Table, who: Anyone) -> None:
+    if who.hidden:
+        raise AlreadySo(f"{who} is already hidden.")
+    table.say(f"{who} slips out of sight.")
+    who.hidden = True
+    with table.about(who):
+        table.system.changed(scene, table, who)
 
 
 @step("Show someone who was hidden", name="gm appear")
@@ -91,7 +106,7 @@ def forfeit(
     scene: AnyScene,
     table: Table,
     *,
-    user: Annotated[int, Help("The loser's user id")],
+    user: Annotated[int, Help("The loser's seat")],
     result: Annotated[str, Help("How the game ended")],
 ) -> None:
     if scene.result:
@@ -101,4 +116,4 @@ def forfeit(
     table.system.forfeit(scene, table, user)
 
 
-STEPS = (speed, option, place, hurt, heal, reveal, appear, forfeit)
+STEPS = (speed, option, place, hurt, heal, reveal, hide, appear, forfeit)

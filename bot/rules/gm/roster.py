@@ -12,6 +12,8 @@ from bot.rules.model.recruits import Recruit
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.rulings import SheetMove
 from bot.rules.model.scene import Anyone, AnyScene, Character, Zone
+from bot.rules.perks import playing, reference
+from bot.rules.reports.sheet_edits import SheetReading, differences
 from bot.rules.rulings import conditions, moves
 from bot.rules.runtime.actions import CarNumber, Help, Right, step
 from bot.rules.runtime.system import AnySystem, Table
@@ -21,7 +23,7 @@ from bot.rules.text.wording import counted, listed, quoted
 Side = Annotated[str | None, Help("Their side or gang")]
 Where = Annotated[Zone | None, Help("Where at that car")]
 At = Annotated[int | None, Help("A distance along the line, where the system measures one", 0, 100_000)]
-Owner = Annotated[int | None, Help("The player's user id, or 0 for the GM")]
+Owner = Annotated[int | None, Help("The player's seat, or 0 for the GM")]
 
 
 def read_sheet(system: AnySystem, text: str) -> object:
@@ -80,7 +82,7 @@ def add(
     elif count > 1:
         group = _claim_group(scene, table, name, owner or None)
         recruits = [
-            Recruit(numbered, sheet, side or "") for numbered in _numbered(scene, table, group, count)
+            Recruit(numbered, sheet, side or "") for numbered in _numbered(scene, group, count, hidden)
         ]
     else:
         recruits = [Recruit(name, sheet, side or "")]
@@ -112,11 +114,12 @@ def _enlist(
         raise Refusal(f"A train holds at most {limits.CHARACTERS} characters. Remove some first.")
     newcomers: list[Anyone] = []
     for recruit in recruits:
-        name, sheet = clean_name(recruit.name), read_sheet(system, recruit.sheet)
-        _claim(scene, table, name)
+        typed, perks = playing.split(scene, recruit.sheet)
+        name, sheet = clean_name(recruit.name), read_sheet(system, typed)
+        _claim(scene, table, name, numbered=bool(group) and not hidden)
         side = _side(scene, table, recruit.side, owner)
         who = Character(scene.new_id(), name, sheet, *system.entrance(scene), side, group, owner, hidden)
-        who.moves = read_moves(system, recruit.sheet)
+        who.moves, who.perks = read_moves(system, typed), perks
         scene.characters.append(who)
         with table.about(who):
             if spot != Spot():
@@ -154,11 +157,25 @@ def _claim_group(scene: AnyScene, table: Table, name: str, owner: int | None) ->
     return name
 
 
-def _numbered(scene: AnyScene, table: Table, name: str, count: int) -> list[str]:
-    """Reinforcements carry on a group's numbers."""
-    taken = {who.name.casefold() for who in scene.seen(table.caller.gm)}
+def _numbered(scene: AnyScene, name: str, count: int, hidden: bool = False) -> list[str]:
+    """Reinforcements carry on a group's numbers. Those in sight skip none for the hidden."""
+    taken = {who.name.casefold() for who in scene.seen(hidden)}
     free = (f"{name} {n}" for n in count_from(1) if f"{name} {n}".casefold() not in taken)
     return [next(free) for _ in range(count)]
+
+
+def close_gap(scene: AnyScene, table: Table, who: Anyone) -> None:
+    """Swap a newly seen group member's number for a lower hidden one, so that no number is missing."""
+
+    def number(member: Anyone) -> int:
+        tail = member.name.removeprefix(f"{who.group} ")
+        return int(tail) if who.group and tail != member.name and tail.isdecimal() else 0
+
+    lower = [other for other in scene.characters if other.hidden and 0 < number(other) < number(who)]
+    if lower:
+        other = min(lower, key=number)
+        who.name, other.name = other.name, who.name
+        table.say(f"{who} and {other} swap numbers, so that the players see no gap.")
 
 
 def free_name(scene: AnyScene, name: str, *, gm: bool = False) -> str:
@@ -168,14 +185,20 @@ def free_name(scene: AnyScene, name: str, *, gm: bool = False) -> str:
     return next(variant for variant in variants if variant.casefold() not in taken)
 
 
-def _claim(scene: AnyScene, table: Table, name: str, claimant: Anyone | None = None) -> None:
-    """Refuse a name that is taken. A hidden holder gives way to a player, since a refusal would tell."""
+def _claim(
+    scene: AnyScene, table: Table, name: str, claimant: Anyone | None = None, *, numbered: bool = False
+) -> None:
+    """Refuse a name that is taken. A hidden holder gives it up to a player, or to a number in sight."""
     for holder in scene.characters:
         if holder is not claimant and same_name(holder.name, name):
-            if table.caller.gm or not holder.hidden:
+            if not holder.hidden or (table.caller.gm and not numbered):
                 raise Refusal(f"There is already a character called {quoted(name)}. Choose another name.")
-            holder.name = free_name(scene, name, gm=True)
-            table.say(f"A player took the name {name}, so the hidden one is now {holder}.")
+            holder.name = (
+                _numbered(scene, holder.group, 1, hidden=True)[0]
+                if numbered and holder.group
+                else free_name(scene, name, gm=True)
+            )
+            table.say(f"The name {name} was needed, so the hidden one is now {holder}.")
 
 
 @step("Change a character's stats, name, side or player", name="character edit", right=Right.EDIT)
@@ -193,13 +216,10 @@ def edit(
     system = table.system
     if (sheet, name, side, ask, owner) == (None,) * 5:
         raise Refusal("Say what to change: sheet, name, side, ask or player.")
-    table.title(f"{who} is edited by {'the GM' if table.caller.gm else 'their player'}")
+    by_owner = who.owner is not None and who.owner == table.caller.user
+    table.title(f"{who} is edited by {'their player' if by_owner else 'the GM'}")
     if sheet is not None:
-        before, stats = moves.sheet_text(system, who), moves.edit(system, who, sheet)
-        if stats or not sheet:
-            who.sheet = system.edit_sheet(who.sheet, stats)
-        table.note(f"Was: {before}")
-        table.say(f"Now: {moves.sheet_text(system, who)}")
+        _edit_sheet(scene, table, who, sheet)
     if name is not None:
         _claim(scene, table, clean_name(name), who)
         who.name = clean_name(name)
@@ -214,6 +234,18 @@ def edit(
         who.owner = owner or None
         table.say("They have a new player." if owner else "The GM plays them now.")
     system.changed(scene, table, who)
+
+
+def _edit_sheet(scene: AnyScene, table: Table, who: Anyone, typed: str) -> None:
+    system = table.system
+    before = SheetReading.of(system, scene, who)
+    stats, who.perks = playing.split(scene, moves.edit(system, who, typed), who.perks)
+    if stats or not typed:
+        who.sheet = system.edit_sheet(who.sheet, stats)
+    was, now = differences(before, SheetReading.of(system, scene, who))
+    if was:
+        table.note(f"Was: {', '.join(was)}")
+    table.say(f"Now: {', '.join(now)}" if now else "Now: taken off." if was else "The sheet is as it was.")
 
 
 @step("Take a character or a group out of the scene", name="character remove", right=Right.REMOVE)
@@ -235,8 +267,11 @@ def describe(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
         who.group and f"in a group of {counted(members, 'member')}",
         "hidden" if who.hidden else "",
         "" if who.asks else "never asked",
+        "played by the bot" if who.auto else "",
+        who.order and f"order: {who.order}",
     ]
-    return [" · ".join(filter(None, facts)), moves.sheet_text(system, who), *system.details(scene, who)]
+    details = [*system.details(scene, who), *reference.shown(system, scene, who)]
+    return [" · ".join(filter(None, facts)), moves.sheet_text(system, who), *details]
 
 
 STEPS = (add, add_imported, edit, remove)

@@ -53,6 +53,8 @@ class Question(Struct, frozen=True):
     choices: tuple[Choice, ...]
     wants_faces: bool = False
     """The answer may also be the faces thrown on real dice."""
+    secret: bool = False
+    """For the GM alone, because it comes of something that a hidden character did or suffered."""
 
     @property
     def default(self) -> str:

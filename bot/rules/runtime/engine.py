@@ -10,12 +10,14 @@ from bot.rules.gm import gm_actions, rounds
 from bot.rules.model.events import Line, Question, Style, Suggestion
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene, Character
+from bot.rules.reports.changes import character_changes
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.catalogue import actions_by_name as actions_by_name
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
 from bot.rules.runtime.tape import Asked, BadAnswer, Entry, LiveTable, Mismatch
 from bot.rules.text import secrecy
+from bot.rules.text.wording import listed
 
 _UPKEEP = Call(rounds.upkeep.name)
 _NEXT_ROUND = Call(rounds.next_round.name)
@@ -68,6 +70,27 @@ def resume(
     return playing.finish()
 
 
+def proceed(
+    system: AnySystem,
+    scene: AnyScene,
+    calls: Sequence[Call],
+    caller: Caller,
+    rng: Random,
+    *,
+    asking: bool = True,
+) -> Result:
+    """Play the calls that are left of a run. No upkeep is added, and any that is refused is passed over."""
+    return _Run(system, scene, calls, caller, rng, asking).finish()
+
+
+def replay(system: AnySystem, scene: AnyScene, pending: Pending) -> Pending | None:
+    """The question that a waiting run's tape leads to on this scene, if any."""
+    playing = _Run(system, scene, pending.calls, pending.caller, Random(0))
+    if refusal := playing.step(pending.tape):
+        raise refusal
+    return playing.result.pending
+
+
 def run_alone(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, rng: Random) -> Result:
     """Play a call and the steps it queues, with default answers and no upkeep: what a forecast foretells."""
     playing = _Run(system, scene, [call], caller, rng, asking=False, ends_rounds=False)
@@ -76,13 +99,24 @@ def run_alone(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, rn
     return playing.finish()
 
 
+def named(system: AnySystem, call: Call) -> set[int]:
+    """The ids of a call's actor and of the characters among its arguments."""
+    action = actions_by_name(system).get(call.name)
+    parameters = action.parameters.values() if action else ()
+    ids = [call.who, *(call.args.get(one.name) for one in parameters if one.kind is Character)]
+    return {id for id in ids if isinstance(id, int)}
+
+
 def names_hidden(system: AnySystem, scene: AnyScene, call: Call) -> bool:
-    """Whether a call's actor, or a character among its arguments, is hidden and stays so."""
+    """Whether a call names someone who is hidden and stays so."""
     if call.name == gm_actions.reveal.name:
         return False
-    parameters = actions_by_name(system)[call.name].parameters.values()
-    named = [call.who, *(call.args.get(one.name) for one in parameters if one.kind is Character)]
-    return any(who.hidden and who.id in named for who in scene.characters)
+    return not named(system, call).isdisjoint(who.id for who in scene.characters if who.hidden)
+
+
+def turns_round(call: Call) -> bool:
+    """Whether a call is part of the change from one round to the next."""
+    return call.name in (rounds.next_round.name, rounds.begin.name, rounds.open_round.name)
 
 
 def public(refusal: Refusal, caller: Caller) -> Refusal:
@@ -107,18 +141,21 @@ class _Run:
         self._ends_rounds, self._first = ends_rounds, True
         self._system, self._caller, self._rng, self._asking = system, caller, rng, asking
         self._calls = list(calls)
-        self._result = Result(system.copy(scene))
+        self.result = Result(system.copy(scene))
+        self._refused: dict[str, tuple[int, list[str]]] = {}
+        """For each reason that someone was passed over: its line's index, and everyone it applied to."""
 
     def finish(self) -> Result:
-        while self._calls and not self._result.pending:
+        while self._calls and not self.result.pending:
             self.step()
-        return self._result
+        return self.result
 
     def step(self, tape: Sequence[Entry] = (), shown: int = 0) -> Refusal | None:
         """Play the first call. Unless it runs to its end, the scene goes back to what it was."""
-        result, call = self._result, self._calls.pop(0)
+        result, call = self.result, self._calls.pop(0)
         before = self._system.freeze(result.scene)
         table = LiveTable(self._system, self._caller, result.scene, self._rng, tape, asking=self._asking)
+        table.actor = call.who
         try:
             self._perform(table, call)
         except Asked as asked:
@@ -137,10 +174,13 @@ class _Run:
             )
         except Refusal as refusal:
             result.scene = self._system.thaw(before)
-            result.lines.append(self._passed_over(call, refusal))
+            if not isinstance(refusal, gm_actions.AlreadySo):
+                self._pass_over(call, refusal)
             return refusal
         else:
             result.lines += table.lines[shown:]
+            if any(line.secret for line in table.lines):
+                result.lines += self._in_plain_sight(self._system.thaw(before), table.lines)
             result.whispers += table.whispers
             result.suggestions += table.suggestions
             result.outcomes += table.outcomes
@@ -152,7 +192,7 @@ class _Run:
     def _perform(self, table: LiveTable, call: Call) -> None:
         if not (action := actions_by_name(self._system).get(call.name)):
             raise Mismatch(call.name)
-        action.perform(self._result.scene, table, call)
+        action.perform(self.result.scene, table, call)
         if table.replaying:
             raise Mismatch(call.name)
 
@@ -162,9 +202,26 @@ class _Run:
             # No upkeep comes after this round's turn, so rounds in which nobody can act do not spin.
             self._calls = [call for call in self._calls if call != _UPKEEP] + [_NEXT_ROUND]
 
-    def _passed_over(self, call: Call, refusal: Refusal) -> Line:
-        who, text = self._result.scene.character(call.who), str(refusal)
+    def _in_plain_sight(self, before: AnyScene, lines: list[Line]) -> list[Line]:
+        """Say what a secret did to those in sight, since the board will show it. The cause goes unnamed."""
+        scene, told = self.result.scene, []
+        changes = character_changes(self._system, before, scene)
+        for who in (who for who in scene.characters if who.id in changes):
+            if next((line.secret for line in reversed(lines) if who.name in line.text), True):
+                told.append(Line(f"{who} is now {changes[who.id]}."))
+        return told
+
+    def _pass_over(self, call: Call, refusal: Refusal) -> None:
+        """Say why a call was not played. Members of a group who have the same reason share one line."""
+        who, text, lines = self.result.scene.character(call.who), str(refusal), self.result.lines
         if who and who.name not in text:
             text = f"{who}: {text}"
         secret = secrecy.is_secret(text) or bool(who and who.hidden)
-        return Line(secrecy.unveiled(text), Style.NOTE, secret)
+        if who and not secret:
+            index, names = self._refused.setdefault(text.replace(who.name, ""), (len(lines), []))
+            names.append(who.name)
+            if len(names) > 1:
+                reason = text.replace(who.name, names[0])
+                lines[index] = Line(f"{reason} So too for {listed(names[1:], most=8)}.", Style.NOTE)
+                return
+        lines.append(Line(secrecy.unveiled(text), Style.NOTE, secret))

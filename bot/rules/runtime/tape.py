@@ -61,6 +61,7 @@ class LiveTable(Table):
         self.suggestions: list[Suggestion] = []
         self.queued: list[Call] = []
         self.ends_round = False
+        self.actor: int | None = None
         self._scene = scene
         self._rng = rng
         self._asking = asking
@@ -98,13 +99,19 @@ class LiveTable(Table):
         return [items[index] for index in order]
 
     def ask(self, who: Anyone, prompt: str, *choices: Choice) -> str:
-        if len(choices) < 2 or not self.may_ask(who):
+        if len(choices) > 1 and who.auto:
+            return self.system.tactician.answer(self._scene, who, Question(who.id, prompt, choices))
+        # A secret stays one unless it falls on a player's character, who has to be asked in public.
+        secret = self._secret and (who.owner is None or who.id == self.actor)
+        unreachable = secret and not (self.caller.gm and self.caller.user)
+        if len(choices) < 2 or not self.may_ask(who) or unreachable:
             return choices[-1].key
-        answer = self._answer(Question(who.id, secrecy.masked(prompt), choices))
+        readable = secrecy.unveiled if secret else secrecy.masked
+        answer = self._answer(Question(who.id, readable(prompt), choices, secret=secret))
         if answer not in (choice.key for choice in choices):
             raise BadAnswer(f"Answer with {listed((choice.label for choice in choices), 'or')}.")
         # Whoever was asked in public sees how it turns out, even if the cause stays hidden.
-        self._secret = False
+        self._secret = secret
         return answer
 
     def say(self, text: str, style: Style = Style.PLAIN) -> None:
@@ -186,7 +193,8 @@ class LiveTable(Table):
 
     def _entered(self, roll: Roll[R], label: str, by: Anyone) -> Thrown[R] | None:
         """With table dice, the roll as its player threw it."""
-        if by.owner is None or by.hidden or self._secret or options.DICE(self._scene) != "table":
+        by_hand = by.owner is not None and not (by.auto or self.caller.bot)
+        if not by_hand or by.hidden or self._secret or options.DICE(self._scene) != "table":
             return None
         if not (dice := _dice_of(roll)):
             return None

@@ -1,0 +1,44 @@
+"""Exactly what an edit changed on a sheet."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import msgspec
+
+from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.rulings.moves import sheet_text
+from bot.rules.runtime.system import AnySystem
+
+
+@dataclass(frozen=True)
+class SheetReading:
+    """A sheet at one moment."""
+
+    stats: list[str]
+    counts: dict[str, object]
+    """Its plain fields, which include what a typed sheet leaves out: wounds, hit points left, chips."""
+
+    @classmethod
+    def of(cls, system: AnySystem, scene: AnyScene, who: Anyone) -> Self:
+        fields = msgspec.structs.asdict(who.sheet) if isinstance(who.sheet, msgspec.Struct) else {}
+        counts = {name.replace("_", " "): value for name, value in fields.items() if isinstance(value, int)}
+        return cls(sheet_text(system, who).split(", "), dict(counts))
+
+    def lacking_from(self, other: "SheetReading") -> list[str]:
+        return [stat for stat in self.stats if stat not in other.stats]
+
+
+def differences(before: SheetReading, after: SheetReading) -> tuple[list[str], list[str]]:
+    """What the sheet said and no longer does, and what it says now."""
+    was, now = before.lacking_from(after), after.lacking_from(before)
+    for name, value in after.counts.items():
+        old = before.counts.get(name, value)
+        told = any(f" {one} " in f" {stat} " for one, stats in ((value, now), (old, was)) for stat in stats)
+        if old != value and not told and not (isinstance(value, bool) and (was or now)):
+            was.append(_count(name, old))
+            now.append(_count(name, value))
+    return was, now
+
+
+def _count(name: str, value: object) -> str:
+    return f"{name} {value}" if not isinstance(value, bool) else name if value else f"not {name}"
