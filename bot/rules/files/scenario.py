@@ -2,19 +2,23 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from random import Random
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from bot.rules.files import stage
 from bot.rules.files.documents import parse_toml
 from bot.rules.files.schema import fit
 from bot.rules.files.source_lines import at, placed
 from bot.rules.files.validation import check_hazards, check_scene
 from bot.rules.gm import roster
 from bot.rules.gm.gm_actions import change_option, change_speed
+from bot.rules.gm.staging import NewThing
 from bot.rules.model import limits
+from bot.rules.model.objectives import Objective, Players
 from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.route import Feature
 from bot.rules.model.scene import AnyScene, Hazard, HazardTable, Name, Scene, Text, Zone
 from bot.rules.runtime import engine
 from bot.rules.runtime.actions import Call, Value
@@ -24,9 +28,31 @@ from bot.rules.text.names import choose, tidy
 from bot.rules.text.wording import quoted
 from bot.rules.train.cars import parse_car, set_cars
 
+DIFFICULTIES = ("easy", "normal", "hard")
+
+
+class NpcChanges(Struct):
+    """What is different about a character at one difficulty."""
+
+    sheet: str | None = None
+    count: int | None = None
+    car: int | None = None
+    zone: Zone | None = None
+    at: int | None = None
+    hidden: bool | None = None
+    auto: bool | None = None
+    order: Text | None = None
+
+
+class SceneChanges(Struct):
+    """What is different about the scene at one difficulty."""
+
+    speed: int | None = None
+
 
 class Npc(Struct):
-    """The options of `/character add`."""
+    """The options of `/character add`, and how the character plays. A count of 0 leaves them out
+    at one difficulty."""
 
     name: str
     sheet: str = ""
@@ -36,6 +62,10 @@ class Npc(Struct):
     zone: Zone | None = None
     at: int | None = None
     hidden: bool = False
+    auto: bool = False
+    order: Text = ""
+    easy: NpcChanges | None = None
+    hard: NpcChanges | None = None
 
 
 class Scenario(Struct):
@@ -49,6 +79,25 @@ class Scenario(Struct):
     characters: Annotated[list[Npc], Meta(max_length=limits.CHARACTERS)] = field(default_factory=list)
     hazards: HazardTable | None = None
     events: Annotated[list[Hazard], Meta(max_length=100)] = field(default_factory=list)
+    briefing: Annotated[str, Meta(max_length=limits.BRIEFING_LENGTH)] = ""
+    night: bool = False
+    players: Players | None = None
+    route: Annotated[list[Feature], Meta(max_length=limits.ROUTE)] = field(default_factory=list)
+    things: Annotated[list[NewThing], Meta(max_length=limits.THINGS)] = field(default_factory=list)
+    objectives: Annotated[list[Objective], Meta(max_length=limits.OBJECTIVES)] = field(default_factory=list)
+    easy: SceneChanges | None = None
+    hard: SceneChanges | None = None
+
+
+_Changeable = TypeVar("_Changeable", Npc, Scenario)
+
+
+def _at_difficulty(entry: _Changeable, difficulty: str) -> _Changeable:
+    if difficulty not in DIFFICULTIES:
+        raise unknown("difficulty", difficulty, DIFFICULTIES)
+    changes = {"easy": entry.easy, "hard": entry.hard}.get(difficulty)
+    given = asdict(changes) if changes else {}
+    return replace(entry, **{key: value for key, value in given.items() if value is not None})
 
 
 def parse_scenario(text: str) -> Scenario:
@@ -57,22 +106,29 @@ def parse_scenario(text: str) -> Scenario:
     return fit(document, Scenario, text)
 
 
-def preset_scene(system: AnySystem, preset: str, rng: Random) -> AnyScene:
+def preset_scene(system: AnySystem, preset: str, rng: Random, difficulty: str = "normal") -> AnyScene:
     text = system.presets[choose(preset, system.presets, f"{system.title} preset")]
-    return build(system, parse_scenario(text), rng, text)
+    return build(system, parse_scenario(text), rng, text, difficulty)
 
 
-def read_scenario(systems: Mapping[str, AnySystem], text: str, rng: Random) -> AnyScene:
+def read_scenario(
+    systems: Mapping[str, AnySystem], text: str, rng: Random, difficulty: str = "normal"
+) -> AnyScene:
     scenario = parse_scenario(text)
     if (key := scenario.system.strip().casefold()) not in systems:
         raise placed(text, ("system",), unknown("system", scenario.system, systems))
-    return build(systems[key], scenario, rng, text)
+    return build(systems[key], scenario, rng, text, difficulty)
 
 
-def build(system: AnySystem, scenario: Scenario, rng: Random, text: str = "") -> AnyScene:
+def build(
+    system: AnySystem, scenario: Scenario, rng: Random, text: str = "", difficulty: str = "normal"
+) -> AnyScene:
     """Set the scene up as a GM's commands would. Given the scenario's `text`, a refusal gives the line."""
+    scenario = _at_difficulty(scenario, difficulty)
     scene: AnyScene = Scene(system=system.key, title=tidy(scenario.title), state=system.state_type())
     scene.hazards, scene.events = scenario.hazards, scenario.events
+    scene.briefing = tidy(scenario.briefing or (scenario.description if scenario.objectives else ""))
+    scene.night = scenario.night
     cars = []
     for index, car in enumerate(scenario.cars):
         with at(text, "cars", index):
@@ -90,10 +146,26 @@ def build(system: AnySystem, scenario: Scenario, rng: Random, text: str = "") ->
             change_speed(system, scene, scenario.speed)
     check_hazards(system, scene, text)
     for index, npc in enumerate(scenario.characters):
-        args = {name: value for name, value in asdict(npc).items() if value is not None}
         with at(text, "characters", index):
-            scene = engine.run(system, scene, [Call(roster.add.name, None, args)], Caller(), rng).scene
+            scene = _with_npc(system, scene, _at_difficulty(npc, difficulty), rng)
+    if scenario.players:
+        stage.set_players(system, scene, scenario.players, text)
+    stage.set_route(system, scene, scenario.route, text)
+    stage.set_things(system, scene, scenario.things, text)
+    stage.set_objectives(system, scene, scenario.objectives, text)
     check_scene(system, scene)
+    return scene
+
+
+def _with_npc(system: AnySystem, scene: AnyScene, npc: Npc, rng: Random) -> AnyScene:
+    if not npc.count and (npc.easy or npc.hard):
+        return scene
+    options = {name: value for name, value in asdict(npc).items() if name in roster.add.parameters}
+    args = {name: value for name, value in options.items() if value is not None}
+    before = len(scene.characters)
+    scene = engine.run(system, scene, [Call(roster.add.name, None, args)], Caller(), rng).scene
+    for who in scene.characters[before:]:
+        who.auto, who.order = npc.auto, tidy(npc.order)
     return scene
 
 

@@ -10,6 +10,8 @@ from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import Help, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
+from bot.rules.text.wording import listed
+from bot.rules.train import endings, getaway, route, running, things
 from bot.rules.train.hazards import event_for, play_hazard, roll_hazard, row_for, table_of
 
 _SKIP = 0
@@ -26,7 +28,16 @@ def next_round(scene: AnyScene, table: Table) -> None:
         conditions.lapse(scene, table)
     else:
         table.system.prepare(scene, table)
+    table.queue(travel)
     table.queue(begin)
+
+
+@step("Move the train along its line, between two rounds", name="round travel")
+def travel(scene: AnyScene, table: Table) -> None:
+    settle(scene, table)
+    if scene.round and not scene.result:
+        things.leave_behind(scene, table)
+        running.advance(scene, table)
 
 
 @step("Count the round", name="round begin")
@@ -44,14 +55,20 @@ def begin(scene: AnyScene, table: Table) -> None:
 
 @step("Play the round's one hazard", name="round hazard")
 def rounds_hazard(scene: AnyScene, table: Table) -> None:
-    """The GM's choice comes first, then the scenario's event. Both hold where nothing would be rolled."""
+    """What the train reaches is played in any case, and takes the place of a roll.
+
+    The GM's choice comes before the scenario's event. Both hold where nothing would be rolled.
+    """
     chosen, scene.next_hazard = scene.next_hazard, None
-    if chosen == _SKIP:
+    event = None if chosen == _SKIP else event_for(table.system, scene, scene.round)
+    fixed = row_for(table_of(table.system, scene), chosen) if chosen else event
+    on_the_route = running.meet(scene, table)
+    if fixed:
+        play_hazard(scene, table, fixed)
+    elif on_the_route:
+        return
+    elif chosen == _SKIP:
         table.say("No hazard this round.", Style.HAZARD)
-    elif chosen:
-        play_hazard(scene, table, row_for(table_of(table.system, scene), chosen))
-    elif event := event_for(table.system, scene, scene.round):
-        play_hazard(scene, table, event)
     elif calm := _calm(scene, table):
         table.say(f"No hazard: {calm}.", Style.HAZARD)
     else:
@@ -60,15 +77,25 @@ def rounds_hazard(scene: AnyScene, table: Table) -> None:
 
 @step("Set the turn order", name="round open")
 def open_round(scene: AnyScene, table: Table) -> None:
+    settle(scene, table)
     if not scene.result:
         table.system.open_round(scene, table)
 
 
 @step("Let the system catch up with a command", name="round upkeep")
 def upkeep(scene: AnyScene, table: Table) -> None:
+    settle(scene, table)
     if not scene.result:
         table.system.after_action(scene, table)
     conditions.forget_ended(table.system, scene)
+
+
+def settle(scene: AnyScene, table: Table) -> None:
+    """Draw the consequences of where everyone now is: for the line, getaways, loot and the objectives."""
+    running.settle(scene, table)
+    getaway.settle(scene, table)
+    things.settle(scene, table)
+    endings.judge(scene, table)
 
 
 @step("Play a hazard now, without ending the round", name="gm hazard")
@@ -87,14 +114,20 @@ def next_hazard(
 ) -> None:
     hazards = table_of(table.system, scene)
     event = event_for(table.system, scene, scene.round + 1)
+    reached = [one.feature for one in route.ahead(table.system, scene, gm=True) if one.rounds == 1]
     if roll and do != "look":
         raise Refusal(f"Give a roll to choose the hazard, or {do} it, but not both.")
     if roll or do != "look":
         scene.next_hazard = roll or (_SKIP if do == "skip" else None)
-    elif scene.next_hazard is None and not event and not _calm(scene, table):
+    elif scene.next_hazard is None and not (event or reached) and not _calm(scene, table):
         with table.in_secret():
             scene.next_hazard = table.roll(Dice.parse(hazards.dice), "The next hazard")
 
+    if reached:
+        names = listed(route.name_of(table.system, feature) for feature in reached)
+        table.whisper(f"At this speed, round {scene.round + 1} brings {names}, whatever else happens.")
+        if not (scene.next_hazard or event):
+            return
     if scene.next_hazard == _SKIP:
         table.whisper(f"Round {scene.round + 1} will have no hazard.")
     elif coming := (row_for(hazards, scene.next_hazard) if scene.next_hazard else event):
@@ -112,4 +145,4 @@ def _calm(scene: AnyScene, table: Table) -> str:
     return "" if table.system.moving(scene) else "the train stands still"
 
 
-STEPS = (next_round, begin, rounds_hazard, open_round, upkeep, hazard_now, next_hazard)
+STEPS = (next_round, travel, begin, rounds_hazard, open_round, upkeep, hazard_now, next_hazard)

@@ -1,41 +1,28 @@
 """What every system shares: the cars, the speed, the round, and who stands where."""
 
-from enum import StrEnum
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
 
 from bot.rules.model import limits
+from bot.rules.model.objectives import Ending, Exit, Objective, Players
 from bot.rules.model.perks import MOST_PERKS, Perk
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.route import Feature, Run, Terrain
 from bot.rules.model.rulings import Condition, EffectText, SheetMove, TargetNumber
+from bot.rules.model.terms import Amount as Amount
+from bot.rules.model.terms import Distance
+from bot.rules.model.terms import Name as Name
+from bot.rules.model.terms import Round as Round
+from bot.rules.model.terms import Speed as Speed
+from bot.rules.model.terms import Text as Text
+from bot.rules.model.terms import Zone as Zone
+from bot.rules.model.things import Thing
 from bot.rules.text.secrecy import veil
 from bot.rules.text.wording import counted
 
 SheetT = TypeVar("SheetT")
 StateT = TypeVar("StateT")
-
-Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
-Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
-Speed = Annotated[int, Meta(ge=0, le=limits.SPEED)]
-Round = Annotated[int, Meta(ge=0, le=1_000_000)]
-Amount = Annotated[int, Meta(ge=-limits.SPEED, le=limits.SPEED)]
-
-
-class Zone(StrEnum):
-    INSIDE = "inside"
-    DECK = "deck"
-    ROOF = "roof"
-    SIDE = "side"
-    BETWEEN = "between"
-    UNDER = "under"
-    RIDING = "riding"
-    GROUND = "ground"
-    GONE = "gone"
-
-    @property
-    def aboard(self) -> bool:
-        return self not in (Zone.RIDING, Zone.GROUND, Zone.GONE)
 
 
 class Car(Struct):
@@ -47,6 +34,8 @@ class Car(Struct):
     features: list[str] = field(default_factory=list)
     adrift: Speed | None = None
     """Set on the first car of an uncoupled section, to that section's speed."""
+    run: Run | None = None
+    """And on that car, how far the section has come, once a round has ended."""
 
 
 class Character(Struct, Generic[SheetT]):
@@ -73,6 +62,7 @@ class Character(Struct, Generic[SheetT]):
     """Whether the bot plays them."""
     order: Text = ""
     """A standing order, as `autoplay.orders` reads it."""
+    exit: Exit = Exit.NONE
 
     @property
     def condition_modifier(self) -> int:
@@ -106,6 +96,8 @@ class Hazard(Struct, kw_only=True, omit_defaults=True):
     """Whom its rule, check or effect reaches. None named means everyone aboard."""
     random: bool = False
     """Whether it reaches just one of them, picked at random."""
+    scenery: Terrain | None = None
+    """What the picture shows for it. With none, its name decides."""
 
 
 class HazardTable(Struct):
@@ -146,6 +138,22 @@ class Scene(Struct, Generic[SheetT, StateT], kw_only=True):
     """The total fixed for the next round's hazard. Zero skips it."""
     result: Text = ""
     """How the game ended. Once it is set, only the GM's commands still work."""
+    briefing: Annotated[str, Meta(max_length=limits.BRIEFING_LENGTH)] = ""
+    players: Players | None = None
+    night: bool = False
+    distance: Distance = 0
+    """How far the engine has come, in the system's own unit."""
+    came_from: Distance = 0
+    """Its distance a round ago."""
+    wrecked: bool = False
+    route: Annotated[list[Feature], Meta(max_length=limits.ROUTE)] = field(default_factory=list)
+    """Nearest the start first."""
+    things: Annotated[list[Thing], Meta(max_length=limits.THINGS)] = field(default_factory=list)
+    objectives: Annotated[list[Objective], Meta(max_length=limits.OBJECTIVES)] = field(default_factory=list)
+    winner: Name = ""
+    ending: Ending | None = None
+    ends_on_win: bool = False
+    """Whether the ending also sets the `result`, as it does where no GM could play on."""
     best: Highlight | None = None
     worst: Highlight | None = None
     last_id: int = 0

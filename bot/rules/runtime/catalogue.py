@@ -7,10 +7,19 @@ from bot.rules.gm import gm_actions, roster, rounds
 from bot.rules.rulings import checks, using
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.system import AnySystem
-from bot.rules.train import cars
+from bot.rules.train import cars, handling, running
 
-_SHARED_STEPS = (*rounds.STEPS, *roster.STEPS, *gm_actions.STEPS, cars.edit_car, *checks.STEPS, using.keep)
-_SHARED_ACTIONS = (using.actions_for,)
+_SHARED_STEPS = (
+    *rounds.STEPS,
+    *roster.STEPS,
+    *gm_actions.STEPS,
+    cars.edit_car,
+    *checks.STEPS,
+    using.keep,
+    *running.STEPS,
+    *handling.STEPS,
+)
+_SHARED_ACTIONS = (using.actions_for, handling.actions_for)
 """Each gives actions for a system's menus. They are made for it, since what they offer depends on it."""
 
 

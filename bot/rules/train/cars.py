@@ -11,6 +11,7 @@ from bot.rules.runtime.actions import CarNumber, Help, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name
 from bot.rules.text.wording import listed
+from bot.rules.train import fitting, things
 
 
 def parse_car(system: AnySystem, scene: AnyScene, text: str) -> Car:
@@ -30,14 +31,32 @@ def set_cars(system: AnySystem, scene: AnyScene, cars: list[Car]) -> None:
     if not 1 <= len(cars) <= limits.CARS:
         raise Refusal(f"A train has from 1 to {limits.CARS} cars, not {len(cars)}.")
     numbers = {car.id: number for number, car in enumerate(cars, 1)}
+
+    def renumbered(car: int) -> int:
+        return numbers.get(scene.car(car).id, min(car, len(cars)))
+
     for who in scene.characters:
-        who.car = numbers.get(scene.car(who.car).id, min(who.car, len(cars)))
+        who.car = renumbered(who.car)
+    for thing in scene.things:
+        thing.car = renumbered(thing.car)
+    for objective in scene.objectives:
+        objective.car = objective.car and renumbered(objective.car)
+    if scene.players:
+        scene.players.car = scene.players.car and renumbered(scene.players.car)
     scene.cars = cars
     cars[0].adrift = None
     system.cars_changed(scene)
     for who in scene.characters:
         if who.zone not in system.zones(scene, who.car):
             system.place(scene, who, Spot(who.car))
+    for thing in scene.things:
+        if (carrier := scene.character(thing.carrier)) is not None:
+            things.give(thing, carrier)
+        fitting.check_thing(system, scene, thing)
+    for objective in scene.objectives:
+        fitting.check_objective(system, scene, objective)
+    if scene.players and scene.players.zone not in system.zones(scene, scene.players.car or len(cars)):
+        scene.players.zone = None
 
 
 def car_name(car: Car) -> str:
@@ -73,9 +92,13 @@ def edit_car(
         edited = scene.car(car)
         if riders := [who for who in scene.seen(table.caller.gm) if who.car == car and who.zone.aboard]:
             raise Refusal(f"Car {car} carries {listed(riders, most=6)}. Move them with `/gm place` first.")
+        if held := [one for one in scene.things if one.car == car and one.zone.aboard and not one.carrier]:
+            raise Refusal(f"Car {car} holds {listed(held, most=6)}. Move that with `/scene thing` first.")
+        if any(objective.car == car for objective in scene.objectives):
+            raise Refusal(f"An objective names car {car}. Remove it with `/scene goal` first.")
         cars.remove(edited)
         if car <= len(cars) and cars[car - 1].adrift is None:
-            cars[car - 1].adrift = edited.adrift
+            cars[car - 1].adrift, cars[car - 1].run = edited.adrift, edited.run
     if name:
         edited.name = clean_name(name)
     set_cars(system, scene, cars)

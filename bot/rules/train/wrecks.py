@@ -20,6 +20,7 @@ def caught(scene: AnyScene, table: Table) -> list[Anyone]:
 
 def wreck(scene: AnyScene, table: Table, crash: Action, halt: Action | None = None) -> None:
     """Queue `crash` for each who is caught, then `halt`, so that harm can still depend on the speed."""
+    scene.wrecked = True
     for who in caught(scene, table):
         table.queue(crash, who)
     if halt:

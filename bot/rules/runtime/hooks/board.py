@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from typing import Generic
 
 from bot.rules.model.board import Fitting, Health, Setting, Token, Track, Turn
-from bot.rules.model.scene import Car, Character, Scene, SheetT, StateT, Zone
+from bot.rules.model.objectives import Exit
+from bot.rules.model.places import PLACES
+from bot.rules.model.scene import Car, Character, Scene, SheetT, StateT
 
 
 class BoardHooks(ABC, Generic[SheetT, StateT]):
@@ -32,23 +34,10 @@ class BoardHooks(ABC, Generic[SheetT, StateT]):
         return tuple(fitting for fitting in Fitting if fitting in car.features)
 
     def where(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> str:
-        return _PLACES[who.zone].format(who.car)
+        return "clean away" if who.exit is Exit.ESCAPED else PLACES[who.zone].format(who.car)
 
     def token(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> Token:
         return Token(who.name, who.side, who.car, who.zone, self.where(scene, who), self.health(scene, who))
 
     def track(self, scene: Scene[SheetT, StateT]) -> Track | None:
         return None
-
-
-_PLACES = {
-    Zone.INSIDE: "inside car {}",
-    Zone.DECK: "on the deck of car {}",
-    Zone.ROOF: "on the roof of car {}",
-    Zone.SIDE: "on the side of car {}",
-    Zone.BETWEEN: "in the gap behind car {}",
-    Zone.UNDER: "under car {}",
-    Zone.RIDING: "riding beside car {}",
-    Zone.GROUND: "on the ground by car {}",
-    Zone.GONE: "left behind",
-}

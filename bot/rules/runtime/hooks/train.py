@@ -7,6 +7,8 @@ from bot.rules.model import limits
 from bot.rules.model.places import CarKind, Spot
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Character, Scene, SheetT, StateT, Zone
+from bot.rules.runtime.hooks.route import RouteRules
+from bot.rules.runtime.hooks.things import ThingRules
 from bot.rules.runtime.table import AnyTable
 from bot.rules.text.wording import listed
 
@@ -17,6 +19,8 @@ class TrainHooks(Generic[SheetT, StateT]):
     car_features: Sequence[str] = ()
     off_train: Sequence[Zone] = (Zone.RIDING, Zone.GROUND, Zone.GONE)
     speeds: range = range(limits.SPEED + 1)
+    route_rules: RouteRules[SheetT, StateT] = RouteRules()
+    thing_rules: ThingRules[SheetT, StateT] = ThingRules()
 
     def entrance(self, scene: Scene[SheetT, StateT]) -> tuple[int, Zone]:
         """The car and zone where a newcomer starts, unless they choose."""
