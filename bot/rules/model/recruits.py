@@ -11,6 +11,8 @@ class Recruit(msgspec.Struct, frozen=True):
     name: str
     sheet: str
     side: str = ""
+    group: str = ""
+    """The group that they belong to, if they come as one of several alike."""
 
 
 @dataclass(frozen=True)
