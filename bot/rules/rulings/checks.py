@@ -130,6 +130,9 @@ def ruled_attempt(
     if not paid:
         need_able(scene, table, who)
         table.system.referee.spend_action(scene, table, who)
+        later = attempt_call(who, heading, restored(ruling), reached, paid=True)
+        if not table.system.referee.begin(scene, table, who, heading.partition(": ")[2] or heading, later):
+            return
     table.title(heading)
     attempt(scene, table, who, restored(ruling), reached)
 

@@ -80,7 +80,7 @@ def text(move: SheetMove) -> str:
 
 def sheet_text(system: AnySystem, who: Anyone) -> str:
     """A character's whole sheet as it would be typed, moves included."""
-    return ", ".join(filter(None, [system.sheet_text(who.sheet), *map(text, who.moves)]))
+    return ", ".join(filter(None, [system.sheet_text(who.sheet), *who.perks, *map(text, who.moves)]))
 
 
 def _ruling(system: AnySystem, check: str, effects: str) -> Ruling:

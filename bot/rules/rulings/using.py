@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.rulings import Ruling, SheetMove
 from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.perks.playing import moves_of
 from bot.rules.rulings import checks, language, moves
 from bot.rules.rulings.crowds import choices, crowd
 from bot.rules.runtime.actions import Action, Help, Modifier, Offer, action, step
@@ -38,9 +39,8 @@ def use(
     area: _Area = "",
     modifier: Modifier = 0,
 ) -> None:
-    if not who.moves:
+    if not (named := {kept.name: kept for kept in moves_of(table.system, scene, who)}):
         raise Refusal(f"{who} has no moves. Add one with `/character edit`, like {moves.EXAMPLE}.")
-    named = {kept.name: kept for kept in who.moves}
     targets = crowd(scene, area, gm=table.caller.gm) if area else [target] if target else []
     play(scene, table, who, named[choose(move, named, "move called")], targets, modifier)
 
@@ -92,7 +92,7 @@ def is_hostile(system: AnySystem, ruling: Ruling) -> bool:
 def _offers(system: AnySystem, scene: AnyScene, who: Anyone) -> Iterator[Offer]:
     """Each move at each foe, or for one that helps at themselves and each friend. Nearest first."""
     near = sorted(scene.characters, key=lambda other: abs(other.car - who.car))
-    for move in who.moves:
+    for move in moves_of(system, scene, who):
         if is_hostile(system, move.ruling):
             targets = [foe for foe in sides.foes(who, near) if system.able(scene, foe)]
         else:

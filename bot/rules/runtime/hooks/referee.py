@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from bot.rules.model.places import Spot
 from bot.rules.model.scene import Anyone, Character, Scene, SheetT, StateT, Zone
-from bot.rules.runtime.actions import Call
+from bot.rules.runtime.actions import Action, Call
 from bot.rules.runtime.rolls import Check, Dice, signed
 from bot.rules.runtime.table import AnyTable
 
@@ -91,6 +91,8 @@ class Referee(Generic[SheetT, StateT]):
     conditions: Mapping[str, KnownCondition] = MappingProxyType({})
     """By name, in lower case."""
     own_effects: Sequence[OwnEffect] = ()
+    resume: Action | None = None
+    """The step that goes on with the round, once the GM has ruled on what is `awaited`."""
 
     def traits(self, scene: Scene[SheetT, StateT], who: Character[SheetT] | None) -> Sequence[str]:
         """What to offer the GM for a check, likeliest first."""
@@ -152,6 +154,10 @@ class Referee(Generic[SheetT, StateT]):
 
         Moves, proposals and the shared actions on things all call this before they roll.
         """
+
+    def awaited(self, scene: Scene[SheetT, StateT]) -> tuple[Character[SheetT], str] | None:
+        """If the round has stopped for the GM's ruling: whose deed it is, and what they declared."""
+        return None
 
     def begin(
         self, scene: Scene[SheetT, StateT], table: AnyTable, who: Character[SheetT], what: str, call: Call

@@ -17,6 +17,10 @@ class RoundHooks(Generic[SheetT, StateT]):
     house_hazards = True
     """Whether the hazard table is Highball's addition."""
 
+    def holds_round(self, scene: Scene[SheetT, StateT], table: AnyTable) -> bool:
+        """True if something must be played before the round can end. That then calls `table.next_round`."""
+        return False
+
     def prepare(self, scene: Scene[SheetT, StateT], table: AnyTable) -> None:
         """Finish setting up before round 1, asking nothing. This may refuse to start."""
 
