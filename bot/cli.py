@@ -12,6 +12,7 @@ from bot.subcommands.common import CannotStart, explaining
 from bot.subcommands.demo import demo
 from bot.subcommands.health import health
 from bot.subcommands.run import log, run
+from bot.subcommands.simulate import simulate
 
 __all__ = ["CannotStart", "backup", "check", "demo", "health", "log", "main", "run"]
 
@@ -21,6 +22,7 @@ _SUBCOMMANDS = [
     demo,
     health,
     run,
+    simulate,
 ]
 
 
