@@ -41,18 +41,18 @@ class TrainService:
         timings: Timings,
     ) -> None:
         self.database, self.systems, self.rng, self.now = database, systems, rng, now
-        self._outbox = Outbox(database, systems, self.write, sender, timings)
+        self.outbox = Outbox(database, systems, self.write, sender, timings)
         self._clock = Clock(self._tick, now, timings)
 
     async def start(self) -> None:
         """Pick up where the last process stopped."""
         for channel in await self.database.transact(posts.release_all):
-            self._outbox.wake(channel)
+            self.outbox.wake(channel)
         self._clock.wake_by(self.now())
 
     async def stop(self) -> None:
         await self._clock.stop()
-        await self._outbox.stop()
+        await self.outbox.stop()
         await self.database.close()
 
     async def look(self, context: RequestContext, *, or_ended: bool = False) -> Participant:
@@ -82,17 +82,17 @@ class TrainService:
                 work.outcome.reply = posts.reread(work.tx, reply)
 
         outcome = await self._commit(once)
-        if (reply := outcome.reply) and self._outbox.carries(reply):
+        if (reply := outcome.reply) and self.outbox.carries(reply):
             # Two edits of one message could land in either order, so the outbox makes both.
             outcome.reply = None
-            self._outbox.take_over(reply.channel, partial(_release, reply))
+            self.outbox.take_over(reply.channel, partial(_release, reply))
         return outcome
 
     def follow_up(self, outcome: Outcome, *, delivered: bool) -> None:
         """Hand the outbox everything that the reply did not deliver."""
         if reply := outcome.reply:
             record = partial(_settle if delivered else _pass_on, reply)
-            self._outbox.take_over(reply.channel, record, delivered=delivered)
+            self.outbox.take_over(reply.channel, record, delivered=delivered)
             if reply.board:
                 outcome.redrawn.discard(reply.channel)
         self._dispatch(outcome, insist=True)
@@ -121,9 +121,9 @@ class TrainService:
 
     def _dispatch(self, outcome: Outcome, *, insist: bool = False) -> None:
         for channel in outcome.posted:
-            self._outbox.wake(channel, insist=insist)
+            self.outbox.wake(channel, insist=insist)
         for channel in outcome.redrawn - outcome.posted:
-            self._outbox.redraw(channel)
+            self.outbox.redraw(channel)
         if outcome.due is not None:
             self._clock.wake_by(outcome.due)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.system import AnySystem
 from bot.store import snapshots
@@ -45,9 +46,18 @@ def load(tx: Tx, systems: Systems, id: int) -> Train | None:
 
 
 def save(tx: Tx, train: Train, snapshot: bytes) -> None:
+    running = msgspec.json.encode(train.running)
+    try:
+        # Limits are checked when a record is read, so one that has grown past them would be lost.
+        snapshots.unpack({train.scene.system: train.system}, snapshot)
+        _RUNNING.decode(running)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            f"That would take this train past one of its limits, so nothing changed. {error}."
+        ) from None
     tx.execute(
         "UPDATE trains SET revision = ?, running = ?, scene = ? WHERE id = ?",
-        (train.revision, msgspec.json.encode(train.running), snapshot, train.id),
+        (train.revision, running, snapshot, train.id),
     )
     if train.users != train.indexed:
         train.indexed = train.users
