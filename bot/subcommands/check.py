@@ -1,5 +1,6 @@
 """`highball check`."""
 
+from pathlib import Path
 from random import Random
 from typing import BinaryIO
 
@@ -12,13 +13,29 @@ from bot.subcommands.common import explaining
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-def check(file: BinaryIO) -> None:
-    """Say whether /gm load would take a scenario or an export."""
+@click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Write the board to this file.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "normal", "hard"]),
+    default="normal",
+    help="Read a scenario at this difficulty.",
+)
+def check(file: BinaryIO, png: Path | None = None, difficulty: str = "normal") -> None:
+    """Say whether /gm load would take a scenario or an export, and print the scene as it was read."""
     from bot.rules.files.scenes import read_scene
     from bot.rules.model import limits
+    from bot.rules.reports.outline import outline
+    from bot.rules.reports.view import board_of
+    from bot.ui.picture import draw
     from cogs import SYSTEMS
 
     with explaining(Refusal, kind=click.ClickException):
-        scene = read_scene(SYSTEMS, file.read(limits.UPLOAD_BYTES + 1), Random())
+        scene = read_scene(SYSTEMS, file.read(limits.UPLOAD_BYTES + 1), Random(), difficulty)
+    system = SYSTEMS[scene.system]
     cars, characters = counted(len(scene.cars), "car"), counted(len(scene.characters), "character")
-    click.echo(f"{scene.title or 'The scene'} is sound: {SYSTEMS[scene.system].title}, {cars}, {characters}.")
+    click.echo(f"{scene.title or 'The scene'} is sound: {system.title}, {cars}, {characters}.")
+    click.echo("\n".join(outline(system, scene)))
+    if png:
+        with explaining(OSError, kind=click.ClickException):
+            png.write_bytes(draw(board_of(system, scene)).png)
+        click.echo(f"\nThe board is in {png}.")

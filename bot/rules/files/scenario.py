@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
+from bot.rules.autoplay import orders
 from bot.rules.files import stage
 from bot.rules.files.documents import parse_toml
 from bot.rules.files.schema import fit
@@ -145,14 +146,19 @@ def build(
         with at(text, "speed"):
             change_speed(system, scene, scenario.speed)
     check_hazards(system, scene, text)
+    entries: list[int] = []
     for index, npc in enumerate(scenario.characters):
         with at(text, "characters", index):
             scene = _with_npc(system, scene, _at_difficulty(npc, difficulty), rng)
+        entries += [index] * (len(scene.characters) - len(entries))
     if scenario.players:
         stage.set_players(system, scene, scenario.players, text)
     stage.set_route(system, scene, scenario.route, text)
     stage.set_things(system, scene, scenario.things, text)
     stage.set_objectives(system, scene, scenario.objectives, text)
+    for index, who in zip(entries, scene.characters, strict=True):
+        with at(text, "characters", index, "order"):
+            who.order = who.order and orders.check(system, scene, who, who.order)
     check_scene(system, scene)
     return scene
 

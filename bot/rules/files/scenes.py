@@ -11,7 +11,11 @@ from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.system import AnySystem
 
 
-def read_scene(systems: Mapping[str, AnySystem], data: bytes, rng: Random) -> AnyScene:
+def read_scene(
+    systems: Mapping[str, AnySystem], data: bytes, rng: Random, difficulty: str = "normal"
+) -> AnyScene:
     """A TOML scenario or a JSON export, told apart by content."""
     text = unfenced(decode_text(data))
-    return read_export(systems, text) if looks_like_json(text) else read_scenario(systems, text, rng)
+    return (
+        read_export(systems, text) if looks_like_json(text) else read_scenario(systems, text, rng, difficulty)
+    )

@@ -15,6 +15,7 @@ from bot.rules.model.things import Kind, Method, Thing
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import clean_name, find_character, tidy
 from bot.rules.train import fitting, things
+from bot.rules.train.ways import Place
 
 
 class NewThing(Struct):
@@ -59,6 +60,7 @@ def add_thing(system: AnySystem, scene: AnyScene, new: NewThing) -> Thing:
         modifier=new.modifier,
         effect=new.effect,
     )
+    thing.dropped = scene.round if thing.zone is Zone.GROUND and not thing.carrier else None
     scene.things.append(thing)
     if thing.holds and thing.kind is Kind.SAFE and not things.named(scene, thing.holds):
         scene.things.append(Thing(thing.holds, Kind.LOOT, thing.car, thing.zone, value=thing.value))
@@ -67,6 +69,30 @@ def add_thing(system: AnySystem, scene: AnyScene, new: NewThing) -> Thing:
         raise Refusal(f"A scene has at most {limits.THINGS} things. Remove one first.")
     fitting.check_thing(system, scene, thing)
     return thing
+
+
+def as_written(scene: AnyScene, thing: Thing) -> NewThing:
+    """What `add_thing` would take to make it as it is now."""
+    new = NewThing(**{key: getattr(thing, key) for key in NewThing.__struct_fields__ if key != "carrier"})
+    if carrier := scene.character(thing.carrier):
+        new.carrier, new.car, new.zone = carrier.name, None, None
+    return new
+
+
+def change_thing(system: AnySystem, scene: AnyScene, old: Thing | None, new: NewThing) -> Thing:
+    """Put `new` in the place of `old`. A safe takes its loot along, and loot that moves leaves its safe."""
+    if old:
+        if old.kind is not new.kind:
+            raise Refusal(f"{old} is {old.kind} already. Remove it first, or choose another name.")
+        scene.things.remove(old)
+        safe = things.locked_in(scene, old)
+        if safe and (new.carrier or _place(system, scene, new) != (safe.car, safe.zone)):
+            safe.holds = ""
+    if (loot := things.named(scene, new.holds)) and loot.kind is Kind.LOOT and not new.open:
+        things.put_down(scene, loot, Place(*_place(system, scene, new)))
+        if new.value:
+            loot.value, new.value = new.value, 0
+    return add_thing(system, scene, new)
 
 
 def _place(system: AnySystem, scene: AnyScene, new: NewThing) -> tuple[int, Zone]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
 
 
@@ -58,6 +59,10 @@ class CarView:
     fittings: tuple[Fitting, ...] = ()
     adrift: str = ""
     """On the first car of an uncoupled section, that section's speed: "10 mph"."""
+    behind: str = ""
+    """And on that car, how far the section has fallen back: "88 yards behind"."""
+    scenery: Terrain | None = None
+    wrecked: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,11 @@ class Health:
     down: bool = False
     """Out of the fight."""
 
+    @property
+    def dead(self) -> bool:
+        """A system says so by starting its text with the word."""
+        return self.down and self.text.casefold().startswith("dead")
+
 
 @dataclass(frozen=True)
 class Token:
@@ -90,6 +100,53 @@ class Token:
     """How far back along its car, from 0 to 1, where the system measures that."""
     at: int | None = None
     """The distance along the `Track`, for someone who stands beside it."""
+    friend: bool = False
+    """On the players' side."""
+    conditions: tuple[str, ...] = ()
+    carrying: tuple[str, ...] = ()
+    escaped: bool = False
+
+
+@dataclass(frozen=True)
+class ThingView:
+    name: str
+    kind: str
+    car: int
+    zone: Zone
+    place: str
+    locked: bool = False
+    holds: str = ""
+
+
+@dataclass(frozen=True)
+class GoalView:
+    side: str
+    text: str
+    progress: str = ""
+    met: bool = False
+    failed: bool = False
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Landmark:
+    """A feature of the route, measured from the train. One that the train is in starts at 0."""
+
+    name: str
+    kind: Terrain
+    start: int
+    end: int
+    dangerous: bool = False
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The line ahead."""
+
+    landmarks: tuple[Landmark, ...]
+    pace: int
+    """How far the train goes in a round."""
+    unit: str = "yards"
 
 
 @dataclass(frozen=True)
@@ -145,3 +202,11 @@ class Board:
     result: str = ""
     calm: bool = False
     """The hazard is one that does nothing."""
+    briefing: str = ""
+    goals: tuple[GoalView, ...] = ()
+    outcome: str = ""
+    """Who has won. Unless there is a `result` too, play may go on."""
+    things: tuple[ThingView, ...] = ()
+    outlook: Outlook | None = None
+    night: bool = False
+    dazed_word: str = "hampered"

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
-from bot.rules.gm import gm_actions, roster, rounds
+from bot.rules.autoplay import steps as autoplay
+from bot.rules.gm import gm_actions, roster, rounds, scene_edits
 from bot.rules.rulings import checks, using
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.system import AnySystem
@@ -16,6 +17,8 @@ _SHARED_STEPS = (
     cars.edit_car,
     *checks.STEPS,
     using.keep,
+    *autoplay.STEPS,
+    *scene_edits.STEPS,
     *running.STEPS,
     *handling.STEPS,
 )

@@ -70,6 +70,15 @@ def too_fast(feature: Feature, speed: int) -> bool:
     return feature.kind is Terrain.CURVE and speed > feature.limit
 
 
+def is_rough(scene: AnyScene) -> bool:
+    """Whether the train has met anything this round that is more than a view."""
+    harmless = (Terrain.STATION, Terrain.BRIDGE, Terrain.CURVE)
+    return any(
+        one.kind not in harmless or one.check or one.effect or too_fast(one, scene.speed)
+        for one in met(scene)
+    ) or (scene.wrecked and bool(scene.route))
+
+
 def grade_change(system: AnySystem, feature: Feature) -> int:
     sign = {Terrain.CLIMB: -1, Terrain.DESCENT: 1}.get(feature.kind, 0)
     return sign * (feature.grade or system.route_rules.grade)
@@ -148,6 +157,12 @@ def on_grade(system: AnySystem, speed: int, grade: Feature) -> int:
     """The speed after a round on it. Its bounds stop a change, and never drag a train that is past them."""
     bounds = system.route_rules.grade_speeds
     return max(min(speed, bounds[0]), min(max(speed, bounds[-1]), speed + grade_change(system, grade)))
+
+
+def coasting_distance(system: AnySystem, scene: AnyScene, speed: int) -> int:
+    """How far cars that are loose at this speed will roll."""
+    rules = system.route_rules
+    return sum(rules.covered(scene, now) for now in range(speed, 0, -max(1, rules.coasting)))
 
 
 def rounds_to(distance: int, pace: int) -> int | None:

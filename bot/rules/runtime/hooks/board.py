@@ -11,6 +11,8 @@ from bot.rules.model.scene import Car, Character, Scene, SheetT, StateT
 
 class BoardHooks(ABC, Generic[SheetT, StateT]):
     setting: Setting
+    dazed_word = "hampered"
+    """What the picture's key calls someone whose `Health` is dazed: "Shaken"."""
 
     @abstractmethod
     def health(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> Health: ...

@@ -18,6 +18,8 @@ class RouteRules(Generic[SheetT, StateT]):
     unit = "yard"
     braking = 10
     """The speed that a driver can count on shedding in a round."""
+    coasting = 10
+    """The speed that the system's own rules take off loose cars each round."""
     grade = 5
     """What a climb takes off the speed each round, and a descent adds."""
     grade_speeds = range(5, 71)
