@@ -18,9 +18,11 @@ from bot.rules.gm.gm_actions import change_option, change_speed
 from bot.rules.gm.staging import NewThing
 from bot.rules.model import limits
 from bot.rules.model.objectives import Objective, Players
+from bot.rules.model.perks import MOST_PERKS, Perk
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.route import Feature
 from bot.rules.model.scene import AnyScene, Hazard, HazardTable, Name, Scene, Text, Zone
+from bot.rules.perks import playing
 from bot.rules.runtime import engine
 from bot.rules.runtime.actions import Call, Value
 from bot.rules.runtime.system import AnySystem
@@ -80,6 +82,7 @@ class Scenario(Struct):
     characters: Annotated[list[Npc], Meta(max_length=limits.CHARACTERS)] = field(default_factory=list)
     hazards: HazardTable | None = None
     events: Annotated[list[Hazard], Meta(max_length=100)] = field(default_factory=list)
+    perks: Annotated[list[Perk], Meta(max_length=MOST_PERKS)] = field(default_factory=list)
     briefing: Annotated[str, Meta(max_length=limits.BRIEFING_LENGTH)] = ""
     night: bool = False
     players: Players | None = None
@@ -146,6 +149,9 @@ def build(
         with at(text, "speed"):
             change_speed(system, scene, scenario.speed)
     check_hazards(system, scene, text)
+    for index, perk in enumerate(scenario.perks):
+        with at(text, "perks", index):
+            scene.perks.append(playing.vetted(system, perk, scene.perks))
     entries: list[int] = []
     for index, npc in enumerate(scenario.characters):
         with at(text, "characters", index):
@@ -158,7 +164,8 @@ def build(
     stage.set_objectives(system, scene, scenario.objectives, text)
     for index, who in zip(entries, scene.characters, strict=True):
         with at(text, "characters", index, "order"):
-            who.order = who.order and orders.check(system, scene, who, who.order)
+            if who.order:
+                orders.check(system, scene, who, who.order)
     check_scene(system, scene)
     return scene
 

@@ -6,6 +6,7 @@ from bot.rules.files.source_lines import at
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.scene import Anyone, AnyScene, Car
+from bot.rules.perks import playing
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import clean_name
@@ -30,6 +31,10 @@ def check_scene(system: AnySystem, scene: AnyScene, text: str = "") -> None:
             _check_character(system, scene, who, names)
     _check_settings(system, scene, text)
     check_hazards(system, scene, text)
+    for index, perk in enumerate(scene.perks):
+        with at(text, "perks", index):
+            if playing.vetted(system, perk, scene.perks[:index]) != perk:
+                raise unknown("kind of perk", perk.kind, system.perks.kinds)
     _check_stage(system, scene, text)
     system.check(scene)
 

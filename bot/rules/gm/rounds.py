@@ -23,6 +23,8 @@ HazardRoll = Annotated[int | None, Help("The hazard's number in the table", 1, 1
 def next_round(scene: AnyScene, table: Table) -> None:
     if scene.result:
         raise Refusal(f"The game is over. {scene.result} Start another with `/train start`.")
+    if table.system.holds_round(scene, table):
+        return
     if scene.round:
         table.system.end_round(scene, table)
         conditions.lapse(scene, table)
