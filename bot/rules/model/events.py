@@ -43,6 +43,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: str
     standing: tuple[Standing, ...] = ()
     """The standing answers that make this choice. Where several choices fit, the first is taken."""
+    chance: float | None = None
+    """How likely it is to work, for a character who plays themselves to weigh."""
 
 
 class Question(Struct, frozen=True):
