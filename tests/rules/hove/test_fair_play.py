@@ -58,5 +58,5 @@ def test_an_obstruction_that_a_longer_train_covers_is_reported(action, options):
 
 
 def test_every_problem_in_a_unit_is_named_at_once():
-    with pytest.raises(Refusal, match=r"infantry\?.*“0”.*“flibber”.*cavalry 4"):
+    with pytest.raises(Refusal, match=r"(?s)infantry\?.*“0”.*“flibber”.*cavalry 4"):
         SYSTEM.parse_sheet("infantery 0 flibber")

@@ -11,4 +11,4 @@ def test_a_hidden_attackers_blow_allows_no_active_defense_and_stays_secret():
     game.add("Spy", "knife, villain", zone="inside", hidden=True)
     assert "Flesh Wound" in game.do("attack", "Spy", target="Ada", modifier=50)
     assert not game.question
-    assert all(line.secret for line in game.result.lines)
+    assert not any("Spy" in line.text or "TN" in line.text for line in game.result.lines if not line.secret)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Acts, Help, Offer, action
+from bot.rules.runtime.actions import Acts, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import line, placing, units
 from bot.rules.systems.hove.measures import MARCH, NEXT_TO, length_text, point_text
@@ -79,6 +79,7 @@ def _workers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     rule="hazards",
     acts=Acts.OPTIONAL,
     offers=_workers,
+    rank=Rank.LIKELY,
 )
 def clear(
     scene: Scene,
@@ -122,6 +123,8 @@ def _block_beside(scene: Scene, position: line.Span, worker: str) -> Block:
     name="hold",
     rule="activation",
     odds=False,
+    rank=Rank.CLOSING,
+    passes=True,
 )
 def hold(scene: Scene, table: Table, unit: Unit) -> None:
     table.title(f"{unit} holds its ground at {point_text(scene, activate_unit(scene, table, unit))}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.model.refusal import Refusal
+from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import CarNumber, Offer, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import line, placing, stock, units
@@ -75,6 +76,7 @@ def unload(scene: Scene, table: Table, unit: Unit, *, car: CarNumber = None) -> 
 
 
 def _open_doors(scene: Scene, table: Table, unit: Unit, deed: Deed) -> None:
+    conditions.need_free(table.system, unit)
     if moving(scene):
         raise Refusal("The train must be standing. Stop it first, with `/hove move throttle: stop`.")
     deeds = list(scene.state.deeds)

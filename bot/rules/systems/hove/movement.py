@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import line, placing, units
 from bot.rules.systems.hove.measures import STORMING_SPEED, length_text, point_text
@@ -39,6 +39,7 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     rule="momentum",
     offers=_offers,
     aim="to make the run",
+    rank=Rank.LIKELY,
 )
 def move(
     scene: Scene,

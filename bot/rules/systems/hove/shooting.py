@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Acts, Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Acts, Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import line, stock, units
 from bot.rules.systems.hove.measures import GUN_RANGE, SMALL_ARMS_RANGE, length_text
@@ -44,6 +44,7 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     acts=Acts.OPTIONAL,
     offers=_offers,
     aim="to hit",
+    rank=Rank.FIRST,
 )
 def fire(
     scene: Scene,
@@ -82,6 +83,7 @@ def _unit_fires(scene: Scene, table: Table, unit: Unit, target: Unit | None, mod
     target = _aim(scene, target, lambda other: _objection(scene, unit, other))
     distance = _distance(scene, unit, target)
     table.title(f"{unit} fires on {target} at {length_text(scene, distance) if distance else 'point blank'}")
+    modifier += units.handicap(table, unit)
     _volley(scene, table, unit, target, unit.sheet.figures, "figure", _UNITS_NEED - modifier)
 
 

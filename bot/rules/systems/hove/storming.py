@@ -1,7 +1,7 @@
 """Taking the train by storm."""
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Modifier, action
+from bot.rules.runtime.actions import Modifier, Rank, action
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import stock, units
@@ -13,12 +13,23 @@ from bot.rules.systems.hove.turns import activate_unit
 from bot.rules.text.wording import counted
 
 
+def _too_fast(scene: Scene, unit: Unit | None) -> str:
+    if not (unit and unit.sheet.at is not None and units.hostile(scene, unit)):
+        return ""
+    limit = STORMING_SPEED(scene)
+    return (
+        f"The train is too fast to storm, at over {length_text(scene, limit)}." if scene.speed > limit else ""
+    )
+
+
 @action(
     "Storm a slow train from beside it (house rule)",
     name="storm",
     label="Storm the train",
     rule="raiders",
     aim="to win the melee",
+    rank=Rank.FIRST,
+    why_not=_too_fast,
 )
 def storm(scene: Scene, table: Table, unit: Unit, *, modifier: Modifier = 0) -> None:
     """The raiders roll first. A tie costs nothing, and a win that leaves no defender takes the train."""
@@ -36,9 +47,13 @@ def storm(scene: Scene, table: Table, unit: Unit, *, modifier: Modifier = 0) -> 
 
     figures, defenders = unit.sheet.figures, _strength(scene, unit)
     table.title(f"{unit} storms the train (house rule)")
+    modifier += units.handicap(table, unit)
     label = f"{unit}, d6 + {counted(figures, 'figure')}{f' {modifier:+d}' if modifier else ''}"
     attack = table.roll(Dice(1, 6, figures + modifier), label, unit)
-    defence = table.roll(Dice(1, 6, defenders), f"The train, d6 + {counted(defenders, 'defender')}")
+    handicap = sum(units.handicap(table, defender) for defender in _defenders(scene, unit))
+    defence = table.roll(
+        Dice(1, 6, defenders + handicap), f"The train, d6 + {counted(defenders, 'defender')}"
+    )
     if table.aim(attack > defence):
         _fell_defender(scene, table, unit)
         if not _strength(scene, unit):

@@ -26,6 +26,7 @@ from bot.rules.systems.hove import (
 )
 from bot.rules.systems.hove.notation import edit_sheet, parse_sheet, sheet_text
 from bot.rules.systems.hove.ready_mades import READY_MADES
+from bot.rules.systems.hove.rulings import Umpire
 from bot.rules.systems.hove.sheet import Sheet
 from bot.rules.systems.hove.state import Scene, State, Unit
 
@@ -41,6 +42,7 @@ class WargameRailways(System[Sheet, State]):
     off_train = (Zone.GROUND, Zone.GONE)
     ready_mades = READY_MADES
     default_sheet = "infantry 6"
+    example_sheet = "cavalry 4"
     actions = (
         movement.move,
         shooting.fire,
@@ -61,6 +63,7 @@ class WargameRailways(System[Sheet, State]):
     conditions = pace.CONDITIONS | shooting.CONDITIONS
     own_options = (state.MOVEMENT, state.FIRE, state.VICTORY)
     harm_unit = "figures"
+    referee = Umpire()
 
     def __init__(self) -> None:
         self.setup = {

@@ -1,6 +1,7 @@
 """Activations: the train and every unit off it each get one a turn."""
 
 from bot.rules.model.refusal import Refusal
+from bot.rules.rulings import conditions
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import stock
 from bot.rules.systems.hove.state import Deed, Scene, Unit
@@ -36,16 +37,29 @@ def activate_train(scene: Scene, table: Table, deed: Deed) -> None:
         deeds.append(deed)
 
 
+def train_is_up(scene: Scene) -> bool:
+    left = open_deeds(scene)
+    return not scene.state.wrecked and (
+        Deed.MOVE in left or (Deed.FIRE in left and bool(stock.gunners(scene)))
+    )
+
+
 def activate_unit(scene: Scene, table: Table, unit: Unit) -> int:
-    """Spend a unit's activation, and give where it stands."""
+    """Spend the activation of a unit on the ground, and give where it stands."""
     _check_begun(scene, table)
     check_in_play(unit)
     if unit.sheet.at is None:
         raise Refusal(f"{unit} is aboard, and passengers do not act. Get off first, with `/hove unload`.")
+    spend_activation(scene, table, unit)
+    return unit.sheet.at
+
+
+def spend_activation(scene: Scene, table: Table, unit: Unit) -> None:
+    _check_begun(scene, table)
+    conditions.need_free(table.system, unit)
     if unit.sheet.activated and not table.out_of_turn:
         raise Refusal(f"{unit} has had its activation this turn. Wait for the next.")
     unit.sheet.activated = True
-    return unit.sheet.at
 
 
 def refresh(scene: Scene) -> None:

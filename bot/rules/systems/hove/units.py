@@ -2,11 +2,26 @@
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
+from bot.rules.rulings import conditions
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove.state import VICTORY, Scene, Unit
 from bot.rules.text.names import same_name
 from bot.rules.text.wording import counted
 from bot.rules.train.presence import in_the_fight
+
+HELPLESS = ("pinned", "routed", "asleep", "stunned")
+
+
+def can_act(unit: Unit) -> bool:
+    return in_play(unit) and not conditions.has(unit, *HELPLESS)
+
+
+def handicap(table: Table, unit: Unit) -> int:
+    """What a unit's conditions add to the roll that it is about to make. This names them."""
+    modifiers = conditions.modifiers(unit)
+    if modifiers:
+        table.note(f"{unit}: {', '.join(f'{amount:+d} {name}' for name, amount in modifiers.items())}")
+    return sum(modifiers.values())
 
 
 def in_play(unit: Unit) -> bool:
@@ -15,7 +30,8 @@ def in_play(unit: Unit) -> bool:
 
 def check_in_play(unit: Unit) -> None:
     if not in_play(unit):
-        gone = "has left the table" if unit.sheet.figures else "has no figures left"
+        gone = "has left the table" if unit.zone is Zone.GONE else "has surrendered"
+        gone = gone if unit.sheet.figures else "has no figures left"
         raise Refusal(f"{unit} {gone}. Choose another unit.")
 
 
@@ -57,7 +73,7 @@ def enlist(scene: Scene, unit: Unit) -> None:
 
 def runs_the_train(scene: Scene, unit: Unit) -> bool:
     """The holder's units do. Until a side holds it, those aboard do, and an empty train is anyone's."""
-    if not in_play(unit):
+    if not can_act(unit):
         return False
     return loyal(scene, unit) if scene.state.holder else unit.zone.aboard or not passengers(scene)
 

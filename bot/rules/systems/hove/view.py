@@ -8,9 +8,9 @@ from bot.rules.systems.hove import line, stock, units
 from bot.rules.systems.hove.ground import march_rate
 from bot.rules.systems.hove.measures import STORMING_SPEED, length_text, point_text
 from bot.rules.systems.hove.shooting import weapon_range
-from bot.rules.systems.hove.state import CREW_TURNS, MOVEMENT, Block, Deed, Scene, Unit, moving
+from bot.rules.systems.hove.state import CREW_TURNS, MOVEMENT, Block, Scene, Unit, moving
 from bot.rules.systems.hove.stock_notation import ground_text
-from bot.rules.systems.hove.turns import open_deeds
+from bot.rules.systems.hove.turns import train_is_up
 from bot.rules.text.wording import counted, listed
 from bot.rules.train.cars import car_name
 
@@ -54,28 +54,22 @@ def up(scene: Scene) -> list[Unit]:
     """Activations come in any order. Passengers are up while the train is."""
     if not scene.round:
         return []
-    riders = units.passengers(scene) if _train_is_up(scene) else []
-    return [*riders, *(unit for unit in units.on_ground(scene) if not unit.sheet.activated)]
+    riders = units.passengers(scene) if train_is_up(scene) else []
+    waiting = (unit for unit in units.on_ground(scene) if not unit.sheet.activated)
+    return list(filter(units.can_act, [*riders, *waiting]))
 
 
 def order(scene: Scene) -> list[Turn]:
     if not scene.round:
         return []
-    waiting = _train_is_up(scene)
+    waiting = train_is_up(scene)
     return [
         Turn("The train", ", ".join(scene.state.deeds), up=waiting, done=not waiting),
         *(
-            Turn(unit.name, up=not unit.sheet.activated, done=unit.sheet.activated)
+            Turn(unit.name, up=units.can_act(unit) and not unit.sheet.activated, done=unit.sheet.activated)
             for unit in units.on_ground(scene)
         ),
     ]
-
-
-def _train_is_up(scene: Scene) -> bool:
-    left = open_deeds(scene)
-    return not scene.state.wrecked and (
-        Deed.MOVE in left or (Deed.FIRE in left and bool(stock.gunners(scene)))
-    )
 
 
 def notes(scene: Scene) -> list[str]:

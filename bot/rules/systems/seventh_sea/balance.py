@@ -1,23 +1,24 @@
 """Staying on the roof: the one roll at the Round's end, and jolts."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Modifier, action, step
+from bot.rules.runtime.actions import Help, Modifier, Rank, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.falls import fall
 from bot.rules.systems.seventh_sea.rolls import Failures
 from bot.rules.systems.seventh_sea.sheet import Knack, Tally, Trait
-from bot.rules.systems.seventh_sea.state import Hero, Scene, where
-from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, trial
+from bot.rules.systems.seventh_sea.state import Hero, Scene, can_act, where
+from bot.rules.systems.seventh_sea.trials import Term, Trial, drama_dice, hampered, passes, trial
 from bot.rules.text.wording import counted
-from bot.rules.train.presence import in_the_fight, need_in_the_fight
+from bot.rules.train.presence import need_in_the_fight
 
 
 def on_the_roof(who: Hero) -> bool:
-    """Ruling: someone Knocked Out lies flat where they dropped, and rolls nothing."""
-    return who.zone is Zone.ROOF and in_the_fight(who)
+    """Ruling: someone Knocked Out or helpless lies flat where they dropped, and rolls nothing."""
+    return who.zone is Zone.ROOF and can_act(who)
 
 
 def owed(scene: Scene, who: Hero) -> Trial | None:
@@ -56,7 +57,8 @@ def settle_up(scene: Scene, table: Table, hero: Hero) -> None:
 
 
 def _jolt_roll(scene: Scene, who: Hero, modifier: int) -> Trial:
-    return trial(who, Trait.RESOLVE, Knack.BALANCE, Term(20), hampered(scene, "balance"), modifier=modifier)
+    roll = trial(who, Trait.RESOLVE, Knack.BALANCE, Term(20), hampered(scene, "balance"), modifier=modifier)
+    return replace(roll, perilous=True)
 
 
 def jolt_one(scene: Scene, table: Table, who: Hero, modifier: int = 0) -> None:
@@ -66,13 +68,13 @@ def jolt_one(scene: Scene, table: Table, who: Hero, modifier: int = 0) -> None:
 
 
 def _stay_on(scene: Scene, table: Table, who: Hero, roll: Trial) -> None:
-    if not table.aim(passes(scene, table, who, roll)):
+    if not table.aim(passes(scene, table, who, replace(roll, perilous=True))):
         fall(scene, table, who)
 
 
 @step("A jolt: Resolve + Balance at TN 20, or fall", name="jolted")
 def jolted(scene: Scene, table: Table, hero: Hero) -> None:
-    if hero.zone.aboard and in_the_fight(hero):
+    if hero.zone.aboard and can_act(hero):
         jolt_one(scene, table, hero)
 
 
@@ -88,6 +90,7 @@ def jolt_the_roof(scene: Scene, table: Table, but: Hero | None = None) -> None:
     rule="jolt",
     gm=True,
     aim="to stay on",
+    rank=Rank.RARE,
 )
 def jolt(
     scene: Scene,
@@ -106,7 +109,7 @@ def jolt(
     if len(reached) == 1:
         with table.about(reached[0]):
             jolt_one(scene, table, reached[0], modifier)
-    elif table.tally_only:
+    elif table.tally_only and not any(who.auto and drama_dice(scene, who) for who in reached):
         _tally_a_crowd(scene, table, reached, modifier)
     else:
         _jolt_a_crowd(scene, table, reached, modifier)

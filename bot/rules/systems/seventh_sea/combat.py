@@ -1,54 +1,75 @@
-"""Attacks and their damage."""
+"""The actions that attack: with a weapon, with a swordsman knack, and as a squad that divides."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
+from bot.rules.model.perks import Perk
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.seventh_sea import balance, position
-from bot.rules.systems.seventh_sea.defense import can_defend, defends
-from bot.rules.systems.seventh_sea.harm import drop_brutes, strike, tally_hits, wound
-from bot.rules.systems.seventh_sea.rolls import Pool
-from bot.rules.systems.seventh_sea.sheet import Trait, Weapon
-from bot.rules.systems.seventh_sea.state import Hero, Scene, where
-from bot.rules.systems.seventh_sea.trials import RAISE, Trial, attempt, hampered, raised, trial
-from bot.rules.systems.seventh_sea.turns import act
+from bot.rules.systems.seventh_sea import blows, position, weapons
+from bot.rules.systems.seventh_sea.blows import Blow
+from bot.rules.systems.seventh_sea.knacks import PERKS
+from bot.rules.systems.seventh_sea.sheet import Weapon
+from bot.rules.systems.seventh_sea.state import Hero, Scene, can_act, where
+from bot.rules.systems.seventh_sea.trials import raised
+from bot.rules.systems.seventh_sea.turns import act, phase_for
+from bot.rules.text.names import choose, find_character, matches
 from bot.rules.text.wording import counted, listed
 from bot.rules.train.presence import in_the_fight, need_in_the_fight
 from bot.rules.train.sides import are_foes, foes
 
 _FOES_OFFERED_RAISES = 3
-_SQUAD_HITS_TOLD_APART = 30
-_TOTALS_TOLD_APART = 100
-"""An Active Defense must match the attack's total, so a forecast follows this many totals above the TN."""
+
+Target = Annotated[Hero | None, Help("Whom to attack (the only foe in reach unless you say)")]
+Raises = Annotated[int, Help("Each is +5 to the TN, for an unkept damage die or a Brute", 0, 10)]
 
 
-def _arms(hero: Hero, target: Hero) -> list[Weapon]:
-    """The weapons on the sheet that reach."""
-    return [weapon for weapon in hero.sheet.weapons if position.reaches(hero, target, weapon)]
+def arms_against(hero: Hero, target: Hero) -> list[Weapon]:
+    """The weapons that are ready and reach. Someone with only empty guns has their fists."""
+    ready = list(filter(hero.sheet.ready, hero.sheet.arms)) or [Weapon.FISTS]
+    return [weapon for weapon in ready if position.reaches(hero, target, weapon)]
 
 
-def _in_reach(hero: Hero, characters: list[Hero]) -> list[Hero]:
+def in_reach(hero: Hero, characters: list[Hero]) -> list[Hero]:
     """Foes first, and the nearest of them first."""
-    others = [who for who in characters if who is not hero and in_the_fight(who) and _arms(hero, who)]
+    others = [who for who in characters if who is not hero and in_the_fight(who) and arms_against(hero, who)]
     return sorted(others, key=lambda who: (not are_foes(hero, who), abs(who.car - hero.car)))
+
+
+def in_melee(scene: Scene, hero: Hero) -> list[Hero]:
+    near = (who for who in scene.seen() if in_the_fight(who) and position.reaches(hero, who, Weapon.FISTS))
+    return foes(hero, near)
 
 
 def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
     """Every target in reach. To keep it short, other weapons are for foes, and Raises for the nearest."""
-    for index, target in enumerate(_in_reach(hero, scene.characters) if in_the_fight(hero) else []):
-        first, *spares = _arms(hero, target)
+    for index, target in enumerate(in_reach(hero, scene.characters) if can_act(hero) else []):
+        first, *spares = arms_against(hero, target)
         ways = [(first, 0)]
         if are_foes(hero, target):
             ways += [(first, 1), (first, 2)] if index < _FOES_OFFERED_RAISES else []
             ways += [(weapon, 0) for weapon in spares]
         for weapon, raises in ways:
-            tn = _attack_roll(scene, hero, target, weapon, raises).tn
+            tn = Blow(hero, target, weapon, raises).roll(scene).tn
             how = [target, weapon != hero.sheet.weapons[0] and weapon, raises and raised(raises).why]
             label = f"{', '.join(map(str, filter(None, how)))} (TN {tn})"
             yield Offer(label, {"target": target, "weapon": weapon.value, "raises": raises})
+
+
+def _rank(scene: Scene, hero: Hero | None) -> Rank:
+    return Rank.FIRST if hero and foes(hero, in_reach(hero, scene.seen())) else Rank.RARE
+
+
+def _out_of_reach(scene: Scene, hero: Hero | None) -> str:
+    if not (hero and can_act(hero) and any(map(in_the_fight, foes(hero, scene.seen())))):
+        return ""
+    return (
+        ""
+        if in_reach(hero, scene.seen())
+        else "No foe is in reach: a blade reaches one level, at this coach."
+    )
 
 
 @action(
@@ -57,83 +78,43 @@ def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
     rule="attack",
     offers=_attacks,
     aim="to hit",
+    rank=_rank,
+    why_not=_out_of_reach,
 )
 def attack(
     scene: Scene,
     table: Table,
     hero: Hero,
     *,
-    target: Annotated[Hero | None, Help("Whom to attack (the only foe in reach unless you say)")] = None,
-    raises: Annotated[int, Help("Each is +5 to the TN, for an unkept damage die or a Brute", 0, 10)] = 0,
+    target: Target = None,
+    raises: Raises = 0,
     weapon: Annotated[Weapon | None, Help("The first on your sheet that reaches unless you say")] = None,
     modifier: Modifier = 0,
 ) -> None:
     need_in_the_fight(hero)
-    target = _target(scene, hero, target)
+    target = _target(hero, target, foes(hero, in_reach(hero, scene.seen())))
     weapon = _weapon(scene, hero, target, weapon)
     if raises and hero.sheet.squad:
         raise Refusal("A Brute squad declares no Raises: every 5 over the TN is already another hit.")
-    with table.about(target):
-        act(scene, table, hero, f"{'fires at' if weapon.profile.firearm else 'attacks'} {target} ({weapon})")
-        roll = _attack_roll(scene, hero, target, weapon, raises, modifier)
-        if not table.tally_only and table.may_ask(target) and can_defend(scene, target, hero, weapon):
-            roll = replace(roll, marks=range(roll.tn, roll.tn + _TOTALS_TOLD_APART))
-        total = attempt(scene, table, hero, roll)
-        if not table.aim(total >= roll.tn):
-            table.say("A miss.")
-            return
-        if defends(scene, table, target, hero, weapon, total):
-            table.say(f"{target} turns the blow aside.")
-        elif hero.sheet.squad:
-            _squad_hits(scene, table, target, weapon, 1 + (total - roll.tn) // RAISE)
-        else:
-            _hit(scene, table, hero, target, weapon, raises)
-        if owed := balance.owed(scene, target):
-            table.note(f"To stay on at the Round's end, {target} will roll {owed}")
+    deed = f"{'fires at' if weapon.profile.firearm else 'attacks'} {target} ({weapon})"
+    _strike(scene, table, Blow(hero, target, weapon, raises, modifier), deed)
 
 
-def _attack_roll(
-    scene: Scene, hero: Hero, target: Hero, weapon: Weapon, raises: int, modifier: int = 0
-) -> Trial:
-    tn = *position.tn_to_hit(scene, hero, target, weapon), raised(raises), hampered(scene, "attacks")
-    knack, higher = hero.sheet.attack_knack(weapon), position.height_die(scene, hero, target)
-    roll = trial(hero, Trait.FINESSE, knack, *tn, modifier=modifier, higher=higher)
-    if hero.sheet.squad:
-        return replace(roll, marks=range(roll.tn, roll.tn + RAISE * _SQUAD_HITS_TOLD_APART, RAISE))
-    return roll
+def _strike(scene: Scene, table: Table, blow: Blow, deed: str) -> None:
+    roll, phase = blow.roll(scene), phase_for(scene, blow.by)
+    with table.about(blow.target):
+        act(scene, table, blow.by, deed)
+        blows.play(scene, table, blow, roll, phase)
+        if blow.weapon.profile.firearm:
+            weapons.discharge(table, blow.by, blow.weapon)
 
 
-def _hit(scene: Scene, table: Table, hero: Hero, target: Hero, weapon: Weapon, raises: int) -> None:
-    tally_hits(target, 1)
-    if target.sheet.squad:
-        drop_brutes(table, target, 1 + raises)
-        return
-    arm = weapon.profile
-    brawn = 0 if arm.firearm else hero.sheet.brawn
-    pool = Pool.of(arm.rolled + brawn + raises, arm.kept, explodes=not hero.sheet.crippled)
-    parts = [f"{arm.rolled}k{arm.kept}", brawn and f"Brawn {brawn}", raises and raised(raises).why]
-    working = f" ({' + '.join(str(part) for part in parts if part)})" if brawn or raises else ""
-    strike(scene, table, hero, target, pool, f"Damage, {pool}{working}", firearm=arm.firearm)
-
-
-def _squad_hits(scene: Scene, table: Table, target: Hero, weapon: Weapon, hits: int) -> None:
-    """Rulings: each hit counts against balance, one Wound Check covers them all, and each drops a Brute."""
-    tally_hits(target, hits)
-    if target.sheet.squad:
-        drop_brutes(table, target, hits)
-        return
-    arm = weapon.profile
-    table.say(f"The Brutes land {counted(hits, 'hit')} of {arm.brute_wounds}.")
-    wound(scene, table, target, hits * arm.brute_wounds, firearm=arm.firearm)
-
-
-def _target(scene: Scene, hero: Hero, named: Hero | None) -> Hero:
+def _target(hero: Hero, named: Hero | None, near: list[Hero]) -> Hero:
     if named is hero:
         raise Refusal(f"{hero} needs someone else to attack. Name another target.")
     if named:
         need_in_the_fight(named)
         return named
-    near = foes(hero, _in_reach(hero, scene.seen()))
     if len(near) == 1:
         return near[0]
     if near:
@@ -144,13 +125,131 @@ def _target(scene: Scene, hero: Hero, named: Hero | None) -> Hero:
 
 
 def _weapon(scene: Scene, hero: Hero, target: Hero, named: Weapon | None) -> Weapon:
-    carried = dict.fromkeys([*hero.sheet.weapons, Weapon.FISTS])
+    carried = dict.fromkeys([*hero.sheet.arms, Weapon.FISTS])
     if named and named not in carried:
         raise Refusal(f"{hero} carries no {named}. Choose {listed(carried, 'or')}.")
-    for weapon in [named] if named else carried:
-        if position.reaches(hero, target, weapon):
-            return weapon
+    reaching = [one for one in ([named] if named else carried) if position.reaches(hero, target, one)]
+    if ready := next(filter(hero.sheet.ready, reaching), None):
+        return ready
+    if reaching:
+        left = counted(weapons.actions_to_load(hero, reaching[0]), "action")
+        raise Refusal(
+            f"{hero}'s {reaching[0]} is empty. `/7thsea reload` takes {left}: or close in and fight."
+        )
     raise Refusal(
         f"{target} is {where(scene, target)}, out of reach. Melee reaches one level up or down at the same "
         "coach (house rule): get closer, or use a firearm."
     )
+
+
+# Swordsman knacks
+
+
+def techniques(scene: Scene, hero: Hero | None) -> list[Perk]:
+    return PERKS.held(scene, hero).of_kind("knack") if hero and not hero.sheet.squad else []
+
+
+def knack_blow(hero: Hero, target: Hero, knack: Perk, raises: int = 0, modifier: int = 0) -> Blow:
+    weapon = next(iter(hero.sheet.blades), Weapon.FISTS)
+    return Blow(hero, target, weapon, raises, modifier, knack)
+
+
+def _knack_offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    for knack in techniques(scene, hero):
+        for target in in_melee(scene, hero):
+            tn = knack_blow(hero, target, knack).roll(scene).tn
+            yield Offer(f"{target} (TN {tn})", {"name": knack.name, "target": target}, heading=knack.name)
+
+
+@action(
+    "Attack with a swordsman knack on your sheet, such as Feint or Tagging",
+    name="knack",
+    rule="swordsman-knacks",
+    offers=_knack_offers,
+    aim="to hit",
+)
+def use_knack(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    *,
+    name: Annotated[
+        str, Help("The knack", complete=lambda scene, hero: [one.name for one in techniques(scene, hero)])
+    ],
+    target: Target = None,
+    raises: Raises = 0,
+    modifier: Modifier = 0,
+) -> None:
+    need_in_the_fight(hero)
+    if not (known := {knack.name: knack for knack in techniques(scene, hero)}):
+        raise Refusal(f"{hero} has no knack that attacks. Add one with `/character edit`, like Feint 2.")
+    knack = known[choose(name, known, "attacking knack")]
+    blow = knack_blow(hero, _target(hero, target, in_melee(scene, hero)), knack, raises, modifier)
+    if blow.technique.needs_blade and not hero.sheet.blades:
+        raise Refusal(f"{knack.name} needs a blade, and {hero} has none in hand.")
+    _weapon(scene, hero, blow.target, blow.weapon)
+    _strike(scene, table, blow, f"tries {knack.name} on {blow.target}")
+
+
+# A squad that divides
+
+
+def _divisions(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    if hero.sheet.squad and len(near := foes(hero, in_reach(hero, scene.seen()))[: hero.sheet.standing]) > 1:
+        yield Offer(f"Among {listed(near, most=3)}")
+
+
+@action(
+    "A Brute squad attacks several at once, for one action die",
+    name="divide",
+    rule="brute-targets",
+    offers=_divisions,
+    aim="to hit any",
+    rank=Rank.LIKELY,
+)
+def divide(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    *,
+    among: Annotated[str, Help("Such as: Ada 4, Bo 2. Evenly among the foes in reach unless you say")] = "",
+    modifier: Modifier = 0,
+) -> None:
+    need_in_the_fight(hero)
+    if not hero.sheet.squad:
+        raise Refusal(f"Only a Brute squad divides. {hero} can use `/7thsea attack`.")
+    parts = [
+        Blow(hero, target, _weapon(scene, hero, target, None), modifier=modifier, brutes=brutes)
+        for target, brutes in _shares(scene, table, hero, among)
+    ]
+    rolls, phase = [part.roll(scene) for part in parts], phase_for(scene, hero)
+    act(scene, table, hero, "divide and attack")
+    for part, roll in zip(parts, rolls, strict=True):
+        with table.about(part.target):
+            table.say(f"{counted(part.brutes or 0, 'Brute')} on {part.target} ({part.weapon}):")
+            blows.play(scene, table, part, roll, phase, more_to_come=part is not parts[-1])
+    for gun in {part.weapon: None for part in parts if part.weapon.profile.firearm}:
+        weapons.discharge(table, hero, gun)
+
+
+def _shares(scene: Scene, table: Table, squad: Hero, among: str) -> list[tuple[Hero, int]]:
+    """Each target and their Brutes. Those with no number share the rest, the first taking any odd ones."""
+    standing = squad.sheet.standing
+    named = [_share(scene, table, part.strip()) for part in among.split(",") if part.strip()]
+    wanted = named or [(foe, 0) for foe in foes(squad, in_reach(squad, scene.seen()))[:standing]]
+    if len({_target(squad, target, []).id for target, _ in wanted}) < max(2, len(wanted)):
+        raise Refusal("A squad divides among two or more different targets in reach, like: Ada 4, Bo 2.")
+    rest, sharing = standing - sum(count for _, count in wanted), sum(not count for _, count in wanted)
+    if rest < sharing:
+        raise Refusal(f"{squad} has only {counted(standing, 'Brute')} standing, and each part needs one.")
+    even = (rest // sharing + (index < rest % sharing) for index in range(sharing))
+    return [(target, count or next(even)) for target, count in wanted]
+
+
+def _share(scene: Scene, table: Table, text: str) -> tuple[Hero, int]:
+    """A last number is a count, unless it is part of the name, as in Guard 2."""
+    gm = table.caller.gm
+    found = re.fullmatch(r"(.*[^ :])[ :]+([1-9]\d?)", text)
+    if found and not matches(text, (who.name for who in scene.seen(gm))):
+        return find_character(scene, found[1], gm=gm), int(found[2])
+    return find_character(scene, text, gm=gm), 0

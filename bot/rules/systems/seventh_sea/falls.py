@@ -6,12 +6,12 @@ from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Modifier, action, step
+from bot.rules.runtime.actions import Help, Modifier, Rank, action, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.harm import drop_brutes, wound
 from bot.rules.systems.seventh_sea.sheet import Knack, Tally, Trait
-from bot.rules.systems.seventh_sea.state import Hero, Scene, vehicle, where
+from bot.rules.systems.seventh_sea.state import Hero, Scene, helpless, vehicle, where
 from bot.rules.systems.seventh_sea.trials import Term, passes, trial
 
 FALL_WOUNDS = 10
@@ -32,7 +32,7 @@ def fall(
 ) -> None:
     """Rulings: the catch comes first, one Wound Check covers everything, and a squad that falls is out.
 
-    A fall settles the balance roll that was owed. Someone Knocked Out rolls for neither catch nor wheels.
+    A fall settles the balance roll that was owed. Someone out or helpless rolls for neither catch nor wheels.
     """
     sheet = who.sheet
     table.say(f"{who} falls!")
@@ -52,10 +52,12 @@ def fall(
 
 
 def _catches(scene: Scene, table: Table, who: Hero, modifier: int) -> bool:
-    if who.sheet.out or not who.sheet.catches:
+    if who.sheet.out or helpless(who) or not who.sheet.catches:
         return False
     catch = trial(who, Trait.PANACHE, Knack.SWINGING, Term(15), modifier=modifier)
-    return table.aim(passes(scene, table, who, replace(catch, name=f"{catch.name} to catch hold")))
+    return table.aim(
+        passes(scene, table, who, replace(catch, name=f"{catch.name} to catch hold", perilous=True))
+    )
 
 
 def _land(scene: Scene, table: Table, who: Hero) -> None:
@@ -70,7 +72,7 @@ def _run_over(scene: Scene, table: Table, who: Hero, direction: Direction | None
         return False
     table.say(f"Over the {direction}, into the path of the wheels.")
     dodge = trial(who, Trait.PANACHE, Knack.ROLLING, Term(10), modifier=modifier)
-    if not who.sheet.out and passes(scene, table, who, dodge):
+    if not (who.sheet.out or helpless(who)) and passes(scene, table, who, dodge):
         table.say(f"{who} rolls clear.")
         return False
     table.outcome(who, "is run over")
@@ -84,6 +86,7 @@ def _run_over(scene: Scene, table: Table, who: Hero, direction: Direction | None
     aim="to catch hold",
     rule="fall",
     gm=True,
+    rank=Rank.RARE,
 )
 def push_off(
     scene: Scene,

@@ -5,9 +5,10 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep, Shortfall
 from bot.rules.systems.seventh_sea.sheet import MOST_COUNT
 from bot.rules.systems.seventh_sea.state import Hero, Scene
-from bot.rules.systems.seventh_sea.trials import Trial, attempt
+from bot.rules.systems.seventh_sea.trials import Trial, attempt, drama_dice
 from bot.rules.text.wording import counted
 
+WOUND_CHECK = "Wound Check"
 _STEP = {False: 20, True: 10}
 """How far a Wound Check must be missed for each further Dramatic Wound, by whether a firearm caused it."""
 
@@ -21,7 +22,7 @@ def tally_hits(who: Hero, hits: int) -> None:
 def strike(scene: Scene, table: Table, by: Hero, who: Hero, pool: Pool, label: str, *, firearm: bool) -> None:
     """Roll damage, and wound with it."""
     sheet, damage = who.sheet, RollAndKeep.damage(pool)
-    if not table.tally_only:
+    if not table.tally_only or (who.auto and drama_dice(scene, who)):
         wound(scene, table, who, table.roll(damage, label, by=by).value, firearm=firearm)
     elif not sheet.out:
         # One roll for damage and Wound Check together saves the odds hundreds of branches.
@@ -37,11 +38,12 @@ def wound(scene: Scene, table: Table, who: Hero, flesh: int, *, firearm: bool = 
     if sheet.out:
         return
     escapes = tuple(tn + 1 - missed for missed in reversed(_misses(who, firearm)))
-    check = Trial("Wound Check", _check_pool(who), tn, marks=escapes)
+    check = Trial(WOUND_CHECK, _check_pool(who), tn, marks=escapes)
     _settle(table, who, tn - attempt(scene, table, who, check), firearm)
 
 
 def _check_pool(who: Hero) -> Pool:
+    """Ruling: a Wound Check is nothing that they do, so no condition changes it."""
     return Pool.of(who.sheet.brawn, who.sheet.brawn)
 
 
@@ -52,15 +54,20 @@ def _misses(who: Hero, firearm: bool) -> tuple[int, ...]:
 
 
 def _settle(table: Table, who: Hero, missed: int, firearm: bool) -> None:
-    if missed <= 0:
-        return
-    sheet, was_crippled, count = who.sheet, who.sheet.crippled, 1 + missed // _STEP[firearm]
-    sheet.flesh_wounds = 0
+    if missed > 0:
+        who.sheet.flesh_wounds = 0
+        deal_dramatic(
+            table, who, 1 + missed // _STEP[firearm], f"Missed by {missed}: the Flesh Wounds become"
+        )
+
+
+def deal_dramatic(table: Table, who: Hero, count: int, how: str = "") -> None:
+    sheet, was_crippled = who.sheet, who.sheet.crippled
     sheet.dramatic_wounds = min(MOST_COUNT, sheet.dramatic_wounds + count)
     sheet.tally.dramatic_wounds = min(MOST_COUNT, sheet.tally.dramatic_wounds + count)
     table.outcome(who, "takes a Dramatic Wound")
     table.say(
-        f"Missed by {missed}: the Flesh Wounds become {counted(count, 'Dramatic Wound')} "
+        f"{how or f'{who} takes'} {counted(count, 'Dramatic Wound')} "
         f"({sheet.dramatic_wounds} of {sheet.knocked_out_at})."
     )
     if sheet.out:
@@ -92,7 +99,7 @@ def hurt(scene: Scene, table: Table, who: Hero, amount: int) -> None:
 def heal(table: Table, who: Hero, amount: int | None) -> None:
     sheet = who.sheet
     if amount is None:
-        sheet.flesh_wounds = sheet.dramatic_wounds = sheet.brutes_down = 0
+        sheet.flesh_wounds = sheet.dramatic_wounds = sheet.brutes_down = sheet.open_until = 0
         table.say(f"{who} is as good as new.")
     elif sheet.squad:
         sheet.brutes_down = max(0, sheet.brutes_down - amount)

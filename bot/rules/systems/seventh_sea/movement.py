@@ -1,18 +1,20 @@
 """Getting about: climbing, boarding, and the moves between."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, action
+from bot.rules.rulings import conditions
+from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.balance import settle_up
 from bot.rules.systems.seventh_sea.falls import Direction, fall
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
-from bot.rules.systems.seventh_sea.state import Hero, Scene, vehicle, where
+from bot.rules.systems.seventh_sea.state import PRONE, Hero, Scene, vehicle, where
 from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, raised, trial
-from bot.rules.systems.seventh_sea.turns import act, can_react
+from bot.rules.systems.seventh_sea.turns import act, can_react, half_act
 from bot.rules.text.wording import listed
 from bot.rules.train.presence import need_in_the_fight
 from bot.rules.train.ways import cars_beside
@@ -30,6 +32,22 @@ _LABELS = {
     Zone.RIDING: "Mount a horse",
     Zone.GROUND: "Down to the ground",
 }
+
+
+def need_feet(hero: Hero) -> None:
+    need_in_the_fight(hero)
+    if conditions.has(hero, PRONE):
+        raise Refusal(f"{hero} is prone. Get up first, with `/7thsea stand`.")
+
+
+@action(
+    "Get up from prone", name="stand", label="Stand up", rule="swordsman-knacks", odds=False, rank=Rank.FIRST
+)
+def stand(scene: Scene, table: Table, hero: Hero) -> None:
+    if not conditions.has(hero, PRONE):
+        raise Refusal(f"{hero} is already on their feet.")
+    act(scene, table, hero, "gets up")
+    conditions.lose(scene, table, hero, PRONE)
 
 
 def _climbs(scene: Scene, hero: Hero) -> Iterator[Offer]:
@@ -54,14 +72,14 @@ def climb(
     modifier: Modifier = 0,
 ) -> None:
     """Rulings: it may start inside, the fall is from the side, and going down or at a halt needs no roll."""
-    need_in_the_fight(hero)
+    need_feet(hero)
     if not hero.zone.aboard:
         raise Refusal(f"{hero} is {where(scene, hero)}. Get on with `/7thsea board` first.")
     down = hero.zone is Zone.ROOF
     deed = "climbs down" if down else "climbs for the roof"
     unpaid = half or not can_react(scene, hero)
     if half:
-        table.title(f"{hero} {deed} · half-action")
+        half_act(scene, table, hero, deed)
     else:
         act(scene, table, hero, deed)
     if down and unpaid:
@@ -87,9 +105,10 @@ def _boardings(scene: Scene, hero: Hero) -> Iterator[Offer]:
     rule="moving-about",
     offers=_boardings,
     aim="to get aboard",
+    rank=Rank.FIRST,
 )
 def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
-    need_in_the_fight(hero)
+    need_feet(hero)
     if hero.zone.aboard:
         raise Refusal(f"{hero} is already aboard. Use `/7thsea move` or `/7thsea climb`.")
     scene.car(car := car or hero.car)
@@ -142,7 +161,7 @@ def move(
     modifier: Modifier = 0,
 ) -> None:
     """A move that is really a climb or a boarding is played as one."""
-    need_in_the_fight(hero)
+    need_feet(hero)
     scene.car(car := car or hero.car)
     usual = _ONE_STEP.get(hero.zone, Zone.SIDE) if car == hero.car else hero.zone
     to = Zone(zone) if zone else usual
@@ -169,7 +188,7 @@ def move(
 def _risk(
     scene: Scene, table: Table, hero: Hero, roll: Trial, car: int, zone: Zone, over: Direction | None = None
 ) -> None:
-    if table.aim(passes(scene, table, hero, roll)):
+    if table.aim(passes(scene, table, hero, replace(roll, perilous=True))):
         _arrive(scene, table, hero, car, zone)
     else:
         fall(scene, table, hero, over)

@@ -16,8 +16,7 @@ def parse(text: str) -> Sheet:
     reading = vocabulary.read(text)
     if not (reading.numbers or reading.words):
         raise Refusal(
-            f"There is no Trait, knack or weapon that I know in {quoted(text)}. "
-            f"A sheet looks like this: {vocabulary.EXAMPLE}."
+            f"There is no Trait, knack or weapon that I know in {quoted(text)}. Try: {vocabulary.EXAMPLE}."
         )
     return apply(reading)
 
@@ -66,7 +65,7 @@ def _set_numbers(sheet: Sheet, numbers: dict[str, int]) -> None:
         else:
             setattr(sheet, name, number)
     if "drama" in numbers:
-        sheet.drama_spent = 0
+        sheet.drama_spent = sheet.tagged = 0
     if "brutes" in numbers:
         sheet.brutes_down = 0
 

@@ -1,9 +1,11 @@
 """What follows from where two fighters stand: reach, height, Free Raises and the Footwork cap."""
 
 from bot.rules.model.scene import Zone
+from bot.rules.rulings import conditions
 from bot.rules.systems.seventh_sea.sheet import Knack, Weapon
-from bot.rules.systems.seventh_sea.state import HIGHER_GROUND, Hero, Scene
+from bot.rules.systems.seventh_sea.state import HIGHER_GROUND, PRONE, Hero, Scene, helpless
 from bot.rules.systems.seventh_sea.trials import Term, raised
+from bot.rules.systems.seventh_sea.turns import phase_for
 
 _LEVELS = {Zone.GROUND: 0, Zone.INSIDE: 1, Zone.SIDE: 1, Zone.RIDING: 1, Zone.ROOF: 2}
 
@@ -51,6 +53,8 @@ def defense_text(who: Hero, knack: Knack) -> str:
 def passive_defense(who: Hero, *, gunfire: bool = False) -> Term:
     """Ruling: the better of Footwork and Parry, which needs a blade and does not stop a bullet."""
     sheet = who.sheet
+    if down := helpless(who) or (PRONE if conditions.has(who, PRONE) else ""):
+        return Term(5, down)
     if sheet.squad:
         return Term(5 * (sheet.threat + 1), f"Threat {sheet.threat}")
     knacks = [Knack.FOOTWORK, Knack.PARRY] if sheet.blade and not gunfire else [Knack.FOOTWORK]
@@ -60,8 +64,9 @@ def passive_defense(who: Hero, *, gunfire: bool = False) -> Term:
 
 def tn_to_hit(scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> tuple[Term, ...]:
     higher = HIGHER_GROUND(scene) == "tn" and _height_over(target, attacker) > 0
+    reeling = target.sheet.open_until and phase_for(scene, attacker) <= target.sheet.open_until
     return (
-        passive_defense(target, gunfire=weapon.profile.firearm),
+        Term(5, "guard open") if reeling else passive_defense(target, gunfire=weapon.profile.firearm),
         shelter(attacker, target, weapon, 1),
         Term(5 * higher, "higher ground"),
     )

@@ -4,19 +4,19 @@ from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Modifier, Offer, action, step
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea.balance import jolt_one, jolt_the_roof
 from bot.rules.systems.seventh_sea.falls import FALL_WOUNDS
 from bot.rules.systems.seventh_sea.harm import drop_brutes, tally_hits, wound
 from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
-from bot.rules.systems.seventh_sea.state import LONGEST_RUNAWAY, Hero, Scene, where
+from bot.rules.systems.seventh_sea.state import LONGEST_RUNAWAY, Hero, Scene, can_act, where
 from bot.rules.systems.seventh_sea.trials import Term, passes, trial
 from bot.rules.systems.seventh_sea.turns import act
 from bot.rules.text.wording import counted, quoted
 from bot.rules.train import wrecks
-from bot.rules.train.presence import in_the_fight, need_in_the_fight
+from bot.rules.train.presence import need_in_the_fight
 
 _TROT = 10
 _USUAL_RUNAWAY = 3
@@ -45,7 +45,7 @@ def move_off(scene: Scene, table: Table) -> None:
 
 @step("Wits + Balance at TN 15, or 2k1 Flesh Wounds that count as a hit", name="low-arch")
 def low_arch(scene: Scene, table: Table, hero: Hero) -> None:
-    if not in_the_fight(hero):
+    if not can_act(hero):
         return
     table.title(f"{hero} ducks")
     if passes(scene, table, hero, trial(hero, Trait.WITS, Knack.BALANCE, Term(15))):
@@ -80,6 +80,7 @@ def _runaways(scene: Scene, hero: None) -> list[Offer]:
     rule="runaway",
     gm=True,
     odds=False,
+    rank=Rank.RARE,
     offers=_runaways,
 )
 def runaway(
@@ -107,11 +108,18 @@ def bolt(scene: Scene, table: Table) -> None:
         runaway.play(scene, table)
 
 
+def _reins_out_of_reach(scene: Scene, hero: Hero | None) -> str:
+    below = hero and can_act(hero) and hero.zone is not Zone.ROOF
+    return "The reins are on the roof." if below and scene.state.runaway else ""
+
+
 @action(
     "Stop a runaway from the roof: Wits + Drive Carriage, TN 20 (house rule)",
     name="rein-in",
     rule="runaway",
     aim="to stop the horses",
+    rank=Rank.FIRST,
+    why_not=_reins_out_of_reach,
 )
 def rein_in(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """The driver is jolted first, and then everyone else on the roof."""

@@ -71,6 +71,29 @@ class Total:
 
     marks_reached: int
     value: int = field(compare=False)
+    band: "Band | None" = field(default=None, compare=False)
+    """Set in a forecast, where `value` only stands for a band of totals."""
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """A pool's total, given that it is from `low` to below `high`. It is rolled only to narrow a forecast."""
+
+    pool: Pool
+    low: int
+    high: int | None
+
+    def throw(self, die: Die) -> Thrown[int]:
+        while True:
+            value, working = self.pool.throw(die)
+            if self.low <= value and (self.high is None or value < self.high):
+                return Thrown(value, working)
+
+    def chances(self) -> Mapping[int, Fraction]:
+        totals = range(self.low, self.low + _DAMAGE_HEADROOM if self.high is None else self.high + 1)
+        ways = self.pool.ways(totals)[1 : None if self.high is None else -1]
+        throws = sum(ways)
+        return {total: Fraction(count, throws) for total, count in zip(totals, ways, strict=False) if count}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +117,12 @@ class RollAndKeep:
         return Thrown(total, f"{working}. {'Passed' if value >= self.tn else 'Failed'}.", value - self.tn)
 
     def chances(self) -> Mapping[Total, Fraction]:
-        examples = (self.marks[0] - 1, *self.marks)
-        bands = enumerate(zip(examples, self.pool.between(self.marks), strict=True))
-        return {Total(reached, example): chance for reached, (example, chance) in bands if chance}
+        pool, marks = self.pool, self.marks
+        bands = (
+            Band(pool, low, high) for low, high in zip((pool.bonus, *marks), (*marks, None), strict=True)
+        )
+        readings = enumerate(zip((marks[0] - 1, *marks), bands, pool.between(marks), strict=True))
+        return {Total(reached, value, band): chance for reached, (value, band, chance) in readings if chance}
 
 
 @dataclass(frozen=True, slots=True)

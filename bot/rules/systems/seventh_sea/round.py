@@ -4,7 +4,7 @@ from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea import balance, road
-from bot.rules.systems.seventh_sea.sheet import Tally
+from bot.rules.systems.seventh_sea.sheet import LAST_PHASE, Tally
 from bot.rules.systems.seventh_sea.state import Scene
 from bot.rules.train.presence import loses_the_train
 
@@ -29,7 +29,11 @@ def leave_behind(scene: Scene, table: Table) -> None:
 
 def begin(scene: Scene, table: Table) -> None:
     for who in scene.characters:
-        who.sheet.tally, who.sheet.action_dice, who.sheet.held = Tally(), [], 0
+        sheet = who.sheet
+        sheet.tally, sheet.action_dice, sheet.held = Tally(), [], 0
+        sheet.done = sheet.half_acted = False
+        if scene.round > 1:
+            sheet.open_until = max(0, sheet.open_until - LAST_PHASE)
     road.move_off(scene, table)
 
 

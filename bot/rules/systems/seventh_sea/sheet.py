@@ -7,10 +7,12 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from bot.rules.model.scene import Name, Round
+from bot.rules.train.ways import Place
 
 MOST_RANK = 10
 MOST_BRUTES = 20
 MOST_COUNT = 999
+LAST_PHASE = 10
 MOST_GUNS = 12
 MOST_KNACKS = 60
 MOST_NOTES = 30
@@ -19,7 +21,7 @@ TraitRank = Annotated[int, Meta(ge=1, le=MOST_RANK)]
 KnackRank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
 Brutes = Annotated[int, Meta(ge=0, le=MOST_BRUTES)]
 Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
-Phase = Annotated[int, Meta(ge=1, le=10)]
+Phase = Annotated[int, Meta(ge=1, le=LAST_PHASE)]
 
 
 class Trait(StrEnum):
@@ -150,6 +152,18 @@ class Sheet(Struct):
     """How many of each gun are empty."""
     reloading: dict[Weapon, Count] = field(default_factory=dict)
     """The actions spent so far on the next one."""
+    dropped: dict[Weapon, Place | None] = field(default_factory=dict)
+    """Where each weapon lies that was knocked from their hand. None is lost."""
+    seized: Annotated[list[Weapon], Meta(max_length=len(Weapon))] = field(default_factory=list)
+    """Weapons taken from others."""
+    tagged: Annotated[int, Meta(ge=-MOST_COUNT, le=MOST_COUNT)] = 0
+    """Drama dice won or lost by Tagging."""
+    open_until: Annotated[int, Meta(ge=0, le=LAST_PHASE + 1)] = 0
+    """The last Phase in which a Pommel Strike leaves their guard open. 11 is next Round's first."""
+    half_acted: bool = False
+    """They have taken a half-action since they last spent a die."""
+    done: bool = False
+    """They keep what is left of this Round's dice for defense."""
 
     def trait(self, trait: Trait) -> int:
         rank: int = getattr(self, trait)
@@ -167,8 +181,14 @@ class Sheet(Struct):
         return max(Knack.BALANCE, Knack.DRIVE_CARRIAGE, key=self.rank)
 
     @property
+    def arms(self) -> list[Weapon]:
+        """The weapons that they have to hand."""
+        kept = (weapon for weapon in self.weapons if weapon not in self.dropped)
+        return list(dict.fromkeys([*kept, *self.seized])) or [Weapon.FISTS]
+
+    @property
     def blades(self) -> list[Weapon]:
-        return [weapon for weapon in self.weapons if weapon.profile.parries]
+        return [weapon for weapon in self.arms if weapon.profile.parries]
 
     @property
     def blade(self) -> Weapon | None:
@@ -182,7 +202,7 @@ class Sheet(Struct):
         return max(0, self.guns.get(gun, 1) - self.fired.get(gun, 0))
 
     def rearm(self) -> None:
-        self.fired, self.reloading = {}, {}
+        self.fired, self.reloading, self.dropped, self.seized = {}, {}, {}, []
 
     def ready(self, weapon: Weapon) -> bool:
         """Whether a weapon can be used now: a gun must be loaded."""
@@ -191,7 +211,7 @@ class Sheet(Struct):
     @property
     def drama_left(self) -> int:
         usual = min(map(self.trait, Trait)) if self.kind is Kind.HERO else 0
-        return max(0, (usual if self.drama is None else self.drama) - self.drama_spent)
+        return max(0, (usual if self.drama is None else self.drama) + self.tagged - self.drama_spent)
 
     @property
     def squad(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from bot.rules.model import scene as core
 from bot.rules.model.options import choice
 from bot.rules.systems.seventh_sea.sheet import Count, Sheet
+from bot.rules.train.presence import in_the_fight
 
 LONGEST_RUNAWAY = 20
 
@@ -32,6 +33,19 @@ CONDITIONS = {
     "attacks": "attacks take {:+d} Raise",
     "balance": "staying on takes {:+d} Raise",
 }
+
+
+PRONE = "prone"
+HELPLESS = ("asleep", "stunned", "paralysed", "bound", "unconscious")
+
+
+def helpless(who: Hero) -> str:
+    """The condition that keeps them from acting or defending, if any."""
+    return next((one.name for one in who.conditions if one.name in HELPLESS), "")
+
+
+def can_act(who: Hero) -> bool:
+    return in_the_fight(who) and not helpless(who)
 
 
 def vehicle(scene: Scene, car: int) -> str:

@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from bot.rules.model.board import Health, Setting, Shape, Turn
 from bot.rules.model.places import CarKind
+from bot.rules.model.recruits import Import
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import System, Table
@@ -16,13 +17,18 @@ from bot.rules.systems.seventh_sea import (
     notation,
     road,
     round,
+    stat_blocks,
     state,
     trials,
     turns,
     view,
+    vocabulary,
+    weapons,
 )
-from bot.rules.systems.seventh_sea.ready_mades import READY_MADES
-from bot.rules.systems.seventh_sea.sheet import Sheet
+from bot.rules.systems.seventh_sea.knacks import PERKS
+from bot.rules.systems.seventh_sea.ready_mades import NOTES, READY_MADES
+from bot.rules.systems.seventh_sea.rulings import SeventhSeaReferee
+from bot.rules.systems.seventh_sea.sheet import Kind, Sheet
 from bot.rules.systems.seventh_sea.state import Hero, Scene, State
 from bot.rules.train.presence import in_the_fight
 
@@ -40,13 +46,21 @@ class SeventhSea(System[Sheet, State]):
     )
     ready_mades = READY_MADES
     default_sheet = READY_MADES["Duellist"]
+    ready_made_notes = NOTES
+    example_sheet = vocabulary.EXAMPLE
     actions = (
         combat.attack,
+        combat.divide,
+        combat.use_knack,
+        movement.stand,
+        weapons.pick_up,
         movement.climb,
         movement.move,
         movement.board,
         road.rein_in,
+        weapons.reload,
         turns.hold,
+        turns.done,
         trials.roll,
         balance.jolt,
         falls.push_off,
@@ -58,6 +72,8 @@ class SeventhSea(System[Sheet, State]):
     own_options = (state.HIGHER_GROUND,)
     setup = MappingProxyType({"runaway": road.set_up_runaway})
     harm_unit = "Flesh Wounds"
+    referee = SeventhSeaReferee()
+    perks = PERKS
 
     def parse_sheet(self, text: str) -> Sheet:
         return notation.parse(text)
@@ -67,6 +83,18 @@ class SeventhSea(System[Sheet, State]):
 
     def sheet_text(self, sheet: Sheet) -> str:
         return notation.write(sheet)
+
+    def read_import(self, text: str) -> Import | None:
+        return stat_blocks.read(text)
+
+    def switch_rank(self, sheet: Sheet) -> tuple[str, str] | None:
+        after = {Kind.HERO: Kind.VILLAIN, Kind.VILLAIN: Kind.HENCHMAN, Kind.HENCHMAN: Kind.HERO}.get(
+            sheet.kind
+        )
+        return (after.title(), after.value) if after else None
+
+    def unplayed(self, sheet: Sheet) -> list[str]:
+        return sheet.notes
 
     def details(self, scene: Scene, who: Hero) -> list[str]:
         return view.details(scene, who)

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from bot.rules.model.events import Choice
+from bot.rules.model.events import Choice, Standing
 from bot.rules.model.refusal import Refusal
+from bot.rules.rulings import conditions
+from bot.rules.rulings.checks import need_able
 from bot.rules.runtime.actions import Help, Modifier, action, typed_only
 from bot.rules.runtime.odds import percent
 from bot.rules.runtime.system import Table
-from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
+from bot.rules.systems.seventh_sea.knacks import knack_called, knack_names, rank_in
+from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep, Total
 from bot.rules.systems.seventh_sea.sheet import MOST_COUNT, Kind, Knack, Trait
 from bot.rules.systems.seventh_sea.state import Hero, Scene
 from bot.rules.text.wording import counted, listed
-from bot.rules.train.presence import need_in_the_fight
 
 RAISE = 5
+DRAMA = "drama"
 
 Raises = Annotated[int, Help("Raises to declare: each is +5 to the TN", 0, 10)]
 
@@ -55,6 +58,8 @@ class Trial:
     notes: tuple[str, ...] = ()
     marks: Sequence[int] = ()
     """Every total at which the result changes, where there is more to it than the TN."""
+    perilous: bool = False
+    """Failing it is a fall."""
 
     def __str__(self) -> str:
         return f"{self.name}, {self.pool} vs TN {self.tn}"
@@ -67,55 +72,92 @@ class Trial:
 def trial(
     who: Hero,
     trait: Trait,
-    knack: Knack | None,
+    knack: str | None,
     *tn: Term,
     rank: int | None = None,
     bonus: Sequence[Term] = (),
     modifier: int = 0,
     higher: bool = False,
+    dice: Sequence[Term] = (),
+    brutes: int | None = None,
 ) -> Trial:
     """Roll Trait + knack and keep Trait. Untrained means +5 to the TN and no explosions.
 
     Ruling: a Brute squad makes every roll as it attacks, with a die per Brute, keeping its Threat.
+    `dice` are unkept dice won or lost, and `brutes` is how many of a squad take part.
     """
     sheet, explodes = who.sheet, not who.sheet.crippled
     if sheet.squad:
-        name = f"{counted(sheet.standing, 'Brute')} at Threat {sheet.threat}"
-        rolled, kept = sheet.standing, sheet.threat
+        rolled, kept = brutes or sheet.standing, sheet.threat
+        name = f"{counted(rolled, 'Brute')} at Threat {sheet.threat}"
     else:
         name, rolled, kept = trait.title(), sheet.trait(trait), sheet.trait(trait)
         if knack:
-            rank = sheet.rank(knack) if rank is None else rank
-            name, rolled = f"{name} + {knack.label}", rolled + rank
+            label = knack.label if isinstance(knack, Knack) else knack
+            rank = rank_in(sheet, knack) if rank is None else rank
+            name, rolled = f"{name} + {label}", rolled + rank
             if not rank:
-                tn, explodes = (*tn, Term(5, f"no {knack.label}, so 10s do not explode")), False
-    bonus = [term for term in (*bonus, Term(modifier, "modifier")) if term.amount]
+                tn, explodes = (*tn, Term(5, f"no {label}, so 10s do not explode")), False
+    afflictions = (Term(amount, why) for why, amount in conditions.modifiers(who).items())
+    bonus = [term for term in (*bonus, *afflictions, Term(modifier, "modifier")) if term.amount]
+    dice = [term for term in (*dice, Term(int(higher), "higher ground")) if term.amount]
     notes = [
         explained(tn),
         *(f"{amount:+d} to the roll ({why})" for amount, why in bonus),
-        "+1 unkept die (higher ground)" if higher else "",
+        *(f"{amount:+d} unkept {'die' if abs(amount) == 1 else 'dice'} ({why})" for amount, why in dice),
         "Crippled: 10s do not explode" if sheet.crippled else "",
     ]
-    pool = Pool.of(rolled + higher, kept, sum(term.amount for term in bonus), explodes=explodes)
-    return Trial(name, pool, sum(term.amount for term in tn), tuple(filter(None, notes)))
+    pool = Pool.of(rolled + _sum(dice), kept, _sum(bonus), explodes=explodes)
+    return Trial(name, pool, _sum(tn), tuple(filter(None, notes)))
 
 
-def attempt(scene: Scene, table: Table, who: Hero, trial: Trial) -> int:
+def _sum(terms: Sequence[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def may_spend(table: Table, who: Hero) -> bool:
+    """Whether a question put to them could get any answer but the default. Odds ask no player."""
+    return who.auto or (table.may_ask(who) and not table.tally_only)
+
+
+def exact(table: Table, total: Total) -> int:
+    """The very total. A forecast knows only its band, and forks here on the totals within it."""
+    return table.roll(total.band, "The total") if total.band else total.value
+
+
+def throw(scene: Scene, table: Table, who: Hero, trial: Trial) -> Total:
     """The total, after any Drama dice. Ruling: a Drama die explodes only if the roll's own dice do."""
     if trial.notes:
         table.note(" · ".join(trial.notes))
-    marks = trial.marks or (trial.tn,)
-    if not table.tally_only and table.may_ask(who) and drama_dice(scene, who):
-        # A Drama die adds to a failed total, so a forecast has to know which total it was.
-        marks = (*range(trial.pool.kept + trial.pool.bonus, trial.tn), *(m for m in marks if m >= trial.tn))
-    roll = RollAndKeep(trial.pool, marks, trial.tn)
-    total = table.roll(roll, str(trial), by=who).value
-    while total < trial.tn:
-        die = Pool(1, 1, total, trial.pool.explodes)
+    roll = RollAndKeep(trial.pool, trial.marks or (trial.tn,), trial.tn)
+    total = table.roll(roll, str(trial), by=who)
+    while total.value < trial.tn and drama_dice(scene, who) and may_spend(table, who):
+        total = Total(total.marks_reached, exact(table, total))
+        die = Pool(1, 1, total.value, trial.pool.explodes)
         if not _spends_drama(scene, table, who, trial, die):
             break
-        total = table.roll(replace(roll, pool=die), f"Drama die vs TN {trial.tn}", by=who).value
+        total = table.roll(replace(roll, pool=die), f"Drama die vs TN {trial.tn}", by=who)
     return total
+
+
+def attempt(scene: Scene, table: Table, who: Hero, trial: Trial) -> int:
+    return throw(scene, table, who, trial).value
+
+
+def wins_contest(scene: Scene, table: Table, who: Hero, trial: Trial, rival: Hero, resisting: Trial) -> bool:
+    """Each has a TN of their own, and if both pass the higher total wins. Ruling: a tie goes to the rival."""
+    total = throw(scene, table, who, trial)
+    if total.value < trial.tn:
+        return False
+    if (to_match := exact(table, total)) > resisting.tn:
+        notes = (*resisting.notes, f"Both passing, it takes {to_match} to match {who}")
+        resisting = replace(resisting, tn=to_match, notes=notes)
+    return not passes(scene, table, rival, resisting)
+
+
+def contested_tn(rival: Hero, trait: Trait) -> Term:
+    rank = rival.sheet.threat if rival.sheet.squad else rival.sheet.trait(trait)
+    return Term(5 + 5 * rank, f"{rival}'s {'Threat' if rival.sheet.squad else trait.title()} {rank}")
 
 
 def passes(scene: Scene, table: Table, who: Hero, trial: Trial) -> bool:
@@ -130,9 +172,10 @@ def drama_dice(scene: Scene, who: Hero) -> int:
 
 def _spends_drama(scene: Scene, table: Table, who: Hero, trial: Trial, die: Pool) -> bool:
     sheet, state, short, left = who.sheet, scene.state, trial.tn - die.bonus, drama_dice(scene, who)
-    if not left or (not die.explodes and short > 10 * left):
+    if not die.explodes and short > 10 * left:
         return False
-    spend = Choice("drama", f"Drama die ({left} left, {percent(die.reaches(trial.tn))})")
+    chance, standing = die.reaches(trial.tn), (Standing.REROLL, *[Standing.STAY_ABOARD] * trial.perilous)
+    spend = Choice(DRAMA, f"Drama die ({left} left, {percent(chance)})", standing, float(chance))
     prompt = f"{trial.name}: {who} is {short} short. Spend a Drama die?"
     if table.ask(who, prompt, spend, Choice("accept", "Let it stand")) != spend.key:
         return False
@@ -142,6 +185,10 @@ def _spends_drama(scene: Scene, table: Table, who: Hero, trial: Trial, die: Pool
     else:
         state.gm_drama -= 1
     return True
+
+
+def _knacks(scene: Scene, hero: Hero | None) -> list[str]:
+    return knack_names(hero.sheet if hero else None)
 
 
 @action(
@@ -156,16 +203,24 @@ def roll(
     hero: Hero,
     *,
     trait: Annotated[Trait | None, Help("The Trait to roll and keep")] = None,
-    knack: Annotated[Knack | None, Help("The knack that adds unkept dice")] = None,
+    knack: Annotated[str | None, Help("The knack that adds unkept dice", complete=_knacks)] = None,
     tn: Annotated[int, Help("The target number (15 unless you say)", 1, 200)] = 15,
     raises: Raises = 0,
     free_raises: Annotated[int, Help("Free Raises: each is +5 to the roll", 0, 10)] = 0,
     modifier: Modifier = 0,
 ) -> None:
-    need_in_the_fight(hero)
+    need_able(scene, table, hero)
     if not trait:
         raise Refusal(f"Say which Trait to roll: {listed((trait.title() for trait in Trait), 'or')}.")
     table.title(f"{hero} rolls")
     free = [raised(free_raises, free=True)]
-    test = trial(hero, trait, knack, Term(tn), raised(raises), bonus=free, modifier=modifier)
+    test = trial(
+        hero,
+        trait,
+        knack and knack_called(knack, [hero.sheet]),
+        Term(tn),
+        raised(raises),
+        bonus=free,
+        modifier=modifier,
+    )
     table.aim(passes(scene, table, hero, test))

@@ -1,7 +1,7 @@
 """What the board and `/character show` say."""
 
 from bot.rules.model.board import Health
-from bot.rules.systems.seventh_sea import balance, position, turns
+from bot.rules.systems.seventh_sea import balance, position, turns, weapons
 from bot.rules.systems.seventh_sea.state import Hero, Scene
 from bot.rules.text.wording import counted, listed
 from bot.rules.train.presence import in_the_fight
@@ -18,6 +18,7 @@ def health(who: Hero) -> Health:
         "Knocked Out" if sheet.out else "Crippled" if sheet.crippled else "",
         f"{sheet.dramatic_wounds} of {sheet.knocked_out_at} Dramatic" if sheet.dramatic_wounds else "",
         f"{sheet.flesh_wounds} Flesh" if sheet.flesh_wounds else "",
+        "disarmed" if sheet.dropped and not (sheet.out or sheet.blades) else "",
     ]
     badge = str(sheet.dramatic_wounds or "")
     return Health(
@@ -32,6 +33,13 @@ def details(scene: Scene, who: Hero) -> list[str]:
         "" if sheet.squad else f"Drama dice: {sheet.drama_left}",
         f"Action dice: {turns.dice_text(who)}" if sheet.action_dice else "",
         f"To stay on at the Round's end: {owed}" if owed else "",
+        *(
+            f"{gun.capitalize()}: {sheet.shots(gun)} loaded, "
+            f"and {counted(weapons.actions_to_load(who, gun), 'action')} to reload one"
+            for gun in weapons.empty_guns(who)
+        ),
+        f"Disarmed of: {listed(sheet.dropped)}" if sheet.dropped else "",
+        f"Also holds: {listed(sheet.seized)}" if sheet.seized else "",
     ]
     return list(filter(None, lines))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from bot.rules.model import limits
-from bot.rules.model.refusal import Refusal
+from bot.rules.model.refusal import Problems, Refusal
 from bot.rules.systems.seventh_sea.sheet import (
     MOST_BRUTES,
     MOST_COUNT,
@@ -25,7 +25,6 @@ UNARMED, LOADED, NEVER_CATCH, ALWAYS_CATCH = "unarmed", "loaded", "never catch",
 
 _SHORTEST_ABBREVIATION = 3
 _LONGEST_NAME = 3
-_MOST_PROBLEMS = 6
 
 # What a number may follow: a knack, a blade (for Parry with it), or a field of the sheet.
 _RANKED: Mapping[str, str] = {
@@ -82,17 +81,13 @@ class Reading:
 
 def read(text: str) -> Reading:
     """Read every clause, and refuse with all the problems at once."""
-    reading, problems = Reading(), list[str]()
+    reading, problems = Reading(), Problems(EXAMPLE)
     for clause in filter(None, map(tidy, re.split(r"[,;\n]", straight(text)))):
-        try:
+        with problems.gather():
             read_clause(reading, clause)
-        except Refusal as problem:
-            problems.append(str(problem))
-            if len(problems) == _MOST_PROBLEMS:
-                break
-    if problems or reading == Reading():
-        found = " ".join(dict.fromkeys(problems)) or f"I can't read {quoted(text)} as a sheet."
-        raise Refusal(f"{found} A sheet looks like this: {EXAMPLE}.")
+    problems.refuse()
+    if reading == Reading():
+        raise Refusal(f"I can't read {quoted(text)} as a sheet. Try: {EXAMPLE}.")
     return reading
 
 
@@ -118,6 +113,11 @@ def read_clause(reading: Reading, clause: str) -> None:
                 reading.words.append(_BARE[name])
             else:
                 _keep(reading.numbers, _RANKED[name], name, number)
+
+
+def knack_for(typed: str) -> Knack | None:
+    stat = _RANKED.get(_spelled_out(fold(typed).split(), _RANKED) or "", "")
+    return Knack.PARRY if stat.startswith("parry") else stat if isinstance(stat, Knack) else None
 
 
 def is_own_word(name: str) -> bool:
