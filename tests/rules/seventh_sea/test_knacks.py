@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.runtime.odds import odds
 from bot.rules.files.scenario import read_scenario
 from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.odds import odds
 from bot.rules.systems.seventh_sea import SYSTEM
 from tests.rules.foretelling import assert_foretold
 from tests.rules.game import ANN, BEN, GM

@@ -16,6 +16,8 @@ def _height_over(who: Hero, other: Hero) -> int:
 
 def reaches(attacker: Hero, target: Hero, weapon: Weapon) -> bool:
     """House: melee reaches one level up or down, at the same coach."""
+    if Zone.GONE in (attacker.zone, target.zone):
+        return False
     return weapon.profile.firearm or (attacker.car == target.car and abs(_height_over(attacker, target)) <= 1)
 
 

@@ -25,7 +25,7 @@ _SIGN = re.compile(rf"(?i)\btraits ?[-:] ?(?:{_TRAIT})|^ ?(?:{_TRAIT}) ?[-:]? ?\
 _FIRST_TRAIT = re.compile(rf"(?i)\b(?:traits ?[-:] ?)?(?:{_TRAIT}) ?[-:]? ?\d")
 _SQUAD = re.compile(r"(?i)\bthreat rating ?[-:] ?\d")
 _RUN_ON_LABEL = re.compile(
-    r"(?i) (?=(?:traits|advantages|knacks|skills|arcana|equipment|weapons|gear) ?[-:] )"
+    r"(?i)(?<!usual) (?=(?:traits|advantages|knacks|skills|arcana|equipment|weapons|gear) ?[-:] )"
 )
 _LABEL = re.compile(r"([^\d,:]{1,40}?(?: \([^)]{1,20}\))?)(?: - |- |: ?|:$| -$)")
 _KIND = re.compile(r"(?i)[ ,(-]+(hero(?:ine)?|villain|henchman|scoundrel|brutes?(?: squad)?)\)?$")
