@@ -73,5 +73,8 @@ CLAIM_AFTER = Option(
 )
 PINGS = choice("pings", "Ping the player who is up: in duels only, always or never", "duels", "on", "off")
 TURNS = choice("turns", "Strict counts a turn's actions, and ends it when they are spent", "loose", "strict")
+BY_POST = switch(
+    "play-by-post", "Call everyone as a round starts, and end it when they all have acted", default=False
+)
 
-SHARED: tuple[Option[Any], ...] = (HAZARDS, DICE, TURNS, DEADLINE, PINGS, REMINDER, CLAIM_AFTER)
+SHARED: tuple[Option[Any], ...] = (HAZARDS, DICE, TURNS, BY_POST, DEADLINE, PINGS, REMINDER, CLAIM_AFTER)
