@@ -94,6 +94,12 @@ class Referee(Generic[SheetT, StateT]):
     resume: Action | None = None
     """The step that goes on with the round, once the GM has ruled on what is `awaited`."""
 
+    def ladder(self, scene: Scene[SheetT, StateT]) -> Mapping[str, Task]:
+        """The difficulties to offer on this train, as tasks with no trait."""
+        if self.difficulty_is_modifier:
+            return {name: Task("", modifier=number) for name, number in self.difficulties.items()}
+        return {name: Task("", number) for name, number in self.difficulties.items()}
+
     def traits(self, scene: Scene[SheetT, StateT], who: Character[SheetT] | None) -> Sequence[str]:
         """What to offer the GM for a check, likeliest first."""
         return ("Luck",)
