@@ -12,9 +12,23 @@ LIMIT = 1_024
 def describe(board: Board) -> str:
     """The state of play, then who is where for as long as there is room."""
     cars = counted(len(board.cars), "vehicle")
-    facts = [board.title, f"Round {board.round}", board.speed, f"Side view of {cars}", board.result]
+    facts = [
+        board.title,
+        f"Round {board.round}",
+        board.speed,
+        f"Side view of {cars}",
+        board.result or board.outcome,
+    ]
     if board.hazard and not board.result:
         facts.append(f"Hazard: {board.hazard}")
+    if any(car.wrecked for car in board.cars):
+        facts.append(f"Wrecked: car {listed((car.number for car in board.cars if car.wrecked), most=6)}")
+    if board.night:
+        facts.append("It is night")
+    if board.things:
+        facts.append(
+            listed((f"{one.name}{' (locked)' * one.locked} is {one.place}" for one in board.things), most=4)
+        )
     if board.track:
         facts.append(f"The train is at {board.track.front} {board.track.unit}")
     if adrift := [f"car {car.number} ({car.adrift})" for car in board.cars if car.adrift]:
@@ -36,7 +50,8 @@ def describe(board: Board) -> str:
 
 
 def _who(token: Token) -> str:
-    details = ", ".join(filter(None, (token.side, token.health.text, "to act" if token.up else "")))
+    facts = (token.side, token.health.text, *token.conditions, *(f"has {name}" for name in token.carrying))
+    details = ", ".join(filter(None, (*facts, "to act" if token.up else "")))
     return f"{token.name} ({details})" if details else token.name
 
 

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from bot.rules.model.board import Board, Stretch, Track
+from bot.rules.model.board import Board, Stretch, Token, Track
 from bot.rules.model.scene import Zone
 from bot.ui.picture.lettering import wrapped, writable
-from bot.ui.picture.packing import Cast, flow
+from bot.ui.picture.lookout import outlook_band
+from bot.ui.picture.packing import Cast, flow, side_of
 from bot.ui.picture.plan import (
     ICON,
     LINE,
@@ -40,8 +41,9 @@ _ZONE_WORDS = {
 
 
 def sides_of(boards: Iterable[Board]) -> list[str]:
-    """In order of appearance, which gives each its emblem. The first two are blue and red, and look it."""
-    sides = list(dict.fromkeys(token.side for board in boards for token in board.tokens))
+    """The players' side, then the rest as they appear. That gives each its emblem: blue first, then red."""
+    tokens = sorted((token for board in boards for token in board.tokens), key=lambda token: not token.friend)
+    sides = list(dict.fromkeys(map(side_of, tokens)))
     for index, colour in enumerate(("blue", "red")[: len(sides)]):
         if named := next(
             (side for side in sides if re.search(rf"\b{colour}s?\b", side, re.IGNORECASE)), None
@@ -56,11 +58,13 @@ def lay_out(board: Board, sides: Sequence[str]) -> Plan:
     present = {number: token for number, token in cast.tokens.items() if token.zone is not Zone.GONE}
     lineside = {n: token.at for n, token in present.items() if board.track and token.at is not None}
     bands = [_heading(board)]
-    if board.result:
-        bands.append(_notice(Backdrop.RESULT, Icon.FLAG, writable(board.result) or "The scene is over"))
-    elif board.hazard:
+    if outcome := board.result or board.outcome:
+        bands.append(_notice(Backdrop.RESULT, Icon.FLAG, writable(outcome) or "The scene is over"))
+    if board.hazard and not board.result:
         backdrop, icon = (Backdrop.CALM, Icon.SPEED) if board.calm else (Backdrop.HAZARD, Icon.WARNING)
         bands.append(_notice(backdrop, icon, writable(board.hazard) or "Hazard"))
+    if board.outlook and not board.result:
+        bands.append(outlook_band(board.outlook))
     bands += train_rows(board, cast, [number for number in present if number not in lineside])
     if board.track:
         bands.append(_track(board.track, cast, lineside))
@@ -141,15 +145,15 @@ def _track(track: Track, cast: Cast, lineside: dict[int, int]) -> Band:
 
 
 def _shelves(cast: Cast, numbers: Sequence[int]) -> Iterator[Band]:
-    """Those who are not on the train's picture: the left behind, and crowds too big for their place."""
+    """Those who are not on the train's picture: the gone, and any for whom their place has no room."""
     groups: dict[str, list[int]] = defaultdict(list)
     for number in sorted(numbers, key=lambda n: (cast.tokens[n].zone is Zone.GONE, cast.tokens[n].car)):
         token = cast.tokens[number]
-        groups["Left behind" if token.zone is Zone.GONE else f"Car {token.car} {token.zone}"].append(number)
+        groups[_shelf_of(token)].append(number)
     for heading, group in groups.items():
         band = Band(Backdrop.PANEL)
         band.put(Label(heading, 20, Tone.QUIET).within(_SHELF_HEADING), MARGIN, 6)
-        lines = max(1, len(group) // 4)
+        lines = max(1, len(group) // 2)
         for seat in cast.seat(
             dict.fromkeys(group, 0), MARGIN + _SHELF_HEADING, WIDTH - MARGIN, min(lines + 1, 12)
         ):
@@ -157,13 +161,22 @@ def _shelves(cast: Cast, numbers: Sequence[int]) -> Iterator[Band]:
         yield band
 
 
+def _shelf_of(token: Token) -> str:
+    if token.zone is Zone.GONE:
+        return "Got away" if token.escaped else "Left behind"
+    return "Down" if token.health.down else f"Car {token.car} {token.zone}"
+
+
+def _side_name(side: str, index: int, friends: bool) -> str:
+    return f"{writable(side) or f'Side {index + 1}'}{' (players)' * friends}" if side else "No side"
+
+
 def _key(board: Board, sides: Sequence[str]) -> Band:
     """What the emblems and icons on this board mean."""
     tokens, here = board.tokens, sides_of([board])
+    friends = {token.side for token in tokens if token.friend}
     labels = [
-        Label(
-            (writable(side) or f"Side {sides.index(side) + 1}") if side else "No side", side=sides.index(side)
-        )
+        Label(_side_name(side, sides.index(side), side in friends), side=sides.index(side))
         for side in (here[:_SIDES_IN_KEY] if any(here) else ())
     ]
     if len(here) > _SIDES_IN_KEY:
@@ -173,7 +186,9 @@ def _key(board: Board, sides: Sequence[str]) -> Band:
     zones = {token.zone for token in tokens}
     meanings = (
         *((zone in zones, icon, _ZONE_WORDS[zone]) for zone, icon in ZONE_ICONS.items()),
-        (any(token.health.dazed and not token.health.down for token in tokens), Icon.DAZED, "hampered"),
+        (any(token.health.dazed and not token.health.down for token in tokens), Icon.DAZED, board.dazed_word),
+        (any(token.conditions for token in tokens), Icon.CONDITION, "condition"),
+        (any(token.carrying for token in tokens), Icon.LOOT, "has loot"),
         (any(token.health.down for token in tokens), Icon.DOWN, "down"),
         (any(car.adrift for car in board.cars), Icon.ADRIFT, "uncoupled"),
     )

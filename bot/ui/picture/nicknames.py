@@ -8,6 +8,9 @@ from bot.ui.picture.lettering import clipped, head, width, writable
 
 SIZE = 20
 
+_TELLING = 8
+"""How many letters of a word that is cut short are enough."""
+
 _NUMBERED = re.compile(r"(.*\S) (\d{1,3})")
 
 
@@ -23,6 +26,12 @@ def nicknames(names: Sequence[str], room: int) -> list[str]:
                 chosen[index] = form
         taken.update(forms)
     return chosen
+
+
+def is_legible(nickname: str, name: str) -> bool:
+    """Whether a stranger could tell who it is: "Guard 1" or "Featherst…", but not "Gua 1"."""
+    words = writable(name).split()
+    return all(word in words or len(word) >= _TELLING for word in nickname.split()) and bool(nickname)
 
 
 def _forms(name: str, room: int) -> tuple[str, ...]:

@@ -4,15 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.rules.model.board import Token
-from bot.ui.picture.nicknames import nicknames
-from bot.ui.picture.plan import GAP, PITCH, Box, Label, Tag
+from bot.ui.picture.nicknames import is_legible, nicknames
+from bot.ui.picture.plan import GAP, PITCH, Box, Icon, Label, Tag
 
 PieceT = TypeVar("PieceT", Tag, Label)
 
-_NAME_ROOMS = (220, 130, 100, 72, 48, 38)
+_NAME_ROOMS = (220, 130, 100, 72, 56)
 
 
-class Seat(NamedTuple):
+def side_of(token: Token) -> str:
+    """Players with no side are still told from the GM's characters."""
+    return token.side or "Players" * token.friend
+
+
+class Slot(NamedTuple):
     """A tag's place in its group."""
 
     tag: Tag
@@ -31,8 +36,8 @@ class Cast:
         self._sides = {side: index for index, side in enumerate(sides)}
         self._names = {0: [""] * len(tokens)}
 
-    def seat(self, wishes: Mapping[int, float], left: int, right: int, lines: int) -> list[Seat]:
-        """Seat each number near the x it wishes for, with the longest names that fit in so many lines.
+    def seat(self, wishes: Mapping[int, float], left: int, right: int, lines: int) -> list[Slot]:
+        """Put each number near the x it wishes for, with the longest legible names that fit in `lines`.
 
         If names do not fit, the tags are numbers, on as many lines as they need.
         """
@@ -41,27 +46,36 @@ class Cast:
         for room in (*_NAME_ROOMS, 0):
             tags = [self._tag(number, room) for number in order]
             rows = flow(tags, right - left)
-            if len(rows) <= lines and all(tag.width <= right - left for tag in tags):
+            if len(rows) <= lines and all(tag.width <= right - left for tag in tags) and self._legible(tags):
                 break
         if measured and depth(seats := list(_stacked(tags, wishes, left, right))) <= lines:
             return seats
         return [
-            Seat(tag, x, line)
+            Slot(tag, x, line)
             for line, row in enumerate(rows)
             for tag, x in zip(
                 row, spread([(wishes[tag.number], tag.width) for tag in row], left, right), strict=True
             )
         ]
 
+    def are_named(self, seats: Sequence[Slot]) -> bool:
+        """Whether no tag is a number for lack of room."""
+        return all(seat.tag.name or not self._tag(seat.tag.number, _NAME_ROOMS[0]).name for seat in seats)
+
+    def _legible(self, tags: Sequence[Tag]) -> bool:
+        return all(not tag.name or is_legible(tag.name, self.tokens[tag.number].name) for tag in tags)
+
     def _tag(self, number: int, room: int) -> Tag:
         if room not in self._names:
             self._names[room] = nicknames([token.name for token in self.tokens.values()], room)
         token = self.tokens[number]
         name = self._names[room][number - 1]
-        return Tag(name, number, self._sides[token.side], token.zone, token.health, token.up)
+        marks = (*[Icon.LOOT] * bool(token.carrying), *[Icon.CONDITION] * bool(token.conditions))
+        side = self._sides[side_of(token)]
+        return Tag(name, number, side, token.zone, token.health, token.up, token.friend, marks)
 
 
-def depth(seats: Sequence[Seat]) -> int:
+def depth(seats: Sequence[Slot]) -> int:
     return max((seat.line + 1 for seat in seats), default=0)
 
 
@@ -98,11 +112,11 @@ def spread(wishes: Sequence[tuple[float, int]], left: int, right: int) -> list[i
     return [int(start) + offset for start, _, offsets in runs for offset in offsets]
 
 
-def _stacked(tags: Sequence[Tag], wishes: Mapping[int, float], left: int, right: int) -> Iterator[Seat]:
+def _stacked(tags: Sequence[Tag], wishes: Mapping[int, float], left: int, right: int) -> Iterator[Slot]:
     """Each tag right at its wish, on the first line that is free there."""
     ends: dict[int, int] = {}
     for tag in tags:
         (x,) = spread([(wishes[tag.number], tag.width)], left, right)
         line = next((line for line, end in ends.items() if end <= x), len(ends))
         ends[line] = x + tag.width + GAP
-        yield Seat(tag, x, line)
+        yield Slot(tag, x, line)

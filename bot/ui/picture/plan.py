@@ -6,9 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.rules.model.board import CarView, Health
+from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
 from bot.ui.picture import lettering, nicknames
-from bot.ui.picture.hulls import Hull
+from bot.ui.picture.hulls import LENGTH, Hull
 
 WIDTH = 720
 """Twice a narrow phone, so no lettering is smaller than 18."""
@@ -19,6 +20,8 @@ GAP = 2
 PITCH = LINE + GAP
 ICON = 20
 SMALL = 18
+SWAY = 18
+"""How far a grade or a curve lifts or lowers a row, at most."""
 
 
 class Box(NamedTuple):
@@ -57,6 +60,12 @@ class Icon(Enum):
     SPEED = auto()
     HALT = auto()
     ADRIFT = auto()
+    LOOT = auto()
+    SAFE = auto()
+    LOCKED = auto()
+    UNLOCKED = auto()
+    GUN = auto()
+    CONDITION = auto()
 
 
 ZONE_ICONS = {
@@ -79,6 +88,9 @@ class Tag:
     zone: Zone
     health: Health
     up: bool
+    friend: bool = False
+    marks: tuple[Icon, ...] = ()
+    """What they carry or suffer from."""
 
     @property
     def emblem_icon(self) -> Icon:
@@ -87,7 +99,7 @@ class Tag:
     @property
     def icons(self) -> tuple[Icon, ...]:
         displaced = () if self.name or self.emblem_icon is Icon.PERSON else (self.emblem_icon,)
-        return (*displaced, Icon.DAZED) if self.health.dazed and not self.health.down else displaced
+        return (*displaced, *[Icon.DAZED] * (self.health.dazed and not self.health.down), *self.marks)
 
     @property
     def name_width(self) -> int:
@@ -112,10 +124,11 @@ class Tone(Enum):
     NOTICE = auto()
     UP = auto()
     ADRIFT = auto()
+    THING = auto()
 
     @property
     def padding(self) -> int:
-        return 9 if self in (Tone.CHIP, Tone.UP, Tone.ADRIFT) else 0
+        return 9 if self in (Tone.CHIP, Tone.UP, Tone.ADRIFT, Tone.THING) else 0
 
 
 @dataclass(frozen=True)
@@ -168,6 +181,7 @@ class Backdrop(Enum):
     RESULT = auto()
     LANDSCAPE = auto()
     TRACK = auto()
+    OUTLOOK = auto()
 
 
 @dataclass
@@ -180,6 +194,25 @@ class Band:
     pieces: list[tuple[Box, Tag | Label]] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
     vehicles: list[Vehicle] = field(default_factory=list)
+
+    @property
+    def scenery(self) -> Terrain | None:
+        return self.vehicles[0].car.scenery if self.vehicles else None
+
+    @property
+    def bends(self) -> bool:
+        return self.scenery in (Terrain.CLIMB, Terrain.DESCENT, Terrain.CURVE)
+
+    def sag(self, x: int) -> int:
+        """How far a grade or a curve lowers the row here. The train runs to the left."""
+        along = 2 * x / WIDTH - 1
+        shapes = {Terrain.CLIMB: along, Terrain.DESCENT: -along, Terrain.CURVE: 1 - 2 * along**2}
+        return round(SWAY * shapes.get(self.scenery, 0)) if self.scenery else 0
+
+    def sag_of(self, box: Box) -> int:
+        """All the pieces on one car move together, so that they still do not touch."""
+        middles = (vehicle.left + round(vehicle.scale * LENGTH / 2) for vehicle in self.vehicles)
+        return self.sag(min(middles, key=lambda x: abs(x - box.centre))) if self.bends else 0
 
     @property
     def height(self) -> int:

@@ -3,18 +3,20 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from bot.rules.model.board import Board, CarView
+from bot.rules.model.board import Board, CarView, ThingView
+from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
 from bot.ui.picture.hulls import FLOOR, HEADROOM, LENGTH, hull_of
 from bot.ui.picture.lettering import writable
-from bot.ui.picture.packing import Cast, depth, spread
+from bot.ui.picture.packing import Cast, Slot, depth, spread
 from bot.ui.picture.plan import (
     GAP,
     LINE,
     MARGIN,
     PITCH,
+    SWAY,
     WIDTH,
     Backdrop,
     Band,
@@ -34,10 +36,15 @@ _LONGEST_CAR = 300
 _LONE_CAR = 480
 _BREAK = 30  # Ahead of an uncoupled section.
 _NARROWEST_CAR = 112  # The widest numbered tag fits on it.
+_MOST_PARTS = 4  # With more loose parts than this, they share rows.
+_MOST_NAMED = 12  # A larger crowd in one place is numbered.
+_OVER_A_DROP = 120  # From the rail to the river.
+_THINGS_ON_A_CAR = 3
+_THING_ICONS = {"loot": Icon.LOOT, "safe": Icon.SAFE, "door": Icon.LOCKED, "gun": Icon.GUN}
 
 
 def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
-    """Anyone whose place is too crowded even for numbers gets no tag here, only a count."""
+    """Anyone for whom their place has no room gets no tag here, only a count."""
     rows = _wrap(board.cars)
     if not rows:
         return [Band(Backdrop.LANDSCAPE, -_OPEN_SKY, 2 * _BED)]
@@ -49,31 +56,45 @@ def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
     for number in numbers:
         aboard[cast.tokens[number].car].append(number)
 
-    bands, moving = [], board.moving
+    bands, moving, fallen_back = [], board.moving, False
     for row, count in zip(rows, breaks, strict=True):
         gap = min(_BREAK, (room - length * len(row)) // max(count, 1))
         lefts = list(accumulate((length + gap * bool(car.adrift) for car in row[1:]), initial=0))
-        margin = (WIDTH - lefts[-1] - length) // 2
+        spare = WIDTH - lefts[-1] - length
+        fallen_back = fallen_back or bool(row[0].behind)
+        margin = spare - min(MARGIN, spare // 2) if fallen_back else spare // 2
         vehicles = []
         for car, left in zip(row, lefts, strict=True):
             moving = moving and not car.adrift
             vehicles.append(
                 Vehicle(car, hull_of(car.shape, board.setting), margin + left, length / LENGTH, moving)
             )
-        bands.append(_Row(cast, vehicles, aboard).band)
+        bands.append(_Row(cast, vehicles, aboard, board.things).band)
     if len(bands) == 1 or length > _OPEN_SKY:
         for band in bands:
             band.top = min(band.top, -_OPEN_SKY)
+    for band in bands:
+        if band.bends:
+            band.top, band.bottom = band.top - SWAY, band.bottom + SWAY
+        elif band.scenery in (Terrain.BRIDGE, Terrain.GAP):
+            band.bottom = max(band.bottom, _OVER_A_DROP)
     return bands
 
 
 def _wrap(cars: Sequence[CarView]) -> list[Sequence[CarView]]:
-    """Rows of even length. The longer the train the smaller its cars, so the picture stays squarish."""
+    """Rows of even length. The longer the train the smaller its cars, so the picture stays squarish.
+
+    A part that has fallen back starts a row, since it is somewhere else on the line.
+    """
     if not cars:
         return []
     most = 4 if len(cars) <= 12 else 5 if len(cars) <= 20 else 6
-    each = math.ceil(len(cars) / math.ceil(len(cars) / most))
-    return [cars[first : first + each] for first in range(0, len(cars), each)]
+    heads = [index for index, car in enumerate(cars) if not index or car.behind]
+    rows = []
+    for start, end in pairwise([*(heads if len(heads) <= _MOST_PARTS else [0]), len(cars)]):
+        each = math.ceil((end - start) / math.ceil((end - start) / most))
+        rows += [cars[first : min(end, first + each)] for first in range(start, end, each)]
+    return rows
 
 
 def _size(tag: Tag) -> tuple[float, float]:
@@ -81,11 +102,19 @@ def _size(tag: Tag) -> tuple[float, float]:
     return (1, 0.5) if tag.health.down else (1.7, 1.55) if tag.zone is Zone.RIDING else (0.55, 1.1)
 
 
+def _thing_label(thing: ThingView) -> Label:
+    opened = thing.kind in ("safe", "door") and not thing.locked
+    icon = Icon.UNLOCKED if opened else _THING_ICONS[thing.kind]
+    return Label(writable(thing.name) or thing.kind.capitalize(), tone=Tone.THING, icon=icon)
+
+
 class _Row:
     """One row's band, filled in as the row is made."""
 
-    def __init__(self, cast: Cast, vehicles: list[Vehicle], aboard: dict[int, list[int]]) -> None:
-        self.cast, self.aboard = cast, aboard
+    def __init__(
+        self, cast: Cast, vehicles: list[Vehicle], aboard: dict[int, list[int]], things: Sequence[ThingView]
+    ) -> None:
+        self.cast, self.aboard, self.things = cast, aboard, things
         self.scale = vehicles[0].scale
         self.length = round(self.scale * LENGTH)
         self.stature = min(60, round(self.scale * 18))
@@ -95,7 +124,7 @@ class _Row:
             Backdrop.LANDSCAPE, -round((max(skyline, 46) + HEADROOM) * self.scale), vehicles=vehicles
         )
         # What comes later gives way to what is already there.
-        for step in (self._on_top, self._inside, self._side, self._between, self._under):
+        for step in (self._on_top, self._inside, self._side, self._between, self._under, self._things):
             for vehicle in vehicles:
                 step(vehicle)
         for vehicle in vehicles:
@@ -107,6 +136,7 @@ class _Row:
         if wishes := self._wishes(vehicle, zones, (hull.start + hull.end) / 2):
             top = self._height(hull.roof - hull.sides) - self.stature - 4 - LINE
             tags = self._settle(wishes, self._span(vehicle), self.lines + (not hull.cabin), top, -PITCH)
+            tags = {} if vehicle.car.wrecked else tags
             for tag, x in self._spots(tags, wishes, self._x(vehicle, hull.start), self._x(vehicle, hull.end)):
                 feet = self._height(hull.top_at((x - vehicle.left) / self.scale))
                 hidden = 0 if tag.health.down else round(hull.sides * self.scale)
@@ -117,7 +147,8 @@ class _Row:
         if hull.cabin and (wishes := self._wishes(vehicle, (Zone.INSIDE,), hull.cabin)):
             ceiling = self._height(hull.roof)
             lines = -ceiling // PITCH
-            used = min(lines, depth(self.cast.seat(wishes, *self._span(vehicle), lines)))
+            seats, _ = self._seats(wishes, self._span(vehicle), lines)
+            used = min(lines, depth(seats) + len(self._things_at(vehicle, Zone.INSIDE)))
             top = max(ceiling + GAP, (ceiling + self._height(FLOOR) - used * PITCH) // 2)
             self._settle(wishes, self._span(vehicle), lines, top)
 
@@ -138,12 +169,31 @@ class _Row:
         if wishes := self._wishes(vehicle, (zone,), vehicle.hull.cabin or LENGTH / 2):
             self._settle(wishes, self._span(vehicle), self.lines - 1, top)
 
+    def _things_at(self, vehicle: Vehicle, *zones: Zone) -> list[ThingView]:
+        return [one for one in self.things if one.car == vehicle.car.number and one.zone in zones]
+
+    def _things(self, vehicle: Vehicle) -> None:
+        """Those on top go over the people there, and the rest under them."""
+        hull, (left, right) = vehicle.hull, self._span(vehicle)
+        for thing in self._things_at(vehicle, *Zone)[:_THINGS_ON_A_CAR]:
+            label = _thing_label(thing).within(right - left)
+            if thing.zone in (Zone.ROOF, Zone.DECK) or (thing.zone is Zone.INSIDE and not hull.cabin):
+                clearance = round(16 * self.scale) if thing.kind == "gun" else GAP
+                self._label(label, (left + right) // 2, self._height(hull.roof) - clearance - LINE, -PITCH)
+            else:
+                top = self._height((hull.roof + FLOOR) / 2) - LINE // 2 if thing.zone.aboard else _BED + PITCH
+                self._label(label, (left + right) // 2, top, PITCH)
+
     def _caption(self, vehicle: Vehicle) -> int:
         """Name the car, and give the height at which the ground below it is clear."""
         car, (left, right) = vehicle.car, self._span(vehicle)
-        labels = [Label(f"{car.number}  {writable(car.name)}".strip(), 20 if self.length > 150 else 18)]
+        name = writable(car.name) or car.shape.replace("-", " ").capitalize() * bool(car.name)
+        tone = Tone.CHIP if car.scenery in (Terrain.BRIDGE, Terrain.GAP) else Tone.PLAIN
+        labels = [Label(f"{car.number}  {name}".strip(), 20 if self.length > 150 else 18, tone)]
         if car.adrift:
             labels.append(Label(writable(car.adrift), tone=Tone.ADRIFT, icon=Icon.ADRIFT))
+        if car.behind:
+            labels.append(Label(writable(car.behind), tone=tone))
         top = _BED
         for label in labels:
             top = self._label(label.within(right - left - 4), (left + right) // 2, top, PITCH).bottom
@@ -162,12 +212,32 @@ class _Row:
         self, wishes: Mapping[int, int], span: tuple[int, int], lines: int, top: int, step: int = PITCH
     ) -> dict[Tag, Box]:
         """Put a group's tags at `top`, or as little beyond as is clear. Further lines follow by `step`."""
-        seats = self.cast.seat(wishes, *span, lines)
-        if depth(seats) > lines:
-            self._label(Label(f"{len(seats)} below", tone=Tone.CHIP), sum(span) // 2, top, step)
-            return {}
+        seats, left_out = self._seats(wishes, span, lines)
         top = self._clear([seat.box(0, step) for seat in seats], top, step)
-        return {seat.tag: self.band.put(seat.tag, seat.left, top + seat.line * step) for seat in seats}
+        boxes = {seat.tag: self.band.put(seat.tag, seat.left, top + seat.line * step) for seat in seats}
+        if left_out:
+            more = Label(f"{'+' * bool(seats)}{left_out} below", tone=Tone.CHIP)
+            self._label(more, sum(span) // 2, top + depth(seats) * step, step)
+        return boxes
+
+    def _seats(self, wishes: Mapping[int, int], span: tuple[int, int], lines: int) -> tuple[list[Slot], int]:
+        """As many as fit by name, and how many of the living do not. Those left out go on a shelf.
+
+        The fallen give way first, and whoever is up or on the players' side last.
+        """
+        tokens = self.cast.tokens
+        living = [number for number in wishes if not tokens[number].health.down]
+        if len(living) > _MOST_NAMED:
+            seats = self.cast.seat(wishes, *span, lines)
+            return (seats, 0) if depth(seats) <= lines else ([], len(wishes))
+        living.sort(key=lambda number: (not tokens[number].up, not tokens[number].friend))
+        for kept in (list(wishes), *(living[:count] for count in range(len(living), 0, -1))):
+            left_out = max(0, len(living) - len(kept))
+            room = max(1, lines - bool(left_out))
+            seats = self.cast.seat({number: wishes[number] for number in kept}, *span, room)
+            if depth(seats) <= room and self.cast.are_named(seats):
+                return seats, left_out
+        return [], len(living)
 
     def _label(self, label: Label, centre: int, top: int, step: int) -> Box:
         left = centre - label.width // 2

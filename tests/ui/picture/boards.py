@@ -3,7 +3,21 @@
 from dataclasses import replace
 
 from bot.rules.model import limits
-from bot.rules.model.board import Board, CarView, Fitting, Health, Setting, Shape, Stretch, Token, Track
+from bot.rules.model.board import (
+    Board,
+    CarView,
+    Fitting,
+    Health,
+    Landmark,
+    Outlook,
+    Setting,
+    Shape,
+    Stretch,
+    ThingView,
+    Token,
+    Track,
+)
+from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
 
 NAMES = [
@@ -60,6 +74,31 @@ def usual():
         for n, (name, (car, zone)) in enumerate(zip(names, map(str.split, places.split(",")), strict=True))
     ]
     return replace(board(*tokens, hazard="Low tunnel"), cars=train(*map(Shape, shapes)))
+
+
+def staged(board, rng):
+    """The same board with scenery, things, a line ahead and marks on its people, all at random."""
+    scenery, wrecked = rng.choice([None, *Terrain]), rng.random() < 0.3
+    cars = (
+        replace(car, scenery=scenery, wrecked=wrecked, behind=car.adrift and "1,000,000 yards behind")
+        for car in board.cars
+    )
+    things = (
+        ThingView(
+            "W" * 40, rng.choice(["loot", "safe", "door", "gun"]), rng.choice(board.cars).number, zone, ""
+        )
+        for zone in rng.choices(list(Zone)[:-1], k=limits.THINGS)
+    )
+    starts = sorted(rng.choice([0, 1, 50, 10**9]) for _ in range(6))
+    marks = (Landmark("W" * 40, rng.choice(list(Terrain)), at, at + 90, rng.random() < 0.5) for at in starts)
+    tokens = (
+        replace(
+            one, friend=n % 3 == 0, carrying=("Gold",) * (n % 4 == 0), conditions=("blinded",) * (n % 5 == 0)
+        )
+        for n, one in enumerate(board.tokens)
+    )
+    outlook = Outlook(tuple(marks), rng.choice([0, 88]))
+    return replace(board, cars=tuple(cars), things=tuple(things), outlook=outlook, tokens=tuple(tokens))
 
 
 def random_board(rng, cars=None, characters=None):

@@ -9,7 +9,7 @@ from bot.rules.model.scene import Zone
 from bot.ui.picture.layout import lay_out, sides_of, track_x
 from bot.ui.picture.packing import spread
 from bot.ui.picture.plan import WIDTH, Label, Tag
-from tests.ui.picture.boards import board, random_board, token, train, usual
+from tests.ui.picture.boards import board, random_board, staged, token, train, usual
 
 
 def plan_of(board):
@@ -42,9 +42,15 @@ def check_sound(board):
             assert 0 <= vehicle.left <= WIDTH - 100 * vehicle.scale
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(40))
 def test_everyone_is_shown_once_and_nothing_overlaps_or_is_cut_off(seed):
     check_sound(random_board(random.Random(seed)))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_same_holds_with_things_scenery_and_a_line_ahead(seed):
+    rng = random.Random(seed)
+    check_sound(staged(random_board(rng), rng))
 
 
 @pytest.mark.parametrize("zone", Zone)

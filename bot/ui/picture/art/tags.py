@@ -19,7 +19,10 @@ _TONES = {
     Tone.NOTICE: (INK, None),
     Tone.UP: (INK, GOLD),
     Tone.ADRIFT: (WHITE, RED),
+    Tone.THING: (INK, "#f4ecd8"),
 }
+_FRIEND = "#123f73"
+_MARKS = {Icon.DAZED: AMBER, Icon.CONDITION: AMBER, Icon.LOOT: GOLD}
 
 
 @cached
@@ -27,8 +30,8 @@ def tag_sprite(tag: Tag) -> Image:
     health = tag.health
     ink = INK if tag.up else MIST if health.down else WHITE
     pen = Pen(tag.width, LINE)
-    pen.box(INK if tag.up else STEEL, 0, 0, tag.width, LINE, 7)
-    pen.box(GOLD if tag.up else INK, 1, 1, tag.width - 1, LINE - 1, 6)
+    pen.box(INK if tag.up else WHITE if tag.friend else STEEL, 0, 0, tag.width, LINE, 7)
+    pen.box(GOLD if tag.up else _FRIEND if tag.friend else INK, 1, 1, tag.width - 1, LINE - 1, 6)
     pen.at(_MIDDLE, _MIDDLE)
     if tag.up:
         _emblem(pen, tag.side, INK, 13)
@@ -37,7 +40,7 @@ def tag_sprite(tag: Tag) -> Image:
         _icon(pen, tag.emblem_icon, INK, 0.78)
     left = LINE + tag.name_width
     for icon in tag.icons:
-        _icon(pen.at(left + ICON / 2, _MIDDLE), icon, AMBER if icon is Icon.DAZED and not tag.up else ink)
+        _icon(pen.at(left + ICON / 2, _MIDDLE), icon, ink if tag.up else _MARKS.get(icon, ink))
         left += ICON
     if health.badge:
         pen.at(left, 0).box(RED if health.hurt else CHIP, 0, 4, tag.badge_width, LINE - 4, 6)
@@ -64,7 +67,7 @@ def label_sprite(label: Label) -> Image:
     if label.side is not None:
         _emblem(pen, label.side, side_colour(label.side), 10)
     elif label.icon:
-        _icon(pen, label.icon, AMBER if label.icon is Icon.DAZED else ink)
+        _icon(pen, label.icon, ink if fill else _MARKS.get(label.icon, ink))
     sprite = pen.finish()
     write(sprite, label.text, label.size, ink, label.indent, _MIDDLE)
     return sprite
@@ -141,3 +144,25 @@ def _icon(pen: Pen, icon: Icon, colour: str, size: float = 1) -> None:
             stroke(2.2, 0, 8, 0, -8)
             for way in (-1, 1):
                 pen.shape(colour, 3.5 * way, 6, 10 * way, 0, 3.5 * way, -6)
+        case Icon.LOOT:
+            pen.box(colour, -8, -9, 8, 3, 5)
+            pen.shape(colour, -6, 1, 0, 6, 6, 1)
+            pen.shape(colour, 0, 3.5, -5.5, 9.5, 5.5, 9.5)
+        case Icon.SAFE:
+            stroke(2.4, -8, -7, 8, -7, 8, 8, -8, 8, -8, -7)
+            pen.ring(colour, 0, 0.5, 4.6, 2.2)
+            for x in (-5, 5):
+                stroke(2.4, x, -7, x, -9.5)
+        case Icon.LOCKED:
+            stroke(2.4, -4.5, 0, -4.5, 5, -2, 8, 2, 8, 4.5, 5, 4.5, 0)
+            pen.box(colour, -8, -9, 8, 2, 2)
+        case Icon.UNLOCKED:
+            stroke(2.4, 1, 0, 1, 5, 3, 8, 7, 8, 9, 5, 9, 4)
+            pen.box(colour, -9, -9, 5, 1, 2)
+        case Icon.GUN:
+            stroke(4.4, -8, 4, 7, 4)
+            pen.disc(colour, 3, 4, 4.4)
+            stroke(2.2, -3, -8, 3, 2, 8, -8)
+        case Icon.CONDITION:
+            stroke(4, 0, 7, 0, -1)
+            pen.disc(colour, 0, -7, 2.3)
