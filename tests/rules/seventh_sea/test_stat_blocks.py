@@ -59,7 +59,7 @@ def test_several_blocks_come_in_together_with_prose_listed_and_guesses_said():
         f"{BLOCK}\nShe never forgives.\n\nGuard 2\nBrawn: 3\nFinesse: 2\n\n"
         "Dock Toughs\nThreat Rating: 2\nUsual Weapons: knife"
     )
-    found = read_characters(SYSTEM, text)
+    found = SYSTEM.read_import(text)
     assert [one.name for one in found.recruits] == ["Odile Marchand", "Guard 2", "Dock Toughs"]
     assert found.recruits[2].sheet == "brutes 6, threat 2, knife"
     assert found.ignored == ("“She never forgives.”",)
