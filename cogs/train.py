@@ -12,8 +12,9 @@ from discord.ext import commands
 
 from bot.play import history
 from bot.play.orders import dispatch
+from bot.play.orders.duels import Claim, Concede
 from bot.play.orders.game import Show
-from bot.play.orders.lifecycle import Claim, Concede, Start
+from bot.play.orders.lifecycle import Start
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.system import AnySystem

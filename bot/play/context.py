@@ -64,15 +64,22 @@ class Participant:
     @property
     def stamp(self) -> int:
         """For a menu's buttons. It goes up when they act, when their turn or the round ends, and on undo."""
-        return max(self.seat.acted_in, self.seat.turn_ended_in, self.train.running.menus_from)
+        return self.seat.acted_in
 
     def check_not_asked(self) -> None:
         """Refuse someone who has a question to answer first."""
-        pending = self.train.running.pending
-        if (who := pending and self.scene.character(pending.question.who)) and who.owner == self.seat.number:
-            raise Refusal(
-                f"The table is waiting for {who} to answer. `/train show` brings the question back."
-            )
+        for asked in self.train.running.questions:
+            if (who := self.scene.character(asked.pending.question.who)) and who.owner == self.seat.number:
+                raise Refusal(
+                    f"The table is waiting for {who} to answer. `/train show` brings the question back."
+                )
+
+    def note_action(self, now: float, *, played: bool) -> None:
+        """Record that the train's latest revision is theirs."""
+        seat = self.seat
+        seat.acted_in, self.train.running.idle_rounds = self.train.revision, 0
+        if played:
+            seat.acted_at, seat.channel, seat.parent = now, self.context.channel, self.context.parent
 
     def caller(self, *, gm: bool = False) -> Caller:
         return Caller(self.seat.number, gm or self.seat.gm, self.context.name)

@@ -1,20 +1,27 @@
 """A train while one transaction changes it: runs rules, files their posts, and saves a revision."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
+from msgspec import structs
+
+from bot.play import endings, questions
+from bot.play.announcer import Announcer, Telling
 from bot.play.context import Participant
+from bot.play.post_writer import PostWriter
+from bot.play.questions import Told
 from bot.play.scheduling import turn_pings
 from bot.play.unit_of_work import UnitOfWork
-from bot.rules.model import options
-from bot.rules.model.events import Line, Style, Suggestion
+from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime import engine
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.table import Caller
+from bot.rules.text import secrecy
 from bot.store import journal, posts, snapshots, trains
-from bot.store.posts import Body, Post
-from bot.store.records import Seat, Train
+from bot.store.posts import Body
+from bot.store.records import Deferred, OpenQuestion, Seat, Train
 
 _BRIEFED_REVISIONS = 50
 
@@ -22,25 +29,38 @@ _BRIEFED_REVISIONS = 50
 class TrainEditor:
     def __init__(self, work: UnitOfWork, train: Train, participant: Participant | None = None) -> None:
         self.work, self.train, self.participant = work, train, participant
+        self.posts = PostWriter(work, train, participant)
         self._lines: list[Line] = []
         self._timers = train.timers
+        self._ending = endings.state(train)
 
     # Running rules
 
-    def run(self, calls: Sequence[Call], caller: Caller, *, act: bool = False) -> None:
-        """Play one whole action, which undo can take back. `act` puts an Act button under its result."""
-        train = self.train
-        self.begin_action()
-        secretive = any(engine.names_hidden(train.system, train.scene, call) for call in calls)
+    def run(
+        self, calls: Sequence[Call], caller: Caller, *, act: bool = False, telling: Telling | None = None
+    ) -> None:
+        """Play one whole action, or if it depends on an open question, keep it until that is answered."""
+        train, telling = self.train, telling or Telling(act=act)
+        if questions.must_wait(train, calls, caller):
+            train.running.backlog.append(Deferred(list(calls), caller, self.channel, act=telling.act))
+            waiting = f"Accepted. It will be played once {questions.waiting_for(train)} has answered."
+            self.work.outcome.private.append(Line(waiting))
+            return
+        if any(engine.names_hidden(train.system, train.scene, call) for call in calls):
+            telling = replace(telling, discreet=True)
         result = engine.run(train.system, train.scene, calls, caller, self.work.rng)
-        first, *rounds = self._accept(result)
-        question = train.running.question
-        if first or (question and not rounds):
-            body = Body(first, [] if rounds else result.suggestions, act=act and not rounds)
-            # Discord lets anyone read the options of a command that was answered in public.
-            discreet = secretive or result.whispers
-            self.post(self.channel, body, question=None if rounds else question, reply=not discreet)
-        self._announce(rounds, result.suggestions)
+        # Actions that overlap a question are undone together with the action that asked it.
+        if not train.running.pending:
+            self.begin_action()
+        self.accept(result, caller, telling)
+
+    def accept(self, result: engine.Result, caller: Caller, telling: Telling) -> None:
+        """Take what came of an action, and post it."""
+        told, round = Told(questions.new_thread(self.train)), self.train.scene.round
+        questions.accept(self.train, result, told, self.work.rng, self.work.now)
+        self._record(told, caller, round)
+        Announcer(self.posts, told).action(telling)
+        self._lines += telling.notes
 
     def peek(self, calls: Sequence[Call], caller: Caller) -> bool:
         """Answer calls that only look, such as at a hand of cards. That is no action, and always works."""
@@ -54,78 +74,109 @@ class TrainEditor:
         self.work.outcome.private += [Line(whisper) for whisper in result.whispers]
         return True
 
-    def answer(self, key: str, *, asking: bool = True) -> None:
-        """Answer the open question. What follows is added to the posts that asked it."""
-        train, tx = self.train, self.work.tx
-        assert train.running.pending
-        result = engine.resume(
-            train.system, train.scene, train.running.pending, key, self.work.rng, asking=asking
-        )
-        first, *rounds = self._accept(result)
-        question = None if rounds else train.running.question
-        asked_in = posts.asking(tx, train.id)
-        for post in asked_in:
-            post.body.lines += first
-            post.body.suggestions += result.suggestions
-            self._revise(post, question)
-        if not asked_in and (first or question):
-            self.post(self.channel, Body(first, result.suggestions), question=question)
-        self._announce(rounds, [])
+    def answer(self, key: str, *, asking: bool = True, question: OpenQuestion | None = None) -> None:
+        """Answer a question, by default the oldest. Without `asking`, the rest of its thread goes unasked."""
+        train, work = self.train, self.work
+        asked = question or train.running.questions[0]
+        told, round = Told(asked.thread), train.scene.round
+        aware = [
+            questions.seat_asked(train, one.pending.question)
+            for one in questions.in_thread(train, told.thread)
+        ]
+        questions.answer(train, asked, key, told, work.rng, work.now)
+        while not asking and (later := questions.in_thread(train, told.thread)):
+            key = questions.unanswered_choice(train, later[0].pending.question).key
+            questions.answer(train, later[0], key, told, work.rng, work.now)
+        self._record(told, asked.pending.caller, round)
+        Announcer(self.posts, told, aware).answer()
 
     def begin_action(self) -> None:
+        """Mark the revision that an undo goes back to."""
         train = self.train
-        if pending := train.running.pending:
-            awaited = train.scene.character(pending.question.who)
+        if train.running.pending:
             raise Refusal(
-                f"The table is waiting for {awaited} to answer. `/train show` brings the question back."
+                f"The table is waiting for {questions.waiting_for(train)} to answer. "
+                "`/train show` brings the question back."
             )
         train.running.undo_to = train.revision
 
     def cancel_question(self) -> None:
-        self.train.running.pending = self.train.running.question = None
+        """Withdraw every open question, and drop what was waiting for them."""
+        running = self.train.running
+        dropped = any(not one.thread for one in running.backlog)
+        running.questions, running.backlog = [], []
+        note = f"The question was withdrawn{', with the actions that waited for it' * dropped}."
         for post in posts.asking(self.work.tx, self.train.id):
-            post.body.lines.append(Line("The question was withdrawn.", Style.NOTE))
-            self._revise(post, None)
+            post.body.lines.append(Line(note, Style.NOTE, lasting=True))
+            post.question = None
+            self.posts.revise(post)
 
     def redraw_question(self) -> None:
         for post in posts.asking(self.work.tx, self.train.id):
-            self._revise(post, post.question)
+            self.posts.revise(post)
 
-    def _accept(self, result: engine.Result) -> list[list[Line]]:
-        """Take a run's scene and question, and give its public lines, split where each round begins."""
-        train, running, now = self.train, self.train.running, self.work.now
-        if result.scene.round != train.scene.round:
-            running.round_due = now + (running.every or 0)
-        train.scene, running.pending = result.scene, result.pending
-        running.question = train.revision + 1 if result.pending else None
-        running.question_due = now + options.DEADLINE(train.scene) if result.pending else 0
-        self._lines += result.lines
-        self.work.outcome.private += [Line(whisper) for whisper in result.whispers]
-        chapters: list[list[Line]] = [[]]
-        for line in result.lines:
-            if line.style is Style.ROUND:
-                chapters.append([])
-            if not line.secret:
-                chapters[-1].append(line)
-        return chapters
+    def begin_afresh(self) -> None:
+        """Note that a round has begun or the scene was swapped: the timer restarts and open menus lapse."""
+        running = self.train.running
+        running.round_due, running.menus_from = self.work.now + (running.every or 0), self.train.revision + 1
+        running.finished, running.round_ending = [], False
+
+    def _record(self, told: Told, caller: Caller, round_before: int) -> None:
+        train = self.train
+        if train.scene.round != round_before:
+            self.begin_afresh()
+        self._lines += told.lines
+        own = self.participant and self.participant.seat.number == caller.user
+        if (
+            told.whispers
+            and not told.lines
+            and caller.gm
+            and own
+            and self.participant
+            and self.participant.seat.gm
+        ):
+            # Logged, so that an undo can say what it takes back. The GM's briefing delivers them.
+            self._lines += [Line(whisper, secret=True) for whisper in told.whispers]
+        elif own or (self.participant and not caller.user):
+            self.work.outcome.private += [Line(whisper) for whisper in told.whispers]
+        elif caller.user:
+            train.running.seats[caller.user - 1].unread += told.whispers
+        self.work.outcome.secret_questions = [
+            one for one in questions.in_thread(train, told.thread) if one.pending.question.secret
+        ] * bool(self.participant and self.participant.seat.gm)
+
+    def _play_deferred(self, waited: Deferred) -> None:
+        try:
+            self.run(waited.calls, waited.caller, telling=Telling(act=waited.act, channel=waited.channel))
+        except Refusal as refusal:
+            why = f"Your action that waited for a question could not be played: {refusal}"
+            if seat := waited.caller.user:
+                self.train.running.seats[seat - 1].unread.append(secrecy.masked(why))
+                missed = Line(
+                    "An action that waited is no longer possible. Tap Act to see why.", lasting=True
+                )
+                self.post(waited.channel, Body([missed], pings=[seat] * (not waited.caller.gm), act=True))
 
     # Posts
 
     @property
     def channel(self) -> int:
         """Where a result belongs: with the command, or else at the train's home."""
-        return self.participant.context.channel if self.participant else self.home
+        return self.posts.channel
 
     @property
     def home(self) -> int:
-        bound = trains.channels(self.work.tx, self.train.id)
-        return self.train.home if self.train.home in bound or not bound else bound[0]
+        return self.posts.home
 
-    def say(self, *lines: Line | str, aside: str = "", board: bool = False) -> None:
-        """Tell the table something that is no rule's doing, and log it."""
+    def say(self, *lines: Line | str, aside: str = "", board: bool = False, lasting: bool = True) -> None:
+        """Tell the table something that is no rule's doing, and log it. An undo leaves what is `lasting`."""
         said = [Line(line) if isinstance(line, str) else line for line in lines]
-        self._lines += said
+        said = [structs.replace(line, lasting=lasting) for line in said]
+        self.log(*said)
         self.post(self.channel, Body(said, aside=aside), board=board, reply=True)
+
+    def log(self, *lines: Line) -> None:
+        self._lines += lines
 
     def post(
         self,
@@ -136,89 +187,64 @@ class TrainEditor:
         question: int | None = None,
         reply: bool = False,
     ) -> None:
-        tx, outcome = self.work.tx, self.work.outcome
-        if board:
-            body.framed = True
-            outcome.posted.update(posts.retire_boards(tx, self.train.id, channel))
-        held = reply and self.participant is not None and not outcome.reply
-        post = posts.add(tx, Post(self.train.id, channel, body, board, question, held))
-        self._dispatch(post)
-
-    def _revise(self, post: Post, question: int | None) -> None:
-        tapped = self.participant and any(
-            message.id == self.participant.context.message for message in post.messages
-        )
-        post.question = question
-        if tapped and not (post.held or self.work.outcome.reply):
-            post.held = True
-            posts.revise(self.work.tx, post)
-            self._dispatch(post)
-        else:
-            posts.revise(self.work.tx, post)
-            self.work.outcome.posted.add(post.channel)
-
-    def _dispatch(self, post: Post) -> None:
-        if post.held:
-            self.work.outcome.reply = post
-        else:
-            self.work.outcome.posted.add(post.channel)
-
-    def _announce(self, rounds: list[list[Line]], suggestions: list[Suggestion]) -> None:
-        """Each round's post goes to every channel that rides the train, and takes the board with it."""
-        tx, train = self.work.tx, self.train
-        for lines in rounds:
-            self.work.outcome.posted.update(posts.retire_boards(tx, train.id))
-            last = lines is rounds[-1]
-            body = Body(lines, suggestions if last else [])
-            for channel in trains.channels(tx, train.id):
-                self.post(channel, body, board=True, question=train.running.question if last else None)
+        self.posts.add(channel, body, board=board, question=question, reply=reply)
 
     # Saving
 
     def commit(self, *, played: bool = False) -> None:
         """Write the next revision: its snapshot, its page of the journal, and what follows from them.
 
-        `played` says that the participant moved the game on, which is what breaks a duellist's silence.
+        `played` says that the participant moved the game on, which is what ends a duellist's silence.
         """
-        work, train = self.work, self.train
+        work, train, running = self.work, self.train, self.train.running
+        seat = self.participant.seat if self.participant else None
+        if train.scene.result and (running.pending or running.backlog):
+            self.cancel_question()
+        if (ending := endings.state(train)) != self._ending:
+            self._ending = ending
+            endings.announce(self.posts)
         train.revision += 1
         if self.participant:
-            self.participant.seat.acted_in = train.revision
-            if played:
-                self.participant.seat.acted_at = work.now
-            train.running.idle_rounds = 0
+            self.participant.note_action(work.now, played=played)
         snapshot = snapshots.pack(train.scene)
         journal.append(work.tx, train, self._lines, snapshot)
         if any(line.secret for line in self._lines):
-            train.running.last_secret = train.revision
+            running.last_secret = train.revision
         self._lines = []
-        if call := turn_pings.call_next(
-            work, train, self.participant.seat if self.participant else None, played=played
-        ):
-            self.post(self.channel, call)
+        if running.backlog and not running.pending:
+            trains.save(work.tx, train, snapshot)
+            self._play_deferred(running.backlog.pop(0))
+            self.commit(played=played)
+            return
+        turn_pings.note_turns(train)
+        if call := turn_pings.call_next(work, train, seat, played=played):
+            turn_pings.send(self.posts, call)
         work.outcome.redrawn.update(posts.touch_boards(work.tx, train.id))
+        posts.prune(work.tx, train.id, train.revision)
         self.save(snapshot)
 
     def save(self, snapshot: bytes | None = None) -> None:
         """Write the train as it is, with no new revision."""
         work, train, outcome = self.work, self.train, self.work.outcome
-        if self.participant and train.running.notices:
-            outcome.notices += train.running.notices
-            outcome.posted.update(posts.waiting_channels(work.tx, train.id))
-            train.running.notices = []
-        if self.participant and self.participant.seat.gm:
-            self._brief(self.participant.seat)
+        if self.participant:
+            self._deliver_notices(self.participant.seat)
         trains.save(work.tx, train, snapshot or snapshots.pack(train.scene))
         if (timers := train.timers) != self._timers:
             trains.set_timers(work.tx, train.id, timers)
             outcome.due = min([*timers.values(), *filter(None, [outcome.due])], default=None)
         self._timers, outcome.train = timers, train
 
-    def _brief(self, gm: Seat) -> None:
-        """Tell a GM every secret since their last command, whoever or whatever caused it."""
-        train = self.train
-        if train.running.last_secret > gm.briefed_to:
-            since = max(gm.briefed_to, train.running.last_secret - _BRIEFED_REVISIONS)
-            lines = journal.lines_after(self.work.tx, train.id, since)
-            self.work.outcome.private += [line for line in lines if line.secret]
-            gm.briefed_to = train.revision
+    def _deliver_notices(self, seat: Seat) -> None:
+        """Tell a user what has waited for them. For a GM that is every secret since their last command."""
+        tx, train, outcome = self.work.tx, self.train, self.work.outcome
+        if train.running.notices:
+            outcome.notices += train.running.notices
+            outcome.posted.update(posts.waiting_channels(tx, train.id))
+            train.running.notices = []
+        outcome.private += [Line(text) for text in seat.unread]
+        seat.unread = []
+        if seat.gm and train.running.last_secret > seat.briefed_to:
+            since = max(seat.briefed_to, train.running.last_secret - _BRIEFED_REVISIONS)
+            lines = journal.lines_after(tx, train.id, since)
+            outcome.private += [line for line in lines if line.secret and not line.undone]
+            seat.briefed_to = train.revision

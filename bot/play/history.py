@@ -1,15 +1,22 @@
-"""A train's story, for taking away: its transcript, its replay and its export."""
+"""A train's story, for taking away: its transcript, its replay, its export and digests."""
 
 from bot.play.context import Participant
+from bot.play.unit_of_work import UnitOfWork
 from bot.rules.files.export import write_export
 from bot.rules.model.board import Board
-from bot.rules.model.events import Line
+from bot.rules.model.events import Line, Style
+from bot.rules.model.refusal import Refusal
+from bot.rules.reports.changes import digest
 from bot.rules.reports.view import board_of
+from bot.rules.text.wording import listed
+from bot.rules.train import route
 from bot.store import journal, snapshots
 from bot.store.database import Tx
+from bot.store.records import Train
 from bot.store.snapshots import Systems
 
 _FRAMES = 120
+_DIGEST_LINES = 12
 
 
 def transcript(tx: Tx, participant: Participant) -> list[Line]:
@@ -39,10 +46,41 @@ def frames(systems: Systems, told: list[tuple[str, bytes]]) -> tuple[list[Board]
     return [board_of(systems[scene.system], scene) for scene in scenes], [caption for caption, _ in told]
 
 
+def news_since_acting(work: UnitOfWork, train: Train, seat: int) -> list[Line]:
+    """What has changed since a player last did anything."""
+    since = train.running.seats[seat - 1].acted_in
+    return _headed("Since you last acted", _changes(work, train, since) or ["Nobody has moved or been hurt."])
+
+
+def news_from_elsewhere(work: UnitOfWork, train: Train, channel: int) -> list[Line]:
+    """For a channel's round post: what changed in the last round, if some of it was played in others."""
+    running = train.running
+    elsewhere = {id for other, ids in running.acted.items() if other != channel for id in ids}
+    if not (names := [who.name for who in train.scene.seen() if who.id in elsewhere]):
+        return []
+    heading = f"In other channels, {listed(names, most=8)} acted. Since the last round's post"
+    changes = _changes(work, train, running.round_posted_in)
+    return _headed(heading, changes or ["Nobody has moved or been hurt."])
+
+
+def _changes(work: UnitOfWork, train: Train, since: int) -> list[str]:
+    try:
+        before = snapshots.unpack(work.systems, journal.page(work.tx, train.id, since or 1).snapshot)
+    except (Refusal, *snapshots.UNREADABLE):
+        return ["The log is damaged, so see the board."]
+    return digest(train.system, before, train.scene)
+
+
+def _headed(heading: str, news: list[str]) -> list[Line]:
+    cut = " (the rest is in `/train log`)" if len(news) > _DIGEST_LINES else ""
+    return [Line(f"{heading}{cut}:"), *(Line(text, Style.NOTE) for text in news[:_DIGEST_LINES])]
+
+
 def export(participant: Participant) -> bytes:
     """The scene as a file. A duellist needs no consent for it, and so gets none of the hidden."""
     participant.check_directs()
-    return write_export(
-        participant.system,
-        participant.scene if participant.directs else participant.system.in_the_open(participant.scene),
-    )
+    system, scene = participant.system, participant.scene
+    if not participant.directs:
+        route.without_secrets(scene := system.in_the_open(scene))
+        scene.next_hazard = None
+    return write_export(system, scene)

@@ -5,8 +5,8 @@ from random import Random
 
 from bot.rules.model.events import Line
 from bot.store.database import Tx
-from bot.store.posts import Post
-from bot.store.records import Train
+from bot.store.posts import Post, Tap
+from bot.store.records import OpenQuestion, Train
 from bot.store.snapshots import Systems
 
 
@@ -35,6 +35,9 @@ class Outcome:
     """Channels whose board is out of date."""
     due: float | None = None
     """The earliest timer that was set."""
+    buttons: list[Tap] = field(default_factory=list)
+    """To go under the private lines."""
+    secret_questions: list[OpenQuestion] = field(default_factory=list)
 
 
 @dataclass

@@ -58,6 +58,25 @@ def lines_after(tx: Tx, train: int, revision: int) -> list[Line]:
     return [line for (lines,) in rows for line in _lines(lines)]
 
 
+def strike_out(tx: Tx, train: int, since: int) -> list[Line]:
+    """Mark what was said after a revision as undone, and give the lines that this changes."""
+    struck: list[Line] = []
+    rows = tx.execute(
+        "SELECT revision, CAST(lines AS BLOB) FROM journal WHERE train = ? AND revision > ?",
+        (train, since),
+    )
+    for revision, stored in rows.fetchall():
+        lines = _lines(stored)
+        if standing := [line for line in lines if not (line.lasting or line.undone)]:
+            struck += standing
+            marked = [msgspec.structs.replace(line, undone=not line.lasting) for line in lines]
+            tx.execute(
+                "UPDATE journal SET lines = ? WHERE train = ? AND revision = ?",
+                (msgspec.json.encode(marked), train, revision),
+            )
+    return struck
+
+
 def standing(tx: Tx, train: Train) -> list[int]:
     """The revision after each whole action that was not undone, oldest first."""
     before = dict(tx.execute("SELECT revision, undo_to FROM journal WHERE train = ?", (train.id,)))

@@ -11,6 +11,21 @@ from msgspec import Struct
 from bot.rules.model.events import Line, Suggestion
 from bot.store.database import Tx
 
+EVERY_QUESTION = -1
+"""In place of a thread: the post shows whichever questions are open."""
+_KEPT = 40
+"""How many of a train's posts stay after delivery. An undo can strike out only those."""
+_PRUNE_EVERY = 10
+
+
+class Tap(Struct, frozen=True, omit_defaults=True):
+    """A button, as it is stored."""
+
+    label: str
+    verb: str
+    args: list[int | str]
+    primary: bool = False
+
 
 class Body(Struct, omit_defaults=True):
     lines: list[Line] = msgspec.field(default_factory=list)
@@ -23,6 +38,28 @@ class Body(Struct, omit_defaults=True):
     """It ends with an Act button, so that nobody has to scroll back to the board."""
     framed: bool = False
     """It was first sent with a board, as components. Discord lets no message go back to plain text."""
+    pings: list[int] = msgspec.field(default_factory=list)
+    """Other seats to mention."""
+    buttons: list[Tap] = msgspec.field(default_factory=list)
+    turn: str = ""
+    """Names the turn that it tells of."""
+    marks: list[tuple[int, int]] = msgspec.field(default_factory=list)
+    """For each action added later: the revision before it, and the index of its first line."""
+    offered_in: int = 0
+    round: int = 0
+    """The revision and the round that its suggestions belong to."""
+    transient: bool = False
+    """It only calls someone to a question, and is deleted once they have answered."""
+    written_at: int = 0
+
+    @property
+    def called(self) -> list[int]:
+        return [self.ping, *self.pings] if self.ping else self.pings
+
+    @property
+    def may_change(self) -> bool:
+        """Whether a later action could add to it, or an undo strike it out."""
+        return not self.transient and not all(line.lasting or line.undone for line in self.lines)
 
 
 class Message(Struct, array_like=True):
@@ -47,13 +84,15 @@ class Post:
     """Its body has something that Discord has not."""
     doubted: bool = False
     """A send may have landed without our knowing, perhaps of an earlier version."""
+    follows: int = 0
+    """The train's revision before the action that it tells of."""
 
 
 _BODY = msgspec.json.Decoder(Body)
 _MESSAGES = msgspec.json.Decoder(list[Message])
 _SELECT = (
     "SELECT id, train, channel, board, question, held, nonce, version, revised > delivered, doubted,"
-    " CAST(body AS BLOB), CAST(messages AS BLOB) FROM posts"
+    " follows, CAST(body AS BLOB), CAST(messages AS BLOB) FROM posts"
 )
 _WAITING = "version > delivered AND NOT held"
 _DAMAGED = "This post was damaged in storage. `/train log` has what it said."
@@ -65,8 +104,10 @@ def _select(tx: Tx, where: str, *values: int) -> list[Post]:
 
 def _post(tx: Tx, row: tuple[Any, ...]) -> Post:
     """A row that cannot be read starts again as a notice, so that it holds up no channel or question."""
-    id, train, channel, board, question, held, nonce, version, news, doubted, body, messages = row
-    post = Post(train, channel, Body(), bool(board), question, bool(held), id, version=version)
+    id, train, channel, board, question, held, nonce, version, news, doubted, follows, body, messages = row
+    post = Post(
+        train, channel, Body(), bool(board), question, bool(held), id, version=version, follows=follows
+    )
     try:
         post.body, post.messages = _BODY.decode(body), _MESSAGES.decode(messages)
     except ValueError:
@@ -106,6 +147,26 @@ def revise(tx: Tx, post: Post) -> None:
 def asking(tx: Tx, train: int) -> list[Post]:
     """The posts that carry a train's open question."""
     return _select(tx, "train = ? AND question IS NOT NULL", train)
+
+
+def of_train(tx: Tx, train: int) -> list[Post]:
+    return _select(tx, "train = ? ORDER BY id", train)
+
+
+def latest(tx: Tx, train: int, channel: int) -> Post | None:
+    """A train's newest post in a channel, of those that are still stored and will stay in the channel."""
+    newest = _select(tx, "train = ? AND channel = ? ORDER BY id DESC LIMIT 3", train, channel)
+    return next((post for post in newest if not post.body.transient), None)
+
+
+def prune(tx: Tx, train: int, revision: int) -> None:
+    """Every few revisions, drop the delivered posts that are too old to change."""
+    if not revision % _PRUNE_EVERY:
+        tx.execute(
+            "DELETE FROM posts WHERE train = ?1 AND version = delivered AND NOT board AND question IS NULL"
+            " AND id <= (SELECT id FROM posts WHERE train = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
+            (train, _KEPT),
+        )
 
 
 def touch_boards(tx: Tx, train: int) -> list[int]:
@@ -174,7 +235,8 @@ class Settled(Enum):
 def settle(tx: Tx, post: Post) -> Settled:
     """Note that Discord has this version of a post."""
     done = "DELETE FROM posts WHERE id = ? AND version = ?"
-    if not (post.board or post.question) and tx.execute(done, (post.id, post.version)).rowcount:
+    final = not (post.board or post.question or post.body.may_change)
+    if final and tx.execute(done, (post.id, post.version)).rowcount:
         return Settled.CURRENT
     rows = tx.execute(
         "UPDATE posts SET messages = ?, delivered = ?, doubted = 0, held = held AND NOT ? WHERE id = ?"

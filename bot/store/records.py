@@ -5,9 +5,12 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from bot.rules.model.events import Standing
 from bot.rules.model.scene import AnyScene
+from bot.rules.runtime.actions import Call
 from bot.rules.runtime.engine import Pending
 from bot.rules.runtime.system import AnySystem
+from bot.rules.runtime.table import Caller
 
 
 class Timer(StrEnum):
@@ -38,13 +41,38 @@ class Seat(Struct, omit_defaults=True):
     """The revision up to which a GM has been told the secrets."""
     turn_ended_in: int = 0
     """The revision at which one of their characters' turns last ended."""
+    channel: int = 0
+    """Where they last played, which is where they are pinged."""
+    parent: int | None = None
+    """If that is a thread, its channel."""
+    answers: list[Standing] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """Private lines that came about while they were not the one at the keyboard."""
+
+
+class OpenQuestion(Struct):
+    id: int
+    pending: Pending
+    due: float
+    thread: int
+    """Shared by all the questions that come of one action or hazard, and by the posts that show them."""
+
+
+class Deferred(Struct, omit_defaults=True):
+    """Calls that wait for questions: the rest of one thread, or else an action that waits for them all."""
+
+    calls: list[Call]
+    caller: Caller
+    channel: int = 0
+    thread: int = 0
+    act: bool = False
 
 
 class Running(Struct, omit_defaults=True):
     seats: list[Seat] = field(default_factory=list)
     pending: Pending | None = None
     question: int | None = None
-    """The open question's id: the revision that asked it."""
+    """The oldest open question's id. Use `questions`, which joins it to the later ones."""
     question_due: float = 0
     undo_to: int | None = None
     last_secret: int = 0
@@ -62,6 +90,40 @@ class Running(Struct, omit_defaults=True):
     """Markdown for whoever gives the next command."""
     menus_from: int = 0
     """The revision of the last new round or undo. Menus that were opened before it no longer work."""
+    question_thread: int = 0
+    later_questions: list[OpenQuestion] = field(default_factory=list)
+    last_question: int = 0
+    overlapped: bool = False
+    """Something else has been played since an open question was asked."""
+    backlog: list[Deferred] = field(default_factory=list)
+    up: list[int] = field(default_factory=list)
+    """The characters whose turn it was at the last revision."""
+    acted: dict[int, list[int]] = field(default_factory=dict)
+    """By channel, the characters who have acted from it since the last round's post."""
+    round_posted_in: int = 0
+    finished: list[int] = field(default_factory=list)
+    """The seats that have taken their turn in this round of play by post."""
+    round_ending: bool = False
+    """The round ends as soon as the bot has played the turns that it has left."""
+    preset: str = "default"
+    speed: int | None = None
+    """What the train was started with, for playing it again."""
+    crews_in: bool = False
+    rematch_offered_at: float = 0
+
+    @property
+    def questions(self) -> list[OpenQuestion]:
+        """Oldest first. The oldest is stored in the fields that release 1 had for its only one."""
+        if not (self.pending and self.question):
+            return []
+        thread = self.question_thread or self.question
+        return [OpenQuestion(self.question, self.pending, self.question_due, thread), *self.later_questions]
+
+    @questions.setter
+    def questions(self, questions: list[OpenQuestion]) -> None:
+        first, self.later_questions = next(iter(questions), None), questions[1:]
+        self.question, self.pending = (first.id, first.pending) if first else (None, None)
+        self.question_due, self.question_thread = (first.due, first.thread) if first else (0, 0)
 
 
 @dataclass
@@ -92,6 +154,12 @@ class Train:
         return [seat for seat in self.running.seats if seat.duellist]
 
     @property
+    def playing(self) -> list[int]:
+        """The seats that play someone by hand who is still in the fight."""
+        able = (who for who in self.scene.seen() if not who.auto and self.system.able(self.scene, who))
+        return [seat for seat in dict.fromkeys(who.owner for who in able) if seat and self.user_at(seat)]
+
+    @property
     def users(self) -> frozenset[int]:
         return frozenset(seat.user for seat in self.running.seats if seat.user)
 
@@ -102,7 +170,7 @@ class Train:
         if self.ended_at or self.scene.result or running.paused is Paused.BY_GM:
             return {}
         if running.pending:
-            due[Timer.QUESTION] = running.question_due
+            due[Timer.QUESTION] = min(one.due for one in running.questions)
         elif running.every and not running.paused:
             due[Timer.ROUND] = running.round_due
         if running.reminder_due:

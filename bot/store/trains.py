@@ -69,6 +69,7 @@ def close(tx: Tx, id: int, now: float) -> None:
     """Free a train's channels and stop its clock. Its story stays until the retention period ends."""
     tx.execute("UPDATE trains SET ended_at = ? WHERE id = ?", (now, id))
     tx.execute("UPDATE servers SET shared_train = NULL WHERE shared_train = ?", (id,))
+    tx.execute("DELETE FROM posts WHERE train = ? AND version = delivered", (id,))
     for table in ("bindings", "timers", "requests"):
         tx.execute(f"DELETE FROM {table} WHERE train = ?", (id,))
 

@@ -77,7 +77,8 @@ async def test_placing_hiding_and_editing_take_consent(club):
         ("character edit", {"who": "Vex", "sheet": "save 2+"}),
         ("gm place", {"who": "Vex", "car": 3}),
     ]:
-        assert (await club.ann.do(command, **options)).buttons == ["Accept", "Decline"]
+        asked = await club.ann.do(command, **options)
+        assert ["Accept", "Decline"] in [list(buttons_of(one)) for one in asked.new]
     assert len((await club.export(club.ann))["characters"]) == 1
     assert "not yours" in await club.ben.refused("character remove", who="Vex")
 

@@ -14,10 +14,9 @@ async def test_a_question_survives_a_restart_and_no_shown_die_is_thrown_again(cl
     assert (ada["zone"], ada["sheet"]["chips"]) == ("side", 1)
 
 
-async def test_an_open_question_holds_up_actions_but_not_reading(club):
+async def test_an_open_question_holds_up_its_own_character_but_not_reading(club):
     await failed_flip(club)
-    assert "waiting for Ada" in await club.ben.refused("character add", name="Bo")
-    assert "waiting for Ada" in await club.gm.refused("gm speed", to=10)
+    assert "waiting for Ada" in await club.ann.refused("deadlands flip", car=3)
     assert "%" in (await club.ann.do("deadlands flip", odds=True)).private
     assert "Paused" in (await club.gm.do("gm pause")).public
     shown = await club.ben.do("train show")
@@ -53,9 +52,9 @@ async def test_a_hazards_one_post_goes_out_at_once_and_grows_as_answers_arrive(c
     await club.start("deadlands")
     for player, name in ((club.ann, "Ada"), (club.ben, "Bo")):
         await player.do("character add", name=name, sheet="chips 1", car=3, zone="roof")
-    await club.gm.do("gm next", dice=[1, 1, 2, 3])
+    await club.gm.do("gm next", dice=[1, 1, 2, 3, 2, 2])
     assert (await club.export())["round"] == 1
-    await club.ann.tap("Reroll", dice=[5, 1, 2, 2])
+    await club.ann.tap("Reroll", dice=[5, 1])
     await club.ben.tap("Reroll", dice=[4, 1])
     (post,) = live_boards(club)
     assert "Order:" in text_of(post)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
@@ -59,7 +61,8 @@ class Resume(Order, frozen=True, tag="Resume"):
 def _restart_clock(editor: TrainEditor) -> None:
     running, now = editor.train.running, editor.work.now
     if running.paused is Paused.BY_GM:
-        running.question_due = now + options.DEADLINE(editor.train.scene)
+        due = now + options.DEADLINE(editor.train.scene)
+        running.questions = [replace(asked, due=due) for asked in running.questions]
         running.awaited_since = now
         for seat in editor.train.duellists:
             seat.acted_at = now

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
+from bot.rules.model.events import Line
+from bot.store.database import Tx
 
 
 class Order(Struct, frozen=True, tag=True):
@@ -18,6 +20,14 @@ class Order(Struct, frozen=True, tag=True):
     def describe(self, participant: Participant) -> str:
         """What the other duellist is asked to agree to, after "wants to"."""
         raise NotImplementedError
+
+    def details(self, tx: Tx, participant: Participant) -> list[Line]:
+        """Anything more that the other duellist needs to know before agreeing."""
+        return []
+
+    def secret(self, participant: Participant) -> bool:
+        """Whether the command's options name someone hidden. `describe` must then leave them out."""
+        return False
 
     def pinned(self, participant: Participant) -> Self:
         """The order tied to the present moment, where consent given later could mean something else."""

@@ -1,13 +1,14 @@
 """Orders that are stored until someone accepts them: invitations, a duellist's requests and previews."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import or_
 from random import Random
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.play.context import Participant, RequestContext, find_train
 from bot.play.editor import TrainEditor
@@ -19,6 +20,8 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.text.wording import counted, listed
 from bot.store import requests
 from bot.store.database import rehearsal
+from bot.store.posts import Body, Tap
+from bot.store.records import Train
 from bot.store.requests import Request
 
 _REQUEST_SECONDS = 24 * 60 * 60
@@ -50,7 +53,27 @@ def ask_opponent(work: UnitOfWork, participant: Participant, order: Order, oppon
     if any(unpack(body)[0] == order for body in waiting):
         raise Refusal("You have already asked for that. Your opponent has yet to answer.")
     asking = Line(f"{context.name} wants to {order.describe(participant)}", Style.TITLE)
-    hold(work, context, order, participant.train.id, opponent, [asking])
+    lines = [asking, *order.details(work.tx, participant)]
+    id = hold(work, context, order, participant.train.id, opponent, lines)
+    if order.secret(participant):
+        # Discord shows everyone the options of a command that is answered in public.
+        work.outcome.proposal = None
+        work.outcome.private.append(Line("Your opponent has been asked, without the names or places."))
+        buttons = [Tap("Accept", "approve", [id], primary=True), Tap("Decline", "decline", [id])]
+        body = Body([structs.replace(line, lasting=True) for line in lines], buttons=buttons)
+        body.pings = [participant.train.seat(opponent).number]
+        TrainEditor(work, participant.train).post(context.channel, body)
+
+
+def awaits(work: UnitOfWork, train: Train, approver: int) -> bool:
+    """Whether a user has been asked for something that could still be done. An overtaken request is not."""
+    for body in requests.open_for(work.tx, train.id, approver, work.now):
+        order, asker = unpack(body)
+        with suppress(Refusal):
+            if isinstance(order, Order):
+                rehearse(work, asker, order, gm=True)
+                return True
+    return False
 
 
 def invite(work: UnitOfWork, context: RequestContext, order: Start, opponent: int) -> None:
@@ -81,11 +104,12 @@ def hold(
     train: int | None,
     approver: int,
     lines: list[Line],
-) -> None:
+) -> int:
     """Store an order, and have the reply put it to `approver`."""
     expires, body = work.now + _REQUEST_SECONDS, msgspec.json.encode({"order": order, "asker": context})
     id = requests.add(work.tx, Request(context.server, train, context.user, approver, expires, body))
     work.outcome.proposal = Proposal(id, approver, lines, expires)
+    return id
 
 
 def take(work: UnitOfWork, context: RequestContext, id: int) -> Request:

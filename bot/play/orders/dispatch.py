@@ -46,7 +46,7 @@ def preview(work: UnitOfWork, context: RequestContext, order: Order, lines: list
 def start(work: UnitOfWork, context: RequestContext, order: Start, opponent: int | None = None) -> None:
     check_may_start(work, context)
     if opponent is None:
-        open_train(work, context, order.scene(work))
+        open_train(work, context, order.scene(work), start=order)
     else:
         consent.invite(work, context, order, opponent)
 
@@ -75,7 +75,7 @@ def approve(work: UnitOfWork, context: RequestContext, id: int) -> None:
         raise Refusal("That is for the other player to accept. You can withdraw it with Decline.")
     order, asker = consent.unpack(request.body)
     if isinstance(order, Start):
-        open_train(work, context, order.scene(work), challenger=request.asker)
+        open_train(work, context, order.scene(work), challenger=request.asker, start=order)
     elif request.asker == request.approver:
         submit(work, replace(context, train=request.train), order)
     else:

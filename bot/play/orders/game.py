@@ -1,11 +1,14 @@
 """Orders that play the game: actions, answers, the next round, and undo."""
 
+from itertools import chain
 from typing import Self
 
 import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
+from bot.play import by_post, questions, undo
+from bot.play.announcer import Telling
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
@@ -17,13 +20,16 @@ from bot.rules.model.scene import Anyone
 from bot.rules.runtime.actions import Action, Call, Right, Value
 from bot.rules.runtime.actors import calls_for, cast, cast_name, check_playable, controlled
 from bot.rules.runtime.catalogue import actions_by_name, playable
-from bot.rules.runtime.engine import public
+from bot.rules.runtime.engine import named, public
 from bot.rules.runtime.table import Caller
 from bot.rules.text.wording import counted, listed
-from bot.store import journal, posts, snapshots
-from bot.store.posts import Body
+from bot.store import posts
+from bot.store.database import Tx
+from bot.store.posts import Body, Tap
+from bot.store.records import OpenQuestion
 
 _PLACING = ("car", "zone", "at", "hidden")
+_SKIP_BUTTONS = 14
 
 
 class Act(Order, frozen=True, tag="Act"):
@@ -41,6 +47,8 @@ class Act(Order, frozen=True, tag="Act"):
     """From a menu, the user's `Participant.stamp` when it opened, so that its buttons work only once."""
     round: int | None = None
     """From a button under a result, the round that it belongs to."""
+    offered_in: int | None = None
+    """From a button under a result, the revision that offered it."""
 
     def action(self, participant: Participant) -> Action:
         if self.system:
@@ -68,6 +76,8 @@ class Act(Order, frozen=True, tag="Act"):
     def describe(self, participant: Participant) -> str:
         if self.args.get("hidden"):
             return f"add {counted(int(self.args.get('count', 1)), 'hidden character')}"
+        if self.secret(participant):
+            return f"use `/{self.name}` on a hidden character"
         if self.name == roster.add_imported.name:
             recruits = msgspec.json.decode(str(self.args["recruits"]), type=list[Recruit])
             return f"add {listed(f'{one.name} ({one.sheet})' for one in recruits)}"
@@ -81,8 +91,13 @@ class Act(Order, frozen=True, tag="Act"):
         shown = " ".join(f"{name}: {value}" for name, value in options.items() if value is not None)
         return f"use `/{command}` {shown}".strip()
 
+    def secret(self, participant: Participant) -> bool:
+        _, calls = self.calls(participant, participant.caller(gm=True))
+        hidden = {who.id for who in participant.scene.characters if who.hidden}
+        return bool(self.args.get("hidden")) or any(hidden & named(participant.system, one) for one in calls)
+
     def pinned(self, participant: Participant) -> Self:
-        return replace(self, after=None)
+        return replace(self, after=None, offered_in=None)
 
     def calls(self, participant: Participant, caller: Caller) -> tuple[list[Anyone], list[Call]]:
         """Who acts, and the calls that they make."""
@@ -102,29 +117,57 @@ class Act(Order, frozen=True, tag="Act"):
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
         caller, action = participant.caller(gm=gm), self.action(participant)
         joins, plays = action.right is Right.JOIN, action in playable(participant.system)
-        if self.after is not None and self.after < participant.seat.acted_in:
-            raise Refusal("You have acted since that menu opened, so nothing was done. Tap Act again.")
-        if self.after is not None and self.after < participant.stamp and not joins:
-            raise Refusal("That menu was for a turn which is over, so nothing was done. Tap Act again.")
-        if self.round not in (None, participant.scene.round):
-            raise Refusal(f"That was for round {self.round}, which is over. Tap Act for what you can do now.")
+        self._check_fresh(editor, participant, action)
         members, calls = self.calls(participant, caller)
         if action.peeks and editor.peek(calls, caller):
             return
-        known = {who.id for who in participant.scene.characters}
-        editor.run(calls, caller, act=plays or joins)
+        known, round = {who.id for who in participant.scene.characters}, participant.scene.round
+        editor.run(calls, caller, telling=self._telling(participant, action, members))
         if joins:
             members = [who for who in participant.scene.characters if who.id not in known]
         elif not plays:
             members = []
         if members and self.player in (None, participant.context.user):
             participant.seat.last_used = cast_name(members)
+        if plays and participant.scene.round == round:
+            by_post.note_acting(participant.train, members, editor.channel, passes=action.passes)
         editor.commit(played=plays or joins)
+
+    def _check_fresh(self, editor: TrainEditor, participant: Participant, action: Action) -> None:
+        """Refuse a button that was tapped before, or whose turn is over or was undone."""
+        over = "That was for a turn which is over, so nothing was done. Tap Act for what you can do now."
+        if self.round not in (None, participant.scene.round):
+            raise Refusal(f"That was for round {self.round}, which is over. Tap Act for what you can do now.")
+        if self.after is not None and self.after < participant.seat.acted_in:
+            raise Refusal("You have acted since that menu opened, so nothing was done. Tap Act again.")
+        if self.after is not None and self.after < participant.stamp and action.right is not Right.JOIN:
+            raise Refusal(over)
+        if self.offered_in is None:
+            return
+        if action.passes and self.offered_in < participant.seat.turn_ended_in:
+            raise Refusal(over)
+        if not editor.posts.use_suggestion(self.offered_in, self.name, self.who):
+            raise Refusal("That button has been used or taken back. Tap Act for what you can do now.")
+
+    def _telling(self, participant: Participant, action: Action, members: list[Anyone]) -> Telling:
+        train, seat = participant.train, participant.seat
+        if action not in playable(participant.system):
+            # A player can change their own wounds or chips, so in play the GM can take it back with one tap.
+            checked = action.right is Right.EDIT and "sheet" in self.args and train.scene.round
+            undo = Tap("Undo", "undo", [train.id, train.revision + 1])
+            buttons = [undo] if checked and not (seat.gm or train.duellists) else []
+            return Telling(act=action.right is Right.JOIN, buttons=buttons)
+        players = [who for who in members if who.owner not in (None, seat.number) and not who.hidden]
+        notes = (
+            [Line(f"The GM acts for {listed(players, most=4)}.", Style.NOTE)] if players and seat.gm else []
+        )
+        turn = f"{train.scene.round}:{members[0].group or members[0].id}" if members else ""
+        return Telling(act=True, turn=turn, passes=action.passes, notes=notes)
 
     def _cast(self, participant: Participant, caller: Caller) -> list[Anyone]:
         scene = participant.scene
         if opponent := participant.opponent:
-            # With consent a duellist has the GM's rights, but still may not see the opponent's hidden fighters.
+            # Consent gives a duellist the GM's rights, but no sight of the opponent's hidden fighters.
             known = [who for who in scene.characters if not (who.hidden and who.owner == opponent.number)]
             scene = replace(scene, characters=known)
         if not isinstance(self.who, tuple):
@@ -137,59 +180,106 @@ class Act(Order, frozen=True, tag="Act"):
 
 class Answer(Order, frozen=True, tag="Answer"):
     question: int
+    """Its id. Buttons that several people share give -N, for the user's own question of id N or less."""
     key: str
 
     def needs_gm(self, participant: Participant) -> bool:
         return False
 
     def open_to(self, participant: Participant) -> Question:
-        pending = participant.train.running.pending
-        if not pending or participant.train.running.question != self.question:
+        return self._asked(participant).pending.question
+
+    def _asked(self, participant: Participant) -> OpenQuestion:
+        train, seat = participant.train, participant.seat
+        meant = [
+            one for one in train.running.questions if one.id == self.question or one.id <= -self.question
+        ]
+        if not meant:
             raise Refusal("That question has been settled. See `/train show` for how things stand.")
-        asked = participant.scene.character(pending.question.who)
-        if asked not in controlled(participant.scene, participant.caller()):
-            raise Refusal(f"That choice is {asked}'s. Wait for their player to answer.")
-        return pending.question
+        theirs = {who.id for who in controlled(train.scene, participant.caller())}
+        if open_to_them := [one for one in meant if one.pending.question.who in theirs]:
+            return min(
+                open_to_them,
+                key=lambda one: (
+                    questions.seat_asked(train, one.pending.question) not in (None, seat.number),
+                    all(choice.key != self.key for choice in one.pending.question.choices),
+                ),
+            )
+        if self.question < 0:
+            raise Refusal("None of those questions is yours, or you have answered it.")
+        asked = train.scene.character(meant[0].pending.question.who)
+        raise Refusal(f"That choice is {asked}'s. Wait for their player to answer.")
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        self.open_to(participant)
-        editor.answer(self.key)
+        editor.answer(self.key, question=self._asked(participant))
         editor.commit(played=True)
+
+
+class SkipQuestion(Order, frozen=True, tag="SkipQuestion"):
+    """Settle one question as its deadline would."""
+
+    question: int
+
+    def describe(self, participant: Participant) -> str:
+        return "skip the open question"
+
+    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
+        train = editor.train
+        if not (asked := next((one for one in train.running.questions if one.id == self.question), None)):
+            raise Refusal("That question has been settled. See `/train show` for how things stand.")
+        editor.answer(questions.unanswered_choice(train, asked.pending.question).key, question=asked)
+        editor.commit()
 
 
 class NextRound(Order, frozen=True, tag="NextRound"):
     round: int | None = None
     """The round that this is meant to end, so that two taps pass one round."""
+    sure: bool = False
+    """They have been warned of the questions that it skips."""
 
     def describe(self, participant: Participant) -> str:
         return f"end round {participant.scene.round} now" if participant.scene.round else "start round 1 now"
 
     def pinned(self, participant: Participant) -> Self:
-        return self if self.round is not None else replace(self, round=participant.scene.round)
+        return replace(self, round=participant.scene.round if self.round is None else self.round, sure=True)
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        before, pending = participant.scene.round, participant.train.running.pending
+        train, before = editor.train, participant.scene.round
         if self.round not in (None, before):
             raise Refusal(
                 f"That was for round {self.round}, and it is round {before} now. Use the newest board."
             )
-        if pending and self.round is not None and Call(rounds.begin.name) in pending.calls:
-            raise Refusal(f"Round {before} is already ending. `/gm next` takes the default answers.")
-        if pending:
-            editor.answer(pending.question.default, asking=False)
+        if (skips := bool(train.running.pending)) and not self.sure and self._warn(editor):
+            return
+        while asked := next(iter(train.running.questions), None):
+            key = questions.unanswered_choice(train, asked.pending.question).key
+            editor.answer(key, asking=False, question=asked)
             editor.commit()
-        if participant.scene.round == before and not (pending and participant.scene.result):
+        if train.scene.round == before and not (skips and train.scene.result):
             editor.run([Call(rounds.next_round.name)], participant.caller(gm=True))
             editor.commit()
         if not editor.work.outcome.reply and participant.context.message is None:
-            elsewhere = (
-                "" if participant.context.channel in editor.work.outcome.posted else f" in <#{editor.home}>"
-            )
-            editor.say(
-                aside=f"-# On to the next round{elsewhere}."
-                if not participant.scene.result
-                else "-# Game over."
-            )
+            here = participant.context.channel in editor.work.outcome.posted
+            onwards = f"-# On to the next round{'' if here else f' in <#{editor.home}>'}."
+            editor.say(aside="-# Game over." if train.scene.result else onwards)
+
+    def _warn(self, editor: TrainEditor) -> bool:
+        """Ask first, unless this is a typed command that skips only the one question in view."""
+        train, outcome = editor.train, editor.work.outcome
+        running, (first, *others) = train.running, train.running.questions
+        later = [call.who for call in chain(first.pending.calls, *(rest.calls for rest in running.backlog))]
+        if self.round is None and not others and set(later) <= {None, first.pending.calls[0].who}:
+            return False
+        outcome.private += [
+            Line(f"The table is waiting for {questions.waiting_for(train)} to answer", Style.TITLE),
+            Line("Ending the round skips that, and any question that would follow, for everyone."),
+        ]
+        for asked in running.questions[:_SKIP_BUTTONS]:
+            who = train.scene.character(asked.pending.question.who)
+            label = f"Skip only {who.name if who else 'this'}"
+            outcome.buttons.append(Tap(label, "skip", [train.id, asked.id], primary=True))
+        outcome.buttons.append(Tap("Skip all, next round", "next-anyway", [train.id, train.scene.round]))
+        return True
 
 
 class Undo(Order, frozen=True, tag="Undo"):
@@ -200,32 +290,17 @@ class Undo(Order, frozen=True, tag="Undo"):
     def describe(self, participant: Participant) -> str:
         return "undo the last action" if self.steps == 1 else f"undo the last {self.steps} actions"
 
+    def details(self, tx: Tx, participant: Participant) -> list[Line]:
+        headings = undo.plan(tx, participant.train, self.steps).headings
+        return [Line("Something hidden" if line.secret else line.text, Style.NOTE) for line in headings]
+
     def pinned(self, participant: Participant) -> Self:
         return self if self.revision is not None else replace(self, revision=participant.train.revision)
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        work, train = editor.work, editor.train
-        if self.revision not in (None, train.revision):
+        if self.revision not in (None, editor.train.revision):
             raise Refusal("Something has happened since, so nothing was undone. Look, then undo again.")
-        if self.steps < 1:
-            raise Refusal("Undo takes back 1 action or more.")
-        undone: list[Line] = []
-        for done in range(self.steps):
-            if not (revision := train.running.undo_to or 0):
-                left = f"only {counted(done, 'action')}" if done else "nothing"
-                raise Refusal(f"There is {left} to undo.")
-            undone += journal.page(work.tx, train.id, revision + 1).lines[:1]
-            page = journal.page(work.tx, train.id, revision)
-            train.running.undo_to = page.undo_to
-        train.scene = snapshots.unpack(work.systems, page.snapshot)
-        train.system = work.systems[train.scene.system]
-        train.running.round_due = work.now + (train.running.every or 0)
-        for channel in posts.cancel_unsent(work.tx, train.id, revision):
-            editor.post(channel, Body(), board=True)
-        editor.cancel_question()
-        told = [Line(line.text, Style.NOTE) for line in undone if not line.secret]
-        title = f"Undone: {counted(self.steps, 'action')}. It is round {train.scene.round}."
-        editor.say(Line(title, Style.TITLE), *told)
+        undo.take_back(editor, self.steps)
         editor.commit()
 
 
@@ -236,8 +311,11 @@ class Show(Order, frozen=True, tag="Show"):
         return False
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        editor.post(editor.channel, Body(), board=True, question=editor.train.running.question, reply=True)
+        asking = posts.EVERY_QUESTION if questions.in_public(editor.train) else None
+        editor.post(editor.channel, Body(), board=True, question=asking, reply=True)
         if participant.seat.gm:
+            secrets = [one for one in editor.train.running.questions if one.pending.question.secret]
+            editor.work.outcome.secret_questions = secrets
             hidden = [who for who in participant.scene.characters if who.hidden]
             where = participant.system.where
             editor.work.outcome.private += [

@@ -1,26 +1,24 @@
 """How trains begin and end."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
-from bot.play.scheduling import turn_pings
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.files.scenario import preset_scene
 from bot.rules.gm import gm_actions
-from bot.rules.model import limits, options
+from bot.rules.model import limits
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene
 from bot.rules.reports.recap import recap
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.table import Caller
-from bot.rules.text.durations import duration_text
 from bot.store import posts, requests, servers, snapshots, trains
 from bot.store.errors import Damaged
 from bot.store.posts import Body
-from bot.store.records import Paused, Seat, Train
+from bot.store.records import Seat, Train
 
 
 class Start(Struct, frozen=True, tag="Start"):
@@ -52,25 +50,37 @@ def vacant(work: UnitOfWork, id: int | None) -> bool:
 
 
 def open_train(
-    work: UnitOfWork, context: RequestContext, scene: AnyScene, challenger: int | None = None
+    work: UnitOfWork,
+    context: RequestContext,
+    scene: AnyScene,
+    challenger: int | None = None,
+    start: Start | None = None,
 ) -> None:
     """Start a train with the user as its GM, or as a duel between them and a challenger."""
-    tx, system = work.tx, work.systems[scene.system]
-    _make_way(work, context.channel)
-    if trains.count_running(tx, context.server) >= limits.TRAINS_PER_SERVER:
-        raise Refusal(f"A server runs at most {limits.TRAINS_PER_SERVER} trains. End one with `/gm end`.")
-    train = trains.create(tx, context.server, context.channel, system, scene)
+    train, system = create_train(work, context, scene), work.systems[scene.system]
     editor = TrainEditor(work, train, participant := Participant(train, context))
     if challenger:
         for seat in (train.seat(challenger), participant.seat):
             seat.duellist, seat.acted_at = True, work.now
         _deal_sides(scene, train.duellists)
+        scene.ends_on_win = True
         how = "A duel, with no GM. Tap Join for a crew, then Act."
     else:
         participant.seat.gm = True
         how = "Tap Join to get aboard, then Act. The GM taps Next round."
-    editor.say(Line(f"All aboard: {system.title}", Style.TITLE), how, board=True)
+    if start:
+        train.running.preset, train.running.speed = start.preset, start.speed
+    told = [Line(f"All aboard: {system.title}", Style.TITLE, lasting=True), Line(how, lasting=True)]
+    editor.log(*told)
+    editor.post(context.channel, Body(told, pings=[1] if challenger else []), board=True, reply=True)
     editor.commit()
+
+
+def create_train(work: UnitOfWork, context: RequestContext, scene: AnyScene) -> Train:
+    _make_way(work, context.channel)
+    if trains.count_running(work.tx, context.server) >= limits.TRAINS_PER_SERVER:
+        raise Refusal(f"A server runs at most {limits.TRAINS_PER_SERVER} trains. End one with `/gm end`.")
+    return trains.create(work.tx, context.server, context.channel, work.systems[scene.system], scene)
 
 
 def _make_way(work: UnitOfWork, channel: int) -> None:
@@ -118,8 +128,11 @@ class Load(Order, frozen=True, tag="Load"):
             if not train.system.duels:
                 raise Refusal(f"{train.system.title} needs a GM, and this train is a duel.")
             _deal_sides(scene, train.duellists)
-        train.running.round_due = editor.work.now + (train.running.every or 0)
-        editor.say(Line(f"Loaded: {scene.title or train.system.title}", Style.TITLE), board=True)
+            scene.ends_on_win = True
+        editor.begin_afresh()
+        editor.say(
+            Line(f"Loaded: {scene.title or train.system.title}", Style.TITLE), board=True, lasting=False
+        )
         editor.commit()
 
 
@@ -136,55 +149,11 @@ class End(Order, frozen=True, tag="End"):
         work.outcome.posted.update(posts.retire_boards(work.tx, train.id))
         story = recap(train.system, train.scene)
         editor.say(*story, aside="-# `/train log` and `/train replay` still tell this story.")
-        for channel in set(trains.channels(work.tx, train.id)) - {editor.channel}:
-            editor.post(channel, Body(story))
+        for channel in set(editor.posts.channels) - {editor.channel}:
+            editor.post(channel, Body([structs.replace(line, lasting=True) for line in story]))
         train.ended_at = work.now
         editor.commit()
         trains.close(work.tx, train.id, work.now)
-
-
-class Concede(Order, frozen=True, tag="Concede"):
-    def needs_gm(self, participant: Participant) -> bool:
-        return False
-
-    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        forfeit(editor, participant.seat, _opponent(participant), "concedes")
-
-
-class Claim(Order, frozen=True, tag="Claim"):
-    """Win against an opponent who has kept the game waiting for too long."""
-
-    def needs_gm(self, participant: Participant) -> bool:
-        return False
-
-    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        train, opponent = editor.train, _opponent(participant)
-        if train.running.paused is Paused.BY_GM:
-            raise Refusal("The clock is paused. `/gm resume` starts it again, and needs no consent.")
-        if _holds_up(train, participant.seat, opponent):
-            raise Refusal("The game is waiting for you, not for your opponent. Play on, or `/train concede`.")
-        if requests.open_for(editor.work.tx, train.id, participant.context.user, editor.work.now):
-            raise Refusal("Your opponent is waiting for you to accept or decline a request. Do that first.")
-        since = train.running.awaited_since if train.running.awaited == opponent.number else 0
-        left = max(opponent.acted_at, since) + options.CLAIM_AFTER(train.scene) - editor.work.now
-        if left > 0 and not train.scene.result:
-            raise Refusal(
-                f"Your opponent still has {duration_text(round(left))} to act. Claim the game then."
-            )
-        forfeit(editor, opponent, participant.seat, "has fallen silent")
-
-
-def _holds_up(train: Train, seat: Seat, opponent: Seat) -> bool:
-    fielded = {who.owner for who in train.scene.characters}
-    if opponent.number not in fielded:
-        return False
-    return seat.number not in fielded or {who.owner for who in turn_pings.waited_for(train)} == {seat.number}
-
-
-def _opponent(participant: Participant) -> Seat:
-    if not participant.opponent:
-        raise Refusal("That is for the two players of a duel. A GM ends a train with `/gm end`.")
-    return participant.opponent
 
 
 def forfeit(editor: TrainEditor, loser: Seat, winner: Seat, how: str) -> None:

@@ -1,5 +1,6 @@
 """What happens when a timer falls due."""
 
+from bot.play import questions
 from bot.play.editor import TrainEditor
 from bot.play.scheduling import turn_pings
 from bot.play.unit_of_work import UnitOfWork
@@ -23,10 +24,11 @@ def fire(work: UnitOfWork, id: int, timer: Timer) -> None:
         trains.set_timers(work.tx, id, train.timers)
     elif timer is Timer.REMINDER:
         running.reminder_due = None
-        editor.post(editor.channel, turn_pings.reminder(train))
+        turn_pings.send(editor.posts, turn_pings.reminder(train))
         editor.save()
     elif running.pending:
-        editor.answer(running.pending.question.default)
+        late = min(running.questions, key=lambda asked: asked.due)
+        editor.answer(questions.unanswered_choice(train, late.pending.question).key, question=late)
         editor.commit()
     else:
         _timed_round(editor)

@@ -19,6 +19,7 @@ from bot.rules.runtime.actions import CarNumber, Help, Right, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name, fold, same_name
 from bot.rules.text.wording import counted, listed, quoted
+from bot.rules.train import objectives
 
 Side = Annotated[str | None, Help("Their side or gang")]
 Where = Annotated[Zone | None, Help("Where at that car")]
@@ -120,6 +121,8 @@ def _enlist(
         side = _side(scene, table, recruit.side, owner)
         who = Character(scene.new_id(), name, sheet, *system.entrance(scene), side, group, owner, hidden)
         who.moves, who.perks = read_moves(system, typed), perks
+        if recruit.group:
+            who.group = _claim_group(scene, table, clean_name(recruit.group, "group"), owner)
         scene.characters.append(who)
         with table.about(who):
             if spot != Spot():
@@ -140,7 +143,8 @@ def _side(scene: AnyScene, table: Table, typed: str, owner: int | None) -> str:
     """A side keeps its first spelling. A player's characters share one unless they say otherwise."""
     seen = scene.seen(table.caller.gm)
     if not typed.strip():
-        return next((who.side for who in seen if owner is not None and who.owner == owner), "")
+        usual = scene.players.side if scene.players and owner is not None else ""
+        return next((who.side for who in seen if owner is not None and who.owner == owner), usual)
     side = clean_name(typed, "side")
     return next((who.side for who in scene.characters if same_name(who.side, side)), side)
 
@@ -222,6 +226,7 @@ def edit(
         _edit_sheet(scene, table, who, sheet)
     if name is not None:
         _claim(scene, table, clean_name(name), who)
+        objectives.rename(scene, who.name, clean_name(name))
         who.name = clean_name(name)
         table.say(f"They are now called {who}.")
     if side is not None:

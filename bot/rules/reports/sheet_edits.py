@@ -1,5 +1,6 @@
 """Exactly what an edit changed on a sheet."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -33,10 +34,10 @@ def differences(before: SheetReading, after: SheetReading) -> tuple[list[str], l
     was, now = before.lacking_from(after), after.lacking_from(before)
     for name, value in after.counts.items():
         old = before.counts.get(name, value)
-        told = any(f" {one} " in f" {stat} " for one, stats in ((value, now), (old, was)) for stat in stats)
-        if old != value and not told and not (isinstance(value, bool) and (was or now)):
-            was.append(_count(name, old))
-            now.append(_count(name, value))
+        if old != value and not (isinstance(value, bool) and (was or now)):
+            for count, stats in ((old, was), (value, now)):
+                if not any(str(count) in re.findall(r"\d+", stat) for stat in stats):
+                    stats.append(_count(name, count))
     return was, now
 
 

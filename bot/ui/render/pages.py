@@ -10,10 +10,13 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.rules.model.events import Line
+from bot.rules.text.wording import counted
 from bot.ui.picture import Picture
-from bot.ui.render.text import clip, length
+from bot.ui.render.text import clip, length, markdown, plain
 
 _PLAIN_ROOM, _FRAMED_ROOM = 2_000, 4_000
+_MOST_PAGES = 3
 _ROW = 5
 _FILENAME = "board.png"
 _BRASS = discord.Colour(0xD9A441)
@@ -31,7 +34,15 @@ class Button:
         return cls(clip(label, 80), ":".join(map(str, (verb, *args))), style)
 
 
-Part = str | Picture | tuple[Button, ...]
+@dataclass(frozen=True)
+class TextFile:
+    name: str
+    text: str
+
+
+Part = str | Picture | TextFile | tuple[Button, ...]
+Ping = int | tuple[int, ...] | None
+"""The user or users whom a message notifies."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class Page:
     parts: tuple[Part, ...]
     framed: bool = False
     """Laid out as components in a frame, rather than as plain content."""
-    ping: int | None = None
+    ping: Ping = None
 
     @property
     def has_picture(self) -> bool:
@@ -63,12 +74,16 @@ class Page:
         if files := self._files():
             arguments["files"] = files
         if self.ping:
-            users = [discord.Object(self.ping)]
+            users = [
+                discord.Object(id) for id in (self.ping if isinstance(self.ping, tuple) else [self.ping])
+            ]
             arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         return arguments
 
     def to_edit(self) -> dict[str, Any]:
-        shown = {"attachments": self._files()} if self.framed else {"content": self._text}
+        shown: dict[str, Any] = {} if self.framed else {"content": self._text}
+        if (files := self._files()) or self.framed:
+            shown["attachments"] = files
         return {"view": self._view(), "allowed_mentions": discord.AllowedMentions.none(), **shown}
 
     @property
@@ -77,7 +92,11 @@ class Page:
 
     def _files(self) -> list[discord.File]:
         pictures = (part for part in self.parts if isinstance(part, Picture))
-        return [discord.File(io.BytesIO(picture.png), _FILENAME) for picture in pictures]
+        texts = (part for part in self.parts if isinstance(part, TextFile))
+        return [
+            *(discord.File(io.BytesIO(picture.png), _FILENAME) for picture in pictures),
+            *(discord.File(io.BytesIO(file.text.encode()), file.name) for file in texts),
+        ]
 
     def _view(self) -> ui.View | ui.LayoutView | None:
         view = self._frame() if self.framed else self._buttons()
@@ -111,6 +130,8 @@ def _components(part: Part) -> list[ui.Item[Any]]:
         return [ui.TextDisplay(part)]
     if isinstance(part, Picture):
         return [ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_FILENAME}", description=part.alt))]
+    if isinstance(part, TextFile):
+        return [ui.File(f"attachment://{part.name}")]
     return [ui.ActionRow(*map(_item, part[start : start + _ROW])) for start in range(0, len(part), _ROW)]
 
 
@@ -118,7 +139,7 @@ def _item(button: Button) -> ui.Button[Any]:
     return ui.Button(label=button.label, custom_id=button.id, style=button.style)
 
 
-def paginate(parts: Iterable[Part], *, framed: bool = False, ping: int | None = None) -> list[Page]:
+def paginate(parts: Iterable[Part], *, framed: bool = False, ping: Ping = None) -> list[Page]:
     """Fill each page in turn, so that text added at the end leaves the earlier pages as they were."""
     room = _FRAMED_ROOM if framed else _PLAIN_ROOM
     pages: list[list[Part]] = [[]]
@@ -134,6 +155,18 @@ def paginate(parts: Iterable[Part], *, framed: bool = False, ping: int | None = 
             used += length(piece) + 1
             _add_text(pages[-1], piece)
     return [Page(tuple(page), framed, None if number else ping) for number, page in enumerate(pages) if page]
+
+
+def abridged(first: str, lines: Sequence[Line], rest: Sequence[Part], *, framed: bool = False) -> list[Part]:
+    """Lines between other parts, in at most three messages. If they need more, a file has them all."""
+    parts, shown = [first, markdown(lines), *rest], len(lines)
+    if sum(len(part) for part in parts if isinstance(part, str)) < _PLAIN_ROOM:
+        return parts
+    while shown and len(paginate(parts, framed=framed)) > _MOST_PAGES:
+        shown = shown * 3 // 4
+        cut = f"-# {counted(len(lines) - shown, 'more line')}: see the file, or `/train log`."
+        parts = [first, markdown(lines[:shown]), cut, TextFile("in-full.txt", plain(lines)), *rest]
+    return parts
 
 
 def _add_text(page: list[Part], text: str) -> None:

@@ -5,15 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from discord import ButtonStyle
 
+from bot.play import questions
 from bot.play.unit_of_work import Outcome
 from bot.rules.model.events import Line, Style
 from bot.rules.reports.view import board_of
-from bot.store.posts import Post
-from bot.store.records import Paused, Train
+from bot.store.posts import EVERY_QUESTION, Post, Tap
+from bot.store.records import OpenQuestion, Paused, Train
 from bot.ui.picture import draw
 from bot.ui.render import board as words
-from bot.ui.render.pages import Button, Page, Part, paginate
-from bot.ui.render.text import escape, markdown
+from bot.ui.render.pages import Button, Page, Part, TextFile, abridged, paginate
+from bot.ui.render.questions import question_parts
+from bot.ui.render.text import escape
 
 _RETIRED = "-# This board is out of date. `/train show` brings the live one."
 _SUGGESTIONS = 10
@@ -24,44 +26,57 @@ _EASEL = ThreadPoolExecutor(1, "easel")
 async def render(post: Post, train: Train | None, *, pictures: bool) -> list[Page]:
     """A post shows its train as it is now. With no train to read, it is text alone."""
     body = post.body
-    ping = train.user_at(body.ping) if train else None
-    parts: list[Part] = [f"<@{ping}>" if ping else "", markdown(body.lines), body.aside]
+    if body.transient and not post.question:
+        return []
+    users = tuple(filter(None, map(train.user_at, body.called))) if train else ()
+    rest: list[Part] = [body.aside]
     if train and not train.ended_at:
-        parts += _choices(post, train)
+        rest += _choices(post, train)
         if post.board:
-            parts += await _board(post, train, pictures)
-    return paginate(parts, framed=body.framed, ping=ping) or [Page((_RETIRED,), body.framed)]
+            rest += await _board(post, train, pictures)
+    mentions = " ".join(f"<@{user}>" for user in users)
+    parts = abridged(mentions, body.lines, rest, framed=body.framed)
+    if not pictures:  # The same permission covers every file.
+        parts = [part for part in parts if not isinstance(part, TextFile)]
+    pages = paginate(parts, framed=body.framed, ping=users)
+    return pages or [Page((_RETIRED,), body.framed)]
 
 
 def private(outcome: Outcome) -> list[Part]:
     """What an order has to say to its giver alone. Empty if there is nothing."""
-    heading = [Line("For the GM alone", Style.NOTE)] * any(line.secret for line in outcome.private)
-    return list(filter(None, [markdown([*heading, *outcome.private]), *outcome.notices]))
+    secret = outcome.secret_questions or any(line.secret for line in outcome.private)
+    heading = [Line("For the GM alone", Style.NOTE)] if secret else []
+    rest: list[Part] = [*outcome.notices]
+    if outcome.train and outcome.secret_questions:
+        rest += question_parts(outcome.train, outcome.secret_questions)
+    rest.append(tuple(map(_button, outcome.buttons)))
+    return list(filter(None, abridged("", [*heading, *outcome.private], rest)))
+
+
+def _button(tap: Tap) -> Button:
+    style = ButtonStyle.primary if tap.primary else ButtonStyle.secondary
+    return Button.to(tap.label, tap.verb, *tap.args, style=style)
+
+
+def _shown_questions(post: Post, train: Train) -> list[OpenQuestion]:
+    shown = [one for one in questions.in_public(train) if post.question in (one.thread, EVERY_QUESTION)]
+    if post.body.transient:
+        return [one for one in shown if questions.seat_asked(train, one.pending.question) in post.body.pings]
+    return shown
 
 
 def _choices(post: Post, train: Train) -> list[Part]:
-    running = train.running
-    if running.pending and post.question == running.question:
-        question = running.pending.question
-        buttons = [Button.to("Enter dice", "faces", train.id, post.question, style=ButtonStyle.primary)]
-        buttons = buttons if question.wants_faces else []
-        for choice in question.choices:
-            style = ButtonStyle.secondary if choice.key == question.default else ButtonStyle.primary
-            buttons.append(
-                Button.to(choice.label, "answer", train.id, post.question, choice.key, style=style)
-            )
-        when = (
-            "once the clock runs again"
-            if running.paused is Paused.BY_GM
-            else f"<t:{int(running.question_due)}:R>"
-        )
-        default = f"-# With no answer: {escape(question.choices[-1].label)}, {when}."
-        return [f"**{escape(question.prompt)}**\n{default}", tuple(buttons)]
+    body = post.body
+    if asked := _shown_questions(post, train):
+        return question_parts(train, asked)
     buttons = [
-        Button.to(one.label, "suggested", train.id, one.action, one.who, train.scene.round)
-        for one in list(dict.fromkeys(post.body.suggestions))[:_SUGGESTIONS]
+        Button.to(one.label, "follow", train.id, one.action, one.who, body.round, body.offered_in)
+        if body.offered_in
+        else Button.to(one.label, "suggested", train.id, one.action, one.who, train.scene.round)
+        for one in list(dict.fromkeys(body.suggestions))[:_SUGGESTIONS]
     ]
-    if post.body.act and not train.scene.result:
+    buttons += map(_button, body.buttons)
+    if body.act and not (train.scene.result or post.board):
         buttons.append(Button.to("Act", "act", train.id))
     return [tuple(buttons)]
 
@@ -85,10 +100,10 @@ async def _board(post: Post, train: Train, pictures: bool) -> list[Part]:
 
 def _clock(post: Post, train: Train) -> str:
     running = train.running
-    if running.pending and post.question != running.question:
-        return f"-# Waiting for {escape(str(train.scene.character(running.pending.question.who)))} to answer."
+    if (asked := questions.in_public(train)) and not _shown_questions(post, train):
+        return f"-# Waiting for {escape(questions.waiting_for(train))} to answer."
     if running.paused is Paused.BY_GM or (running.paused and running.every):
         return "-# The clock is paused."
-    if running.every and not (running.pending or train.scene.result):
+    if running.every and not (asked or train.scene.result):
         return f"-# Next round <t:{int(running.round_due)}:R>."
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.rules.model.events import Line, Style
 
-_COMMAND = re.compile(r"(`/[a-z0-9][a-z0-9 :-]*`)")
+_CODE = re.compile(r"(`/?\w[\w :,+/'\"()=.-]{0,79}`)")
 _MARKUP = re.compile(r"[\\*_~|`\[\]]|<(?=[^\s\d])|^[>#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
 _LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.(?=gg|com)|(?<=www)\.", re.IGNORECASE)
 
@@ -21,8 +21,8 @@ _UNDONE = "-# ~~{}~~"
 
 
 def escape(text: str) -> str:
-    """Show text as it is, with no markdown, link or mention. Only a `/command` keeps its backticks."""
-    parts = _COMMAND.split(text)
+    """Show text as it is, with no markdown, link or mention. Only short `code` keeps its backticks."""
+    parts = _CODE.split(text)
     parts[::2] = (_LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", part)) for part in parts[::2])
     return "".join(parts)
 
