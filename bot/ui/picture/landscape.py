@@ -29,7 +29,7 @@ _ROAD_SCALE = 0.7
 def paint_row(board: Board, band: Band) -> Image.Image:
     """The band without its tags and labels. It is painted flat and over size, and then bent."""
     extra = SWAY if band.bends else 0
-    image = Image.new("RGB", (WIDTH, band.height + 2 * extra))
+    image = Image.new("RGB", (WIDTH, band.height + 2 * extra), None)
     rail = extra - band.top
     _surroundings(image, board, band, rail)
     paint_train(image, board, band, rail)
@@ -61,7 +61,8 @@ def paint_train(image: Image.Image, board: Board, band: Band, rail: int) -> None
         )
     for tag, x, y, height, hidden in band.figures:
         sprite = figure_sprite(tag.side, tag.zone, tag.health.down, board.setting, height)
-        sprite = sprite.crop((0, 0, sprite.width, sprite.height - hidden))
+        if hidden:
+            sprite = sprite.crop((0, 0, sprite.width, sprite.height - hidden))
         stamp(image, sprite, x - sprite.width // 2, rail + y - sprite.height)
     for car, hull, left, scale, _ in band.vehicles:
         if car.wrecked and (car.number == 1 or car.adrift) and band.scenery is not Terrain.GAP:
@@ -108,11 +109,14 @@ def _surroundings(image: Image.Image, board: Board, band: Band, rail: int) -> No
     tile = surroundings.country(board.setting, max(one for one in scenery.HEIGHTS if one <= -band.top), dark)
     # The country slides by from round to round, and no two rows show the same piece of it.
     slide = board.round * 90 - (band.vehicles[0].car.number if band.vehicles else 0) * 83
-    image.paste(tile.getpixel((0, 0)) or 0, (0, 0, *image.size))
+    sky = tile.getpixel((0, 0)) or 0
     if band.scenery in _OVER_A_DROP:
+        image.paste(sky, (0, 0, *image.size))
         _drop(image, board, band, tile, slide, rail)
     else:
-        _repeat(image, tile, slide, rail + scenery.BED - tile.height)
+        horizon = rail + scenery.BED - tile.height
+        image.paste(sky, (0, 0, WIDTH, horizon))
+        _repeat(image, tile, slide, horizon)
         ground = surroundings.foreground(board.setting, dark)
         for top in range(rail + scenery.BED, image.height, ground.height):
             _repeat(image, ground, slide, top)

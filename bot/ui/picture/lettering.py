@@ -32,6 +32,7 @@ def _has(letter: str) -> bool:
     return letter == " " or bytes(font.getmask(letter)) != bytes(font.getmask(_NO_GLYPH))
 
 
+@lru_cache(maxsize=1024)
 def writable(text: str) -> str:
     """The text without any emoji, or nothing at all if the font lacks one of its letters or digits."""
     text = " ".join(unicodedata.normalize("NFC", text).split())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.ui.picture.lettering import clipped, head, width, writable
 
@@ -16,6 +17,11 @@ _NUMBERED = re.compile(r"(.*\S) (\d{1,3})")
 
 def nicknames(names: Sequence[str], room: int) -> list[str]:
     """For each name, a form at most `room` wide that could mean nobody else. Empty where there is none."""
+    return list(_nicknames(tuple(names), room))
+
+
+@lru_cache(maxsize=64)
+def _nicknames(names: tuple[str, ...], room: int) -> tuple[str, ...]:
     whole = [writable(name) for name in names]
     chosen = [""] * len(names)
     taken: set[str] = set()
@@ -25,9 +31,10 @@ def nicknames(names: Sequence[str], room: int) -> list[str]:
             if not chosen[index] and uses[form] == 1 and form not in taken and width(form, SIZE) <= room:
                 chosen[index] = form
         taken.update(forms)
-    return chosen
+    return tuple(chosen)
 
 
+@lru_cache(maxsize=1024)
 def is_legible(nickname: str, name: str) -> bool:
     """Whether a stranger could tell who it is: "Guard 1" or "Featherst…", but not "Gua 1"."""
     words = writable(name).split()

@@ -35,6 +35,7 @@ class Cast:
         self.tokens = dict(enumerate(tokens, 1))
         self._sides = {side: index for index, side in enumerate(sides)}
         self._names = {0: [""] * len(tokens)}
+        self._tags: dict[tuple[int, str], Tag] = {}
 
     def seat(self, wishes: Mapping[int, float], left: int, right: int, lines: int) -> list[Slot]:
         """Put each number near the x it wishes for, with the longest legible names that fit in `lines`.
@@ -68,8 +69,13 @@ class Cast:
     def _tag(self, number: int, room: int) -> Tag:
         if room not in self._names:
             self._names[room] = nicknames([token.name for token in self.tokens.values()], room)
+        key = number, self._names[room][number - 1]
+        if key not in self._tags:
+            self._tags[key] = self._new_tag(*key)
+        return self._tags[key]
+
+    def _new_tag(self, number: int, name: str) -> Tag:
         token = self.tokens[number]
-        name = self._names[room][number - 1]
         marks = (*[Icon.LOOT] * bool(token.carrying), *[Icon.CONDITION] * bool(token.conditions))
         side = self._sides[side_of(token)]
         return Tag(name, number, side, token.zone, token.health, token.up, token.friend, marks)

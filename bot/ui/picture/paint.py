@@ -10,6 +10,7 @@ from bot.ui.picture.art.tags import label_sprite, tag_sprite
 from bot.ui.picture.landscape import paint_row, paint_train, stamp
 from bot.ui.picture.plan import WIDTH, Backdrop, Plan, Tag
 
+_SAMPLING = 5
 _FILLS = {
     Backdrop.PANEL: colours.PANEL,
     Backdrop.HAZARD: colours.AMBER,
@@ -42,5 +43,9 @@ def paint(board: Board, plan: Plan) -> Image.Image:
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """Flat art loses nothing to a palette, and encodes several times smaller and faster."""
-    return image.quantize(256, Image.Quantize.FASTOCTREE)
+    """Flat art loses nothing to a palette, and encodes several times smaller and faster.
+
+    Choosing the palette is the slow part, so it is chosen from a sample of the pixels.
+    """
+    sample = image.resize((image.width // _SAMPLING, image.height // _SAMPLING), Image.Resampling.NEAREST)
+    return image.quantize(palette=sample.quantize(256, Image.Quantize.FASTOCTREE), dither=Image.Dither.NONE)

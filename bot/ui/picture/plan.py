@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.model.board import CarView, Health
@@ -43,8 +44,8 @@ class Box(NamedTuple):
         return self.left + self.width // 2
 
     def overlaps(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
+        left, top, width, height = self
+        return -other.width < other.left - left < width and -other.height < other.top - top < height
 
 
 class Icon(Enum):
@@ -109,7 +110,7 @@ class Tag:
     def badge_width(self) -> int:
         return max(ICON, lettering.width(self.health.badge, SMALL) + 8) if self.health.badge else 0
 
-    @property
+    @cached_property
     def width(self) -> int:
         rest = self.name_width + ICON * len(self.icons) + self.badge_width
         return LINE + (rest and rest + 4)

@@ -245,7 +245,14 @@ class _Row:
 
     def _clear(self, boxes: Sequence[Box], top: int, step: int) -> int:
         """The first height from `top`, going the way of `step`, at which these boxes touch nothing."""
-        while not self.band.is_free([Box(box.left, box.top + top - 1, box.width, PITCH) for box in boxes]):
+        left, right = (
+            min((box.left for box in boxes), default=0),
+            max((box.right for box in boxes), default=0),
+        )
+        near = [other for other, _ in self.band.pieces if other.left < right and left < other.right]
+        while any(
+            Box(x, y + top - 1, width, PITCH).overlaps(other) for x, y, width, _ in boxes for other in near
+        ):
             top += 3 if step > 0 else -3
         return top
 
