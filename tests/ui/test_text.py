@@ -14,7 +14,8 @@ from bot.ui.render.text import clip, escape, length
         ("@everyone <@&1> <#2> <t:3>", "@\u200beveryone \\<@\u200b&1> \\<#2> \\<t:3>"),
         ("[x](https://a.example) discord.gg/x", "\\[x\\](https:\u200b//a.example) discord.\u200bgg/x"),
         ("# Big\n> quote\n- item\n1. one", "\\# Big\n\\> quote\n\\- item\n1\\. one"),
-        ("Use `/gm next`, not `rm`", r"Use `/gm next`, not \`rm\`"),
+        ("Use `/gm next`, not `rm`", "Use `/gm next`, not `rm`"),
+        ("``` `a`b`@x`", "\\`\\`\\` `a`b\\`@\u200bx\\`"),
     ],
 )
 def test_users_text_is_shown_as_text(text, shown):
