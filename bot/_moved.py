@@ -95,6 +95,8 @@ NAMES = {
     "bot.demo.script:Seat": "bot.demo.script:Role",
     "bot.play.draft:Draft": "bot.play.editor:TrainEditor",
     "bot.play.handover:hand_over": "bot.play.scheduling.turn_pings:call_next",
+    "bot.play.lifecycle:Claim": "bot.play.orders.duels:Claim",
+    "bot.play.lifecycle:Concede": "bot.play.orders.duels:Concede",
     "bot.play.orders:Order": "bot.play.orders.base:Order",
     "bot.play.outbox:Courier": "bot.play.delivery.outbox:PostSender",
     "bot.play.pace:Bucket": "bot.play.delivery.rate_limits:Bucket",

@@ -28,8 +28,14 @@ def work(outlook: Outlook, job: Job) -> Iterator[Plan]:
 
 
 def brake_in_time(outlook: Outlook) -> Iterator[Plan]:
-    """Whoever is at the controls brakes once it can be put off for only a round more."""
+    """Whoever is at the controls brakes once it can be put off for only a round more.
+
+    They do not where stopping the train is how the other side wins.
+    """
     system, scene = outlook.system, outlook.scene
+    stoppers = [one.side for one in scene.objectives if one.goal is Goal.STOP and not one.optional]
+    if stoppers and not any(same_name(side, outlook.who.side) for side in stoppers):
+        return
     danger = route.next_danger(system, scene)
     if not danger or not danger.rounds or not (job := outlook.tactician.braking(scene, outlook.who)):
         return

@@ -156,7 +156,7 @@ def _cause(system: AnySystem, scene: AnyScene, call: Call, victim: Anyone, lines
     actor, action = scene.character(call.who), actions_by_name(system)[call.name]
     if not actor or action.passes or action.gm:
         return "the round's fighting"
-    return action.label if actor is victim else f"{actor.group or actor.name}'s {action.label}"
+    return f"their own {action.name}" if actor is victim else actor.group or actor.name
 
 
 def _winner(system: AnySystem, scene: AnyScene) -> str | None:

@@ -1,0 +1,42 @@
+"""How a character with a free-form sheet plays themselves."""
+
+from collections.abc import Iterable
+
+from bot.rules.model.scene import Zone
+from bot.rules.rulings import conditions
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
+from bot.rules.systems.any_game.movement import PRONE
+from bot.rules.systems.any_game.state import STEPS_OF_HARM, Hero, Scene, Sheet, State
+from bot.rules.systems.any_game.ways import ways_from
+from bot.rules.train import objectives
+from bot.rules.train.ways import Place
+
+_TURNS = {"move": 0.5, "board": 1, "climb": 0.8, "walk": 1.4, "leap": 2.5, "under": 6}
+"""What each way costs. One that risks a fall is taken only if there is no other."""
+
+
+class AnyTactician(Tactician[Sheet, State]):
+    attack_actions = ("attack",)
+
+    def worth(self, scene: Scene, who: Hero) -> float:
+        sheet = who.sheet
+        left = sheet.hp / sheet.max_hp if sheet.hp and sheet.max_hp else 1 - sheet.harm / STEPS_OF_HARM
+        return 0.3 + 0.7 * left + 0.02 * (sheet.hp or 0) - 0.05 * conditions.has(who, PRONE)
+
+    def exits(self, scene: Scene, who: Hero, place: Place) -> Iterable[Exit]:
+        for by, end in ways_from(scene, place):
+            yield Exit(end, _TURNS[by], Call(by, who.id, {"car": end.car, "zone": end.zone.value}))
+
+    def urgent(self, scene: Scene, who: Hero) -> Iterable[Plan]:
+        yield Plan(Call("stand", who.id))
+
+    def uncoupling(self, scene: Scene, who: Hero, car: int) -> Job:
+        return Job([Place(car - 1, Zone.BETWEEN)], [Call("uncouple", who.id)], "goes for the coupling")
+
+    def braking(self, scene: Scene, who: Hero) -> Job:
+        brake = Call("drive", who.id, {"go": "slower"})
+        return Job(objectives.controls(self.system, scene), [brake], "goes for the brake")
+
+    def getaway(self, scene: Scene, who: Hero) -> Job:
+        return Job((), [Call("jump-off", who.id)], "jumps for it")
