@@ -3,9 +3,11 @@
 Sight is mutual, and cover is not: someone at a window has cover from a rider, who has none from them.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from bot.rules.model.board import Fitting, Shape
+from bot.rules.model.places import CarKind
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, AnyScene, Zone
 from bot.rules.runtime.hooks.things import Cover as Cover
@@ -31,6 +33,13 @@ class Placed(Protocol):
     def zone(self) -> Zone: ...
 
 
+class Stock(Protocol):
+    """A system, as far as walls need one."""
+
+    @property
+    def car_kinds(self) -> Mapping[str, CarKind]: ...
+
+
 class Sight(NamedTuple):
     cover: Cover
     why: str = ""
@@ -44,7 +53,7 @@ class Sight(NamedTuple):
 _CLEAR = Sight(Cover.NONE)
 
 
-def sight(system: AnySystem, scene: AnyScene, attacker: Placed, target: Placed) -> Sight:
+def sight(system: Stock, scene: AnyScene, attacker: Placed, target: Placed) -> Sight:
     """What shelters `target` from `attacker`."""
     if Zone.GONE in (attacker.zone, target.zone):
         return Sight(Cover.TOTAL, "distance")
@@ -55,7 +64,7 @@ def sight(system: AnySystem, scene: AnyScene, attacker: Placed, target: Placed) 
     return own if own.blocked and not shelter.blocked else shelter
 
 
-def can_see(system: AnySystem, scene: AnyScene, one: Placed, other: Placed) -> bool:
+def can_see(system: Stock, scene: AnyScene, one: Placed, other: Placed) -> bool:
     return not sight(system, scene, one, other).blocked
 
 
@@ -70,7 +79,7 @@ def need_sight(system: AnySystem, scene: AnyScene, attacker: Anyone, target: Any
     return seen
 
 
-def _shelter(system: AnySystem, scene: AnyScene, one: Placed, other: Placed) -> Sight:
+def _shelter(system: Stock, scene: AnyScene, one: Placed, other: Placed) -> Sight:
     """What the place of `one` gives against `other`, whatever shelters `other`."""
     match one.zone:
         case Zone.INSIDE:
@@ -93,7 +102,7 @@ def _shelter(system: AnySystem, scene: AnyScene, one: Placed, other: Placed) -> 
             return _CLEAR
 
 
-def _inside(system: AnySystem, scene: AnyScene, car: int, other: Placed) -> Sight:
+def _inside(system: Stock, scene: AnyScene, car: int, other: Placed) -> Sight:
     shape, apart = _shape(system, scene, car), abs(car - other.car)
     windows = shape in _WINDOWED
     opening = Sight(Cover.HEAVY, "cab") if shape in _CABS else Sight(Cover.MEDIUM, "window")
@@ -111,7 +120,7 @@ def _inside(system: AnySystem, scene: AnyScene, car: int, other: Placed) -> Sigh
     return opening if windows and at_an_end and level else Sight(Cover.TOTAL, "wall")
 
 
-def _on_deck(system: AnySystem, scene: AnyScene, car: int, other: Placed) -> Sight:
+def _on_deck(system: Stock, scene: AnyScene, car: int, other: Placed) -> Sight:
     if other.zone in (*_BESIDE, Zone.SIDE):
         return Sight(Cover.LIGHT, "low side") if _shape(system, scene, car) in _LOW_SIDED else _CLEAR
     first, last = sorted((car, other.car))
@@ -120,5 +129,5 @@ def _on_deck(system: AnySystem, scene: AnyScene, car: int, other: Placed) -> Sig
     return Sight(Cover.LIGHT, "roofline") if other.zone is Zone.ROOF else Sight(Cover.TOTAL, "next car")
 
 
-def _shape(system: AnySystem, scene: AnyScene, car: int) -> Shape:
+def _shape(system: Stock, scene: AnyScene, car: int) -> Shape:
     return system.car_kinds[scene.car(car).kind].shape
