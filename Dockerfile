@@ -9,7 +9,8 @@ RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin 
     && install -d -o highball -g highball -m 700 /data
 COPY --from=build /opt/highball /opt/highball
 ENV PATH=/opt/highball/bin:$PATH \
-    HIGHBALL_DATABASE=/data/highball.db
+    HIGHBALL_DATABASE=/data/highball.db \
+    HIGHBALL_EXIT_DELAY=900
 USER 10001:10001
 WORKDIR /data
 VOLUME /data

@@ -1,7 +1,5 @@
 """Puts the bot together."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from functools import partial
 from os import PathLike
@@ -18,6 +16,7 @@ from bot.play.timings import Timings
 from bot.store import upkeep
 from bot.store.database import Database, StoreError
 from bot.ui.controls import taps
+from bot.ui.transport import links, registration
 from bot.ui.transport.client import Client, Interaction
 from bot.ui.transport.sender import PostSender
 
@@ -63,7 +62,7 @@ class Highball(Client):
         except BaseException:
             await self._release()
             raise
-        # Sooner than a day, or a bot that is restarted every night would never get to it.
+        # Within the hour, so that it also happens for a bot that is restarted every night.
         self._housekeeping.wake_by(_now() + _HOUR)
 
     async def close(self) -> None:
@@ -73,14 +72,15 @@ class Highball(Client):
             await self._release()
 
     async def healthy(self) -> bool:
-        """Whether every shard is connected and the database answers."""
-        if not (self._open and self.is_ready()) or any(shard.is_closed() for shard in self.shards.values()):
+        """Whether the database is in place and answers, and every shard is connected."""
+        if not self._open:
             return False
         try:
+            await self.service.database.verify()
             await self.service.database.read(partial(upkeep.setting, key="commands"))
         except StoreError:
             return False
-        return True
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _TAPS and await self.admit(interaction):
@@ -97,20 +97,19 @@ class Highball(Client):
 
     async def _sync_commands(self) -> None:
         """Only when they have changed: Discord limits how often commands are written."""
-        payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        database = self.service.database
-        if (
-            digest != await database.read(partial(upkeep.setting, key="commands"))
-            or not await self.tree.fetch_commands()
-        ):
-            await self.tree.sync()
+        registration.drop_user_installs_if_off(self.tree)
+        database, digest = self.service.database, registration.digest(self.tree)
+        unchanged = digest == await database.read(partial(upkeep.setting, key="commands"))
+        synced = await self.tree.fetch_commands() if unchanged else []
+        if registration.differences(self.tree, synced):
+            synced = await self.tree.sync()
             await database.transact(partial(upkeep.set_setting, key="commands", value=digest))
+        self.command_ids = links.command_ids(self.tree, synced)
 
     async def _keep_house(self) -> float:
         """Daily: delete what has outlived its retention, and servers that were left while we were down."""
         await self._sweep()
-        # Under another application's token every server looks left, and one slip would delete them all.
+        # With the wrong application's token the bot is in none of its servers, and would delete them all.
         if self.is_ready() and self._first_application:
             for server in await self.service.database.read(upkeep.known_servers):
                 ours = (server >> 22) % (self.shard_count or 1) in self.shards

@@ -9,19 +9,26 @@ from pathlib import Path
 
 log = logging.getLogger(__name__)
 
-BEAT = 10.0
+BEAT = 5.0
 RECHECK = 1.0
 STALE = 60.0
 
 
-async def keep_beating(database: Path, healthy: Callable[[], Awaitable[bool]]) -> None:
-    """Touch the file for as long as the bot is well. Only the process that holds the database may."""
+async def keep_beating(
+    database: Path, healthy: Callable[[], Awaitable[bool]], fault: Callable[[], str | None] = lambda: None
+) -> None:
+    """Touch the file for as long as the bot is well. Only the process that holds the database may.
+
+    `fault` names a failure that will not pass. It is written in the file, which fails the check at once.
+    """
     _erase(database)
     try:
         while True:
             if well := await healthy():
-                _touch(database)
-            await asyncio.sleep(BEAT if well else RECHECK)
+                _write(database, "")
+            elif why := fault():
+                _write(database, why)
+            await asyncio.sleep(BEAT if well or fault() else RECHECK)
     finally:
         _erase(database)
 
@@ -30,18 +37,21 @@ def ailment(database: Path) -> str | None:
     """Why the bot on this database is not healthy, if it is not."""
     try:
         age = time.time() - _heartbeat(database).stat().st_mtime
+        fault = _heartbeat(database).read_text("utf-8", errors="replace")
     except OSError:
         return f"No bot is running on {database}, or it has not connected yet."
-    return f"The bot on {database} was last healthy {age:.0f} seconds ago." if age > STALE else None
+    if fault or age <= STALE:
+        return fault or None
+    return f"The bot on {database} was last healthy {age:.0f} seconds ago."
 
 
 def _heartbeat(database: Path) -> Path:
     return Path(f"{database}.alive")
 
 
-def _touch(database: Path) -> None:
+def _write(database: Path, fault: str) -> None:
     try:
-        _heartbeat(database).touch()
+        _heartbeat(database).write_text(fault, "utf-8")
     except OSError as error:
         log.warning("Cannot write the heartbeat: %s", error)
 

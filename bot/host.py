@@ -3,6 +3,9 @@
 import asyncio
 import gc
 import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import aiohttp
@@ -12,12 +15,11 @@ from bot.app import create_bot
 from bot.config import BadSetting, Shards
 from bot.health import keep_beating
 from bot.play.timings import Timings
+from bot.ui.transport.access import PERMISSIONS, invite_link
+
+__all__ = ["PERMISSIONS", "Unreachable", "explaining_login", "serve"]
 
 log = logging.getLogger(__name__)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
 
 _REJECTED = (
     "Discord rejected the token. On the Bot page at https://discord.com/developers/applications, choose "
@@ -43,28 +45,43 @@ async def serve(token: str, database: Path, shards: Shards | None, retention_day
         retention_days=retention_days,
         pace=Timings(board_delay=1.0, note_delay=0.05, busy_above=0.5),
     )
-    try:
+    with explaining_login():
         async with bot:
             await bot.login(token)
             log.info("Logged in as %s, with the database at %s", bot.user, database)
-            log.info("Invite it to a server: %s", _invite_link(bot))
-            gc.freeze()  # Or else each full collection stalls every table, to search the loaded code.
-            heartbeat = asyncio.create_task(keep_beating(database, bot.healthy))
+            log.info("Invite it to a server: %s", invite_link(bot))
+            gc.freeze()  # Otherwise each full collection searches all loaded code, and stalls every table.
+            heartbeat = asyncio.create_task(
+                keep_beating(database, bot.healthy, lambda: bot.service.database.loss)
+            )
             try:
                 await bot.connect()
             finally:
                 heartbeat.cancel()
                 await asyncio.wait([heartbeat])
+
+
+@contextmanager
+def explaining_login() -> Iterator[None]:
+    """Turn a failure to connect into what the host should do about it."""
+    try:
+        yield
     except discord.LoginFailure:
         raise BadSetting(_REJECTED) from None
     except discord.ConnectionClosed as closed:
         if closed.code in _CLOSE_CODES:
             raise BadSetting(_CLOSE_CODES[closed.code]) from None
         raise
+    except aiohttp.ClientConnectorCertificateError as error:
+        advice = (
+            "Python from python.org comes without any: run Install Certificates.command, in its folder "
+            "under Applications."
+            if sys.platform == "darwin"
+            else "Install your system's ca-certificates package, and check the clock."
+        )
+        raise BadSetting(
+            f"This machine cannot verify Discord's certificate ({error.certificate_error}). "
+            f"It may lack root certificates. {advice}"
+        ) from None
     except (aiohttp.ClientError, discord.DiscordServerError, ConnectionError, TimeoutError) as error:
         raise Unreachable(f"Cannot reach Discord: {error}. Check the network and try again.") from None
-
-
-def _invite_link(bot: discord.Client) -> str:
-    assert bot.application_id
-    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)

@@ -1,4 +1,4 @@
-"""The `highball` command. `run` is only ever started through the loopback launcher."""
+"""The `highball` command. `run` is only ever started with the loopback server in Discord's place."""
 
 import asyncio
 import logging
@@ -6,19 +6,23 @@ import os
 import re
 import shutil
 import signal
+import ssl
 import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import parse_qs, urlsplit
 
+import aiohttp
 import pytest
 from click.testing import CliRunner
 from discord import Permissions
 
-from bot import cli, config, health
+from bot import cli, config, health, host
 from bot.logs import Discreet
+from bot.subcommands import run
+from tests.loopback.fixtures import redirected
 from tests.loopback.process import ROOT, Process
-from tests.loopback.server import Loopback
 from tests.loopback.world import User, until
 
 GM = User("GM")
@@ -35,8 +39,8 @@ def _own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def discord():
-    async with Loopback() as server:
+async def discord(monkeypatch):
+    async with redirected(monkeypatch) as server:
         yield server
 
 
@@ -50,13 +54,19 @@ def highball(*args):
     return CliRunner().invoke(cli.main, list(map(str, args)), catch_exceptions=False)
 
 
-async def failed_start(discord, database, status=2, **env):
-    """The log of a process that must give up, with a message and no traceback."""
-    bot = Process(discord, database, **env)
-    await bot.spawn()
-    assert await bot.wait() == status, bot.log
-    assert "Traceback" not in bot.log
-    return bot.log
+@pytest.fixture
+def failed_start(discord, database, monkeypatch):
+    """What a run says as it gives up. It is in this process, which saves a second of imports."""
+    monkeypatch.setattr(run, "start_logging", lambda level, token: None)
+    monkeypatch.setattr(host.gc, "freeze", lambda: None)
+
+    async def start(status=2, **env):
+        env = {"DISCORD_TOKEN": discord.token, "HIGHBALL_DATABASE": str(database), **env}
+        result = await asyncio.to_thread(CliRunner(env=env, catch_exceptions=False).invoke, cli.main, "run")
+        assert result.exit_code == status, result.output
+        return result.output
+
+    return start
 
 
 async def start_train(discord, channel, speed):
@@ -97,11 +107,16 @@ async def test_a_run_logs_its_invite_link_turns_healthy_and_stops_cleanly_on_sig
     assert not database.with_suffix(".db-wal").exists()
 
 
-async def test_a_backup_of_a_running_bot_restores_the_train_as_it_was(discord, database, tmp_path):
+async def test_a_backup_of_a_running_bot_restores_the_train_and_a_second_bot_is_refused(
+    discord, database, tmp_path, failed_start
+):
     channel, copy = discord.add_channel(), tmp_path / "copy.db"
     async with Process(discord, database) as bot:
         await start_train(discord, channel, 37)
         assert highball("backup", copy, "--database", database).exit_code == 0
+        await until(lambda: not health.ailment(database))
+        assert "Another Highball" in await failed_start()
+        assert not health.ailment(database)
         await discord.slash(GM, channel, "gm speed", to=55)
         assert "55 mph" in await shown(discord, channel)
         assert await bot.stop(signal.SIGINT) == 0
@@ -109,15 +124,6 @@ async def test_a_backup_of_a_running_bot_restores_the_train_as_it_was(discord, d
         shutil.copy(copy, database)
         await bot.start()
         assert "37 mph" in await shown(discord, channel)
-
-
-async def test_a_second_process_on_one_database_is_refused_and_the_first_plays_on(discord, database):
-    channel = discord.add_channel()
-    async with Process(discord, database):
-        await until(lambda: not health.ailment(database))
-        assert "another" in (await failed_start(discord, database)).lower()
-        assert not health.ailment(database)
-        await start_train(discord, channel, 30)
 
 
 async def test_two_processes_each_serve_their_own_shards(discord, tmp_path):
@@ -142,26 +148,52 @@ async def test_two_processes_each_serve_their_own_shards(discord, tmp_path):
         ({"HIGHBALL_RETENTION_DAYS": "a month"}, "HIGHBALL_RETENTION_DAYS"),
     ],
 )
-async def test_a_bad_setting_gets_a_short_explanation(discord, database, env, explanation):
-    log = await failed_start(discord, database, **env)
+async def test_a_bad_setting_gets_a_short_explanation(failed_start, env, explanation):
+    log = await failed_start(**env)
     assert explanation in log
     assert "not.the.token" not in log
 
 
-async def test_a_file_that_is_no_database_is_refused_untouched(discord, database):
+async def test_a_file_that_is_no_database_is_refused_untouched(failed_start, database):
     database.write_text("A shopping list. " * 100)
-    assert database.name in await failed_start(discord, database)
+    assert database.name in await failed_start()
     assert database.read_text() == "A shopping list. " * 100
 
 
-async def test_too_few_shards_are_explained(discord, database):
+async def test_too_few_shards_are_explained(discord, failed_start):
     discord.gateway.refusal = 4011
-    assert "Raise the count" in await failed_start(discord, database, HIGHBALL_SHARDS="0/1")
+    assert "Raise the count" in await failed_start(HIGHBALL_SHARDS="0/1")
 
 
-async def test_an_outage_at_start_up_is_explained_and_worth_a_restart(discord, database):
+async def test_an_outage_at_start_up_is_explained_and_worth_a_restart(discord, failed_start):
     discord.fail("login", status=503)
-    assert "Cannot reach Discord" in await failed_start(discord, database, status=1)
+    assert "Cannot reach Discord" in await failed_start(status=1)
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("darwin", "Install Certificates"), ("linux", "ca-certificates")]
+)
+async def test_missing_root_certificates_are_named(failed_start, monkeypatch, platform, advice):
+    error = aiohttp.ClientConnectorCertificateError(Mock(), ssl.SSLCertVerificationError("no local issuer"))
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", Mock(side_effect=error))
+    monkeypatch.setattr(host, "sys", Mock(platform=platform))
+    assert advice in await failed_start()
+
+
+async def test_where_a_restart_is_automatic_a_bad_setting_is_told_at_once_and_the_exit_waits(
+    discord, database
+):
+    delay = re.search(r"HIGHBALL_EXIT_DELAY=(\d+)", (ROOT / "Dockerfile").read_text())[1]
+    assert 86_400 / int(delay) < 1_000 / 4, "too near Discord's limit on logins in a day"
+    bot = Process(discord, database, DISCORD_TOKEN=None, HIGHBALL_EXIT_DELAY=delay)
+    await bot.spawn()
+    try:
+        await until(lambda: f"waits {delay} s" in bot.log)
+        assert bot.running
+        assert "no bot token" in bot.log
+        assert "Traceback" not in bot.log
+    finally:
+        await bot.kill()
 
 
 # Settings, logs and health

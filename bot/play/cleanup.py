@@ -21,9 +21,14 @@ def server_gone(work: UnitOfWork, server: int) -> None:
     upkeep.purge_server(work.tx, server)
 
 
-def channel_refuses(work: UnitOfWork, id: int, notice: str) -> None:
-    """Pause the timer, and keep the reason for whoever gives the next command."""
-    if train := trains.load(work.tx, work.systems, id):
+def channel_refuses(work: UnitOfWork, id: int, notice: str, channel: int | None = None) -> None:
+    """Pause the timer, and keep the reason for whoever gives the next command.
+
+    A channel that only rides a shared train loses its posts instead, since it must not stop the others.
+    """
+    if channel and trains.bound_to(work.tx, channel) != id:
+        posts.drop_channel(work.tx, channel)
+    elif train := trains.load(work.tx, work.systems, id):
         editor, running = TrainEditor(work, train), train.running
         if running.every and not running.paused:
             running.paused = Paused.NO_ACCESS

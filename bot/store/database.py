@@ -3,7 +3,7 @@
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
@@ -12,6 +12,7 @@ import filelock
 from bot.store import batch, schema
 from bot.store.connection import ThreadedConnection
 from bot.store.errors import StoreError, explained
+from bot.store.file_watch import FileLost, FileWatch
 
 __all__ = ["Database", "StoreError", "Tx", "rehearsal"]
 
@@ -39,8 +40,9 @@ class Database(ThreadedConnection):
     """
 
     def __init__(self, path: Path, patience: float) -> None:
-        super().__init__(lambda: _connect(path, patience))
-        self._patience = patience
+        super().__init__(self._open_file)
+        self._path, self._patience = path, patience
+        self._watch: FileWatch | None = None
         self._writes: deque[batch.Write[Any]] = deque()
         # One lock object a process: the lock keeps other processes out, not a second bot in a test.
         self._claim = filelock.FileLock(f"{path}.lock", thread_local=False, is_singleton=True)
@@ -49,6 +51,7 @@ class Database(ThreadedConnection):
     @classmethod
     async def open(cls, path: Path, patience: float = 8) -> Self:
         """`patience` is how many seconds a write waits for another program's lock."""
+        schema.check_sqlite()
         database = cls(path.resolve(), patience)  # noqa: ASYNC240 (once, at start-up)
         try:
             database._claim.acquire(blocking=False)
@@ -62,7 +65,12 @@ class Database(ThreadedConnection):
         return database
 
     async def close(self) -> None:
+        if self.is_open:
+            with suppress(StoreError):  # Closing writes to the file, which must still be ours.
+                await self.verify()
         await super().close()
+        if self._watch:
+            self._watch.close()
         if self._claimed:
             self._claimed = False
             self._claim.release()
@@ -88,6 +96,15 @@ class Database(ThreadedConnection):
         except sqlite3.Error as error:
             _raise(error)
 
+    @property
+    def loss(self) -> str | None:
+        """What the host should know, once the file has been deleted or replaced."""
+        return self._watch.loss if self._watch else None
+
+    async def verify(self) -> None:
+        """Raise if the file has been deleted or replaced. Every commit checks that too."""
+        await self.read(self._check_file)
+
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger."""
         await self.read(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
@@ -95,9 +112,29 @@ class Database(ThreadedConnection):
     def _check_open(self) -> None:
         if not self.is_open:
             raise StoreError("The bot is restarting. Nothing changed: try again shortly.")
+        if self.loss:
+            raise FileLost
+
+    def _check_file(self, connection: Tx) -> None:
+        assert self._watch
+        self._watch.check(connection)
+
+    def _open_file(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None)
+        try:
+            version = schema.version_of(connection)
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+            schema.migrate(connection, version)
+            self._watch = FileWatch(self._path, connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     def _commit_waiting(self, connection: Tx) -> None:
         """Commit every write that is waiting. There may be none, if an earlier call committed them all."""
+        self._check_file(connection)
         if writes := [self._writes.popleft() for _ in range(len(self._writes))]:
             batch.commit(connection, writes, self._patience)
 
@@ -120,16 +157,3 @@ def rehearsal(tx: Tx) -> Iterator[None]:
         if tx.in_transaction:
             tx.execute("ROLLBACK TO rehearsal")
             tx.execute("RELEASE rehearsal")
-
-
-def _connect(path: Path, patience: float) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
-    try:
-        version = schema.version_of(connection)
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-        schema.migrate(connection, version)
-    except BaseException:
-        connection.close()
-        raise
-    return connection

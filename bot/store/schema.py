@@ -7,8 +7,21 @@ from importlib import resources
 from bot.store.errors import StoreError
 
 _APPLICATION_ID = int.from_bytes(b"HiBl")
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
 """Any other file in the folder, such as an editor's backup, is ignored."""
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed, found = (
+            ".".join(map(str, version)) for version in (_OLDEST_SQLITE, sqlite3.sqlite_version_info)
+        )
+        raise StoreError(
+            f"Highball needs SQLite {needed} or newer, and this Python has {found}. "
+            "Use a newer Python or operating system, or the Docker image."
+        )
 
 
 def migrations() -> list[str]:

@@ -46,7 +46,8 @@ def until_stopped(work: Coroutine[None, None, None]) -> None:
             if task and not task.cancelling():
                 task.cancel()
 
-        with suppress(NotImplementedError):  # On Windows, asyncio itself turns Ctrl-C into a cancellation.
+        # On Windows, asyncio itself turns Ctrl-C into a cancellation. Only the main thread gets signals.
+        with suppress(NotImplementedError, RuntimeError):
             for number in (signal.SIGINT, signal.SIGTERM):
                 loop.add_signal_handler(number, stop)
         await work

@@ -1,5 +1,6 @@
 """`highball run`."""
 
+import asyncio
 import logging
 import sys
 from pathlib import Path
@@ -41,8 +42,33 @@ log = logging.getLogger(__name__)
     default="info",
     show_default=True,
 )
-def run(database: Path, shards: config.Shards | None, retention_days: int, log_level: str) -> None:
+@click.option(
+    "--exit-delay",
+    envvar="HIGHBALL_EXIT_DELAY",
+    show_envvar=True,
+    type=click.IntRange(0, 86_400),
+    metavar="SECONDS",
+    default=0,
+    help="How long to wait before exiting on a problem that a restart will not mend.",
+)
+def run(
+    database: Path, shards: config.Shards | None, retention_days: int, log_level: str, exit_delay: int = 0
+) -> None:
     """Connect to Discord with the token in DISCORD_TOKEN."""
+    try:
+        _serve(database, shards, retention_days, log_level)
+    except CannotStart as problem:
+        problem.show()
+        if exit_delay:
+            # Docker restarts whatever the exit code, and Discord resets a token that logs in too often.
+            click.echo(
+                f"A restart will not mend this, so Highball waits {exit_delay} s before it exits.", err=True
+            )
+            until_stopped(asyncio.sleep(exit_delay))
+        sys.exit(problem.exit_code)
+
+
+def _serve(database: Path, shards: config.Shards | None, retention_days: int, log_level: str) -> None:
     with explaining(config.BadSetting):
         token = config.read_token()
     with explaining(OSError, lead="Cannot make the database's folder. "):

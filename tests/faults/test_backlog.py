@@ -15,10 +15,10 @@ from tests.loopback.world import until
 async def backlog(wire, count):
     """So many tables whose round posts were all waiting at a restart."""
     tables = [await wire.table() for _ in range(count)]
-    outage = wire.discord.fail("send", status=403, code=50013, times=None)
+    outage = wire.discord.fail("send", status=503, times=None)
     for table in tables:
         await table.next_round()
-    await until(lambda: outage.hits >= count)
+    await until(lambda: len({one.channel for one in wire.discord.seen("send")}) == count)
     await wire.disconnect()
     outage.clear()
     return tables
@@ -53,7 +53,7 @@ async def test_a_clean_stop_notes_the_replies_that_were_waiting_to_be(wire):
     wire.timings = replace(wire.timings, note_delay=3_600, board_delay=3_600)
     await wire.connect()
     await table.slash(GM, "gm speed", to=35)
-    await until(lambda: wire.bot.service._outbox._handed)
+    await until(lambda: wire.bot.service.outbox._receipts)
     assert wire.sql("SELECT count(*) FROM posts WHERE held") == [(1,)]
     await wire.disconnect()
     assert wire.sql("SELECT count(*) FROM posts WHERE held") == [(0,)]

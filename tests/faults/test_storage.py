@@ -1,6 +1,7 @@
 """The database is locked, stalled, full or damaged."""
 
 import asyncio
+import json
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 
@@ -9,7 +10,7 @@ import pytest
 from bot.play.timings import Timings
 from bot.store import trains
 from tests.faults.wire import ANN, GM, check_reference
-from tests.loopback.world import until
+from tests.loopback.world import Upload, until
 from tests.scenes import OPEN_LINE, boarding, failed_flip, hazards
 
 
@@ -157,3 +158,14 @@ async def test_a_damaged_journal_stops_undo_at_that_point_and_nothing_else(club)
     assert "log is damaged" in (await club.gm.do("train log")).private
     await club.sql("DELETE FROM journal")
     assert "log is damaged" in await club.gm.refused("gm undo")
+
+
+async def test_a_scene_that_could_not_be_read_back_is_not_committed(wire):
+    table = await wire.table()
+    (export,) = (await table.slash(GM, "gm export")).files.values()
+    edited = json.dumps(json.loads(export) | {"round": 1_000_000}).encode()
+    await table.slash(GM, "gm load", file=Upload("edited.json", edited))
+    before = table.revision
+    assert "past one of its limits" in (await table.next_round()).text
+    assert table.revision == before
+    assert not (await table.slash(GM, "train show")).ephemeral

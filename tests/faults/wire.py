@@ -38,9 +38,9 @@ class Wire:
         await self.bot.close()
         await self._connection
 
-    async def table(self):
+    async def table(self, channel=None):
         """A new Deadlands train at 30 mph, with Ann's Ada beside it."""
-        table = Table(self, self.discord.add_channel())
+        table = Table(self, channel or self.discord.add_channel())
         await table.slash(GM, "train start", system="deadlands", speed=30)
         await table.slash(ANN, "character add", name="Ada", sheet=ADA, zone="ground")
         await self.quiet()

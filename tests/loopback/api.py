@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from aiohttp import web
+from discord import ChannelType
 
 from tests.loopback import payloads
-from tests.loopback.world import EPHEMERAL, LOADING, Channel, Interaction, Message, Request
+from tests.loopback.world import LOADING, Channel, Interaction, Message, Request
 
 _MESSAGE = "/channels/{channel}/messages/{message}"
 _REPLY = "/webhooks/{application}/{token}/messages/{message}"
@@ -20,6 +21,7 @@ ROUTES = {
     "commands": ("GET", "/applications/{application}/commands"),
     "sync": ("PUT", "/applications/{application}/commands"),
     "channel": ("GET", "/channels/{channel}"),
+    "thread_member": ("GET", "/channels/{channel}/thread-members/{user}"),
     "send": ("POST", "/channels/{channel}/messages"),
     "fetch": ("GET", _MESSAGE),
     "edit": ("PATCH", _MESSAGE),
@@ -33,10 +35,11 @@ ROUTES = {
     "delete_reply": ("DELETE", _REPLY),
 }
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
+_SECONDS_TO_RESPOND = 3
 
 
 class Refused(Exception):
-    """Its arguments are an HTTP status and Discord's error code."""
+    """Its arguments are an HTTP status, Discord's error code, and for a 429 the seconds to wait."""
 
 
 @dataclass
@@ -91,12 +94,29 @@ class Api:
         if not call.channel and ("token" in call.path or "channel" in call.path):
             return _error(404, 10015 if "token" in call.path else 10003)
         try:
+            self._check(route, call)
             result = getattr(self, route)(call)
         except Refused as refused:
             return _error(*refused.args)
         if isinstance(result, Message):
             result = payloads.message(result)
         return web.Response(status=204) if result is None else _json(result)
+
+    def _check(self, route, call):
+        """What Discord refuses on any route. An interaction's token needs no permission."""
+        if any(len(data) > self._server.upload_limit for data in call.files.values()):
+            raise Refused(413, 40005)
+        if not (where := call.channel) or call.interaction:
+            return
+        granted = payloads.bot_permissions(where)
+        outside = where.guild not in self._server.guilds or (
+            where.private and where not in self._server.joined
+        )
+        if outside or not granted.view_channel or (where.kind is ChannelType.voice and not granted.connect):
+            raise Refused(403, 50001)
+        may_send = granted.send_messages_in_threads if where.parent else granted.send_messages
+        if (route == "send" and not may_send) or (call.files and not granted.attach_files):
+            raise Refused(403, 50013)
 
     def unknown(self, call):
         raise Refused(404, 0)
@@ -105,7 +125,7 @@ class Api:
         return payloads.user(payloads.BOT)
 
     def application(self, call):
-        return payloads.application()
+        return payloads.application(self._server.application)
 
     def gateway(self, call):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -124,6 +144,9 @@ class Api:
     def channel(self, call):
         return payloads.channel(call.channel)
 
+    def thread_member(self, call):
+        return payloads.thread_member(call.channel)
+
     def send(self, call):
         key = (call.channel, call.body.get("nonce"))
         if not (call.body.get("enforce_nonce") and key in self._nonces):
@@ -141,7 +164,10 @@ class Api:
         return message
 
     def edit(self, call):
-        return self._edit(self.fetch(call), call, call.body)
+        message = self.fetch(call)
+        if message in self._server.old and not call.interaction:
+            raise Refused(429, 30046, 3_600)
+        return self._edit(message, call, call.body)
 
     def delete(self, call):
         del self._server.messages[call.channel][self.fetch(call).id]
@@ -156,6 +182,9 @@ class Api:
 
     def callback(self, call):
         interaction, kind, data = call.interaction, call.body["type"], call.body.get("data") or {}
+        upload = sum(map(len, call.files.values())) / self._server.upload_speed
+        if upload > _SECONDS_TO_RESPOND:
+            raise Refused(404, 10062)
         if interaction.acknowledged_at:
             raise Refused(400, 40060)
         interaction.acknowledged_at = time.monotonic()
@@ -181,10 +210,6 @@ class Api:
     def followup(self, call):
         if not call.interaction.acknowledged_at:
             raise Refused(404, 10015)
-        original = call.interaction.original
-        if original and original.flags & LOADING:
-            # The first followup takes the place of "thinking", and cannot change who sees it.
-            return self._edit(original, call, {**call.body, "flags": call.body.get("flags", 0) & ~EPHEMERAL})
         return self._post(call, call.body)
 
     def _keep(self, message):

@@ -2,13 +2,14 @@
 
 import discord
 
-from tests.loopback.world import Channel, Upload, User
+from tests.loopback.world import Channel, Role, Upload, User
 
 BOT = User("Highball", id=1_000_000_000_000_000_001)
 APPLICATION = BOT.id
 
 _MEMBER = discord.Permissions(
     view_channel=True,
+    connect=True,
     send_messages=True,
     send_messages_in_threads=True,
     attach_files=True,
@@ -19,7 +20,7 @@ _MEMBER = discord.Permissions(
 )
 _MANAGER = _MEMBER | discord.Permissions(manage_guild=True)
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Channel: 7, float: 10, Upload: 11}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Channel: 7, Role: 8, float: 10, Upload: 11}
 
 
 def user(who):
@@ -31,7 +32,7 @@ def member(who):
     return {"user": user(who), "roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": permissions}
 
 
-def application():
+def application(settings):
     return {
         "id": str(APPLICATION),
         "name": BOT.name,
@@ -39,21 +40,55 @@ def application():
         "icon": None,
         "bot_public": False,
         "bot_require_code_grant": False,
+        "integration_types_config": {"0": {}, "1": {}},
         "owner": user(BOT),
         "verify_key": "",
+        **settings,
     }
+
+
+def bot_permissions(where):
+    return _MEMBER & ~(where.parent or where).denied
 
 
 def channel(where):
-    return {
+    """As an interaction has it."""
+    if not where.guild:
+        return {"id": str(where.id), "type": 1, "recipients": []}
+    denial = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(where.denied.value)}
+    payload = {
         "id": str(where.id),
         "guild_id": str(where.guild),
-        "type": 0,
+        "type": where.kind.value,
         "name": "train",
         "position": 0,
-        "permission_overwrites": [],
+        "permission_overwrites": [denial] if where.denied.value else [],
         "permissions": str(_MEMBER.value),
+        "app_permissions": str(bot_permissions(where).value),
     }
+    if where.kind is discord.ChannelType.voice:
+        payload |= {"bitrate": 64_000, "user_limit": 0}
+    if where.parent:
+        metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
+        payload |= {"parent_id": str(where.parent.id), "owner_id": "1", "thread_metadata": metadata}
+        payload |= {"member_count": 1, "message_count": 0}
+    return payload
+
+
+def cached_channel(where):
+    """As the gateway sends it: one that the bot cannot see is obfuscated, and seems closed to everyone."""
+    if not where.denied.view_channel:
+        return channel(where)
+    closed = {"id": str(where.guild), "type": 0, "allow": "0", "deny": str(where.denied.value)}
+    return channel(where) | {"name": "___hidden___", "permission_overwrites": [closed]}
+
+
+def thread_member(where):
+    return {"id": str(where.id), "user_id": str(BOT.id), "join_timestamp": _LONG_AGO, "flags": 0}
+
+
+def role(role_id, name):
+    return {"id": str(role_id), "name": name, "permissions": str(_MEMBER.value)}
 
 
 def guild(guild_id, channels):
@@ -63,9 +98,9 @@ def guild(guild_id, channels):
         "owner_id": "1",
         "unavailable": False,
         "member_count": 1,
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(_MEMBER.value)}],
+        "roles": [role(guild_id, "@everyone")],
         "members": [member(BOT)],
-        "channels": [channel(where) for where in channels],
+        "channels": [cached_channel(where) for where in channels if not where.parent],
     }
 
 
@@ -112,6 +147,7 @@ def command(name, options, base_url):
         "users": resolve(User, user),
         "members": resolve(User, member),
         "channels": resolve(Channel, channel),
+        "roles": resolve(Role, lambda one: role(one.id, one.name)),
         "attachments": resolve(
             Upload, lambda file: attachment(file.id, file.name, file.data, f"{base_url}/uploads/{file.id}")
         ),
@@ -119,21 +155,26 @@ def command(name, options, base_url):
     return {"id": "1", "name": root, "type": 1, "options": nested, "resolved": resolved}
 
 
-def interaction(event):
+def interaction(event, upload_limit):
+    where = event.channel
     source = {"message": message(event.source)} if event.source else {}
+    who = (
+        {"guild_id": str(where.guild), "member": member(event.user)}
+        if where.guild
+        else {"user": user(event.user)}
+    )
     return {
         "id": str(event.id),
         "application_id": str(APPLICATION),
         "type": event.kind,
         "token": event.token,
         "version": 1,
-        "guild_id": str(event.channel.guild),
-        "channel_id": str(event.channel.id),
-        "channel": channel(event.channel),
-        "member": member(event.user),
-        "app_permissions": str(_MEMBER.value),
-        "attachment_size_limit": 10_000_000,
-        "context": 0,
+        "channel_id": str(where.id),
+        "channel": channel(where),
+        "app_permissions": str(bot_permissions(where).value),
+        "attachment_size_limit": upload_limit,
+        "context": 0 if where.guild else 1,
         "data": event.data,
+        **who,
         **source,
     }

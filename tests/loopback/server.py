@@ -13,16 +13,20 @@
 `Process` is in process.py; `User`, `Message`, `Interaction`, `Request` and `until` are in world.py; the names
 of routes are in api.py; and `discord.gateway` can `reconnect()`, `drop()` and `dispatch()` any event.
 
-Unlike Discord it checks no permissions, limits or deadlines, and remembers a nonce for ever. Inject those
-faults with `fail`, or read the times that it records.
+Like Discord it checks the bot's access to a channel, the upload limit and edits of old messages, and a
+follow-up leaves a deferred reply's placeholder as it is. Unlike Discord it has no rate limits, remembers a
+nonce for ever, and takes a late response. Inject those faults with `fail`, or read the times that it records.
 """
 
+from math import inf
+
 from aiohttp import web
+from discord import ChannelType
 
 from tests.loopback import payloads
 from tests.loopback.api import ROUTES, Api
 from tests.loopback.gateway import Gateway
-from tests.loopback.world import Channel, Fault, Interaction, Upload, snowflake
+from tests.loopback.world import LOADING, Channel, Fault, Interaction, Upload, snowflake
 
 _COMMAND, _COMPONENT = 2, 3
 _BUTTON, _SELECT = 2, 3
@@ -42,6 +46,15 @@ class Loopback:
         self.messages = {}
         self.interactions = {}
         self.faults = []
+        self.application = {}
+        """Fields of the application that differ from a new one's."""
+        self.upload_limit = 10_000_000
+        self.upload_speed = inf
+        """Bytes a second. A first response that would take over 3 s to upload is refused, with no wait."""
+        self.joined = set()
+        """The private threads that the bot is in."""
+        self.old = set()
+        """Messages over an hour old, whose allowance of edits is used up."""
         self._uploads = {}
 
     async def __aenter__(self):
@@ -61,19 +74,31 @@ class Loopback:
 
     # The world
 
-    def add_channel(self, *, beside=None, shard=0):
-        """A text channel: in the server of the channel `beside`, or else in a new server.
+    def add_channel(self, *, beside=None, shard=0, **traits):
+        """A channel with any of `Channel`'s fields, in the server of `beside` or else in a new one.
 
         The server falls to shard number `shard` under any count of shards that divides 720.
         """
         guild = beside.guild if beside else snowflake() % 2**22 | (720 * (1 + len(self.guilds)) + shard) << 22
-        channel = Channel(guild)
+        channel = Channel(guild, **traits)
         self.guilds.setdefault(guild, []).append(channel)
-        self.channels[channel.id], self.messages[channel] = channel, {}
+        self._add(channel)
         if beside:
-            self.gateway.dispatch(guild, "CHANNEL_CREATE", payloads.channel(channel))
+            self.gateway.dispatch(guild, "CHANNEL_CREATE", payloads.cached_channel(channel))
         else:
             self.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild(guild, [channel]))
+        return channel
+
+    def add_private_thread(self, parent):
+        """The bot is not in it, and is not told of it."""
+        return self._add(Channel(parent.guild, kind=ChannelType.private_thread, parent=parent))
+
+    def add_channel_without_bot(self, *, dm=False):
+        """A DM, or a channel in a server that has the app's commands but not its bot user."""
+        return self._add(Channel(None if dm else snowflake()))
+
+    def _add(self, channel):
+        self.channels[channel.id], self.messages[channel] = channel, {}
         return channel
 
     def remove_server(self, guild):
@@ -97,6 +122,10 @@ class Loopback:
     def seen(self, route, channel=None):
         """The requests on one route."""
         return [one for one in self.requests if one.route == route and channel in (None, one.channel)]
+
+    def thinking(self, channel):
+        """The placeholders of deferred replies that nothing has replaced."""
+        return [message for message in self.messages[channel].values() if message.flags & LOADING]
 
     # What users do. Each is sent at once and gives an Interaction, which can be awaited for its answer.
 
@@ -124,7 +153,9 @@ class Loopback:
         """Send an interaction over the gateway. Call it again to deliver the same one twice."""
         self.interactions[interaction.token] = interaction
         self.gateway.dispatch(
-            interaction.channel.guild, "INTERACTION_CREATE", payloads.interaction(interaction)
+            interaction.channel.guild or 0,
+            "INTERACTION_CREATE",
+            payloads.interaction(interaction, self.upload_limit),
         )
         return interaction
 

@@ -2,15 +2,13 @@
 
 import asyncio
 import io
-import socket
 
 import aiohttp
 import discord
 import pytest
 from discord import app_commands
 
-from tests.loopback.launcher import redirect
-from tests.loopback.server import Loopback
+from tests.loopback.fixtures import redirected
 from tests.loopback.world import Upload, User, until
 
 PLAYER = User("Player")
@@ -18,14 +16,7 @@ PLAYER = User("Player")
 
 @pytest.fixture
 async def server(monkeypatch):
-    for owner, name in (
-        (discord.http.Route, "BASE"),
-        (discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY"),
-        (socket, "getaddrinfo"),
-    ):
-        monkeypatch.setattr(owner, name, getattr(owner, name))  # So that it is put back afterwards.
-    async with Loopback() as server:
-        redirect(server.port)
+    async with redirected(monkeypatch) as server:
         yield server
 
 
@@ -47,7 +38,8 @@ async def client(server, channel):
     @group.command(description="-")
     async def later(interaction: discord.Interaction, file: discord.Attachment):
         await interaction.response.defer(ephemeral=True)
-        await interaction.followup.send((await file.read()).decode())
+        await interaction.followup.send("Reading")
+        await interaction.edit_original_response(content=(await file.read()).decode())
 
     async with client:
         await client.login(server.token)
@@ -65,10 +57,14 @@ async def test_a_command_arrives_with_its_user_and_options(server, channel, clie
     assert [command["name"] for command in server.commands] == ["say"]
 
 
-async def test_a_followup_takes_the_place_of_a_deferred_reply(server, channel, client):
+async def test_only_an_edit_takes_the_place_of_a_deferred_reply(server, channel, client):
     interaction = server.slash(PLAYER, channel, "say later", file=Upload("a.txt", b"all aboard"))
-    reply = await interaction
-    assert (reply.text, reply.ephemeral, interaction.answers) == ("all aboard", True, [interaction.original])
+    await until(lambda: len(interaction.answers) == 2)
+    assert [(one.text, one.ephemeral) for one in interaction.answers] == [
+        ("Reading", False),
+        ("all aboard", True),
+    ]
+    assert interaction.answers[1] is interaction.original
     assert interaction.sent_at < interaction.acknowledged_at < interaction.answered_at
 
 

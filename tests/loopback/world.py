@@ -5,6 +5,8 @@ import itertools
 import time
 from dataclasses import dataclass, field
 
+from discord import ChannelType, Permissions
+
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 PATIENCE = 30.0
@@ -30,7 +32,22 @@ class User:
 
 @dataclass(frozen=True)
 class Channel:
-    guild: int
+    guild: int | None
+    """None for a DM."""
+    id: int = field(default_factory=snowflake)
+    kind: ChannelType = ChannelType.text
+    parent: "Channel | None" = None
+    denied: Permissions = field(default_factory=Permissions)
+    """What the bot alone may not do there."""
+
+    @property
+    def private(self):
+        return self.kind is ChannelType.private_thread
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
     id: int = field(default_factory=snowflake)
 
 

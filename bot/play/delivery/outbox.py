@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -21,7 +23,7 @@ from bot.store.snapshots import Systems
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Handover = Callable[[Tx], bool]
+Receipt = Callable[[Tx], bool]
 """Records what a reply did with its post, and says whether that left anything to deliver."""
 
 
@@ -49,6 +51,35 @@ class Unpostable(Exception):
     """Discord rejects even the plainest form of a post."""
 
 
+class StandIn(Protocol):
+    async def deliver(self, post: Post, train: Train | None, refusal: ChannelRefuses) -> None:
+        """Show a new post that its channel has refused in some other way, or raise that refusal."""
+
+
+class Backlog(Enum):
+    """What the outbox knows of the posts that wait for a channel."""
+
+    EMPTY = auto()
+    """Nothing has come since the database was last read."""
+    WAITING = auto()
+    """There may be a post. The channel takes its turn in the send queue."""
+    URGENT = auto()
+    """A user is waiting for a post, so the channel skips the send queue."""
+    REFUSED = auto()
+    """Discord refuses the channel. Nothing is tried until a user's next command."""
+
+
+@dataclass
+class _Channel:
+    backlog: Backlog = Backlog.EMPTY
+    task: asyncio.Task[None] | None = None
+    sending: int | None = None
+    """The id of the post that is on its way."""
+    stand_in: StandIn | None = None
+    idle: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set when there is no more to send, or a send has failed."""
+
+
 class Outbox:
     def __init__(
         self,
@@ -63,145 +94,174 @@ class Outbox:
         self._edits = Bucket(timings.edits_per_second, burst=40)
         self._next_edit, self._throttle = asyncio.Lock(), CpuThrottle(timings.busy_above)
         self._send_queue = SendQueue(timings.requests_per_second, burst=8)
-        self._carriers: dict[int, asyncio.Task[None]] = {}
-        self._gatherers: dict[int, asyncio.Task[None]] = {}
-        self._handovers: set[asyncio.Task[None]] = set()
-        self._handed: list[tuple[int, Handover]] = []
-        self._hurried: set[int] = set()
-        self._carried: set[int] = set()
-        self._woken: set[int] = set()
-        self._refusing: set[int] = set()
+        self._channels: dict[int, _Channel] = {}
+        """Only those that are being delivered to, or that refuse."""
+        self._redraws: dict[int, asyncio.Task[None]] = {}
+        self._receipts: list[tuple[int, Receipt]] = []
+        self._recording: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     def wake(self, channel: int, *, insist: bool = False) -> None:
-        """Deliver what waits for a channel.
-
-        We `insist` when somebody waits for it: it goes ahead of any backlog, even if it was refused before.
-        """
+        """Deliver what waits for a channel. `insist` makes that urgent, even if the channel has refused."""
+        state = self._channels.setdefault(channel, _Channel())
         if insist:
-            self._refusing.discard(channel)
-            self._hurried.add(channel)
+            state.backlog = Backlog.URGENT
             self._send_queue.hurry(channel)
-        if self._stopped or channel in self._refusing:
-            return
-        self._woken.add(channel)
-        if channel not in self._carriers:
-            self._carriers[channel] = asyncio.create_task(self._carry(channel), name=f"outbox {channel}")
+        elif state.backlog is Backlog.EMPTY:
+            state.backlog = Backlog.WAITING
+        if not (self._stopped or state.task or state.backlog is Backlog.REFUSED):
+            state.idle.clear()
+            state.task = asyncio.create_task(self._drain(channel, state), name=f"outbox {channel}")
+
+    def offer(self, channel: int, stand_in: StandIn) -> None:
+        """Give a second way to show the posts that are about to go to a channel, should it refuse them."""
+        self._channels.setdefault(channel, _Channel()).stand_in = stand_in
+
+    async def idle(self, channel: int) -> None:
+        """Wait until a channel has had its posts, but not for one that is failing or slow."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._timings.acknowledge_after):
+                if self._recording:
+                    await asyncio.wait(self._recording)
+                if (state := self._channels.get(channel)) and state.task:
+                    await state.idle.wait()
 
     def redraw(self, channel: int) -> None:
         """Bring a channel's board up to date soon, in one edit however many changes come meanwhile."""
-        if not self._stopped and channel not in self._gatherers:
-            self._gatherers[channel] = asyncio.create_task(self._gather(channel), name=f"board {channel}")
+        if not self._stopped and channel not in self._redraws:
+            self._redraws[channel] = asyncio.create_task(self._redraw_soon(channel), name=f"board {channel}")
 
     def carries(self, post: Post) -> bool:
         """Whether some version of a post is on its way to Discord."""
-        return post.id in self._carried
+        state = self._channels.get(post.channel)
+        return state is not None and state.sending == post.id
 
-    def take_over(self, channel: int, handover: Handover, *, delivered: bool = False) -> None:
-        """Record what a reply did with its post. If it `delivered` it, that can wait for company."""
-        self._handed.append((channel, handover))
+    def take_over(self, channel: int, handover: Receipt, *, delivered: bool = False) -> None:
+        """Record what a reply did with its post. Replies that `delivered` theirs are recorded in batches."""
+        self._receipts.append((channel, handover))
         if not (delivered and self._timings.note_delay):
-            self._record_handovers()
-        elif len(self._handed) == 1:
-            asyncio.get_running_loop().call_later(self._timings.note_delay, self._record_handovers)
+            self._record_receipts()
+        elif len(self._receipts) == 1:
+            asyncio.get_running_loop().call_later(self._timings.note_delay, self._record_receipts)
 
     async def stop(self) -> None:
         self._stopped = True
-        tasks = [*self._carriers.values(), *self._gatherers.values(), *self._handovers]
+        draining = [state.task for state in self._channels.values() if state.task]
+        tasks = [*draining, *self._redraws.values(), *self._recording]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, self._send_queue.stop(), return_exceptions=True)
-        if self._handed:
+        if self._receipts:
             with suppress(StoreError):  # Then the next start posts those results again.
-                await self._database.transact(partial(_hand_over, self._handed))
+                await self._database.transact(partial(_record, self._receipts))
 
-    def _record_handovers(self) -> None:
-        async def record(handed: list[tuple[int, Handover]]) -> None:
-            for channel in await self._note(handed[0][0], partial(_hand_over, handed)):
+    def _record_receipts(self) -> None:
+        async def record(receipts: list[tuple[int, Receipt]]) -> None:
+            for channel in await self._note(receipts[0][0], partial(_record, receipts)):
                 self.wake(channel, insist=True)
 
-        if self._handed and not self._stopped:
-            self._handovers.add(task := asyncio.create_task(record(self._handed), name="handover"))
-            task.add_done_callback(self._handovers.discard)
-            self._handed = []
+        if self._receipts and not self._stopped:
+            self._recording.add(task := asyncio.create_task(record(self._receipts), name="record replies"))
+            task.add_done_callback(self._recording.discard)
+            self._receipts = []
 
-    async def _gather(self, channel: int) -> None:
+    async def _redraw_soon(self, channel: int) -> None:
         try:
             await asyncio.sleep(self._timings.board_delay)
             async with self._next_edit:
                 await self._edits.take()
                 await self._throttle.wait()
         finally:
-            del self._gatherers[channel]
+            del self._redraws[channel]
         self.wake(channel)
 
-    async def _carry(self, channel: int) -> None:
+    async def _drain(self, channel: int, state: _Channel) -> None:
         try:
-            while channel in self._woken and channel not in self._refusing:
-                await self._persist(channel, partial(self._deliver_next, channel))
+            while state.backlog in (Backlog.WAITING, Backlog.URGENT):
+                await self._retrying(channel, partial(self._deliver_next, channel, state))
         finally:
-            del self._carriers[channel]
-            self._hurried.discard(channel)
+            state.task = state.stand_in = None
+            state.idle.set()
+            if state.backlog is not Backlog.REFUSED:
+                del self._channels[channel]
 
-    async def _persist(self, channel: int, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Try until it works, ever more slowly."""
-        retry = self._timings.first_retry
+    async def _retrying(self, channel: int, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Try until it works, with a longer pause each time."""
+        pause, logged = self._timings.first_retry, ""
         while True:
             try:
                 return await attempt()
             except (TryLater, StoreError) as error:
-                log.warning("Channel %s: %s Trying again in %g s", channel, error, retry)
+                if str(error) != logged:
+                    log.warning("Channel %s: %s Trying again until it works", channel, logged := str(error))
             except Exception as error:
                 error_log.report(error, f"a post to channel {channel}")
-            await self._timings.wait(retry)
-            retry = min(retry * 2, self._timings.last_retry)
+            await self._timings.wait(pause)
+            pause = min(pause * 2, self._timings.last_retry)
 
     async def _note(self, channel: int, note: Callable[[Tx], T]) -> T:
-        """While the database is full or locked it is the note that is tried again, and never the send."""
-        return await self._persist(channel, partial(self._database.transact, note, durable=False))
+        """Record a delivery. If the database is full or locked, only this is retried, and not the send."""
+        return await self._retrying(channel, partial(self._database.transact, note, durable=False))
 
-    async def _deliver_next(self, channel: int) -> None:
-        post, train = await self._next_due(channel)
-        if post and not self._send_queue.walk_through(hurried=channel in self._hurried):
-            # Read after the wait, so that a backlog holds no scenes or pictures, and shows nothing stale.
+    async def _deliver_next(self, channel: int, state: _Channel) -> None:
+        post, train = await self._next_due(channel, state)
+        if post and not self._send_queue.walk_through(hurried=state.backlog is Backlog.URGENT):
+            # Read again after the wait, so that the queue holds no scenes in memory and shows nothing stale.
             post = train = None
             await self._send_queue.queue(channel)
-            post, train = await self._next_due(channel)
+            post, train = await self._next_due(channel, state)
         if not post:
             return
-        self._woken.add(channel)
-        self._carried.add(post.id)
+        state.sending = post.id
         try:
-            await self._deliver(post, train)
+            await self._deliver(post, train, state)
         except ChannelGone:
             await self._write(partial(cleanup.channel_gone, channel=channel))
-        except ChannelRefuses as refusal:
-            if train:
-                await self._write(partial(cleanup.channel_refuses, id=train.id, notice=str(refusal)))
-            self._refusing.add(channel)
+        except ChannelRefuses:
+            state.backlog = Backlog.REFUSED
         finally:
-            self._carried.discard(post.id)
+            state.sending = None
 
-    async def _deliver(self, post: Post, train: Train | None) -> None:
+    async def _deliver(self, post: Post, train: Train | None, state: _Channel) -> None:
         unsent = not post.messages
         try:
-            await self._sender.deliver(post, train)
+            await self._send(post, train, state)
         except Unpostable as error:
             # It must not hold up the posts behind it. The log still has its lines.
             error_log.report(error, f"a post to channel {post.channel}")
         except Exception:
+            state.idle.set()
             post.doubted = True
             if not await self._note(post.channel, partial(posts.note_progress, post=post)) and unsent:
                 await self._sender.withdraw(post)
             raise
         if await self._note(post.channel, partial(posts.settle, post=post)) is Settled.CANCELLED and unsent:
-            await self._sender.withdraw(post)  # It was undone on its way.
+            await self._sender.withdraw(post)  # It was undone while it was being sent.
 
-    async def _next_due(self, channel: int) -> tuple[Post | None, Train | None]:
-        self._woken.discard(channel)
-        post, train = await self._database.read(partial(self._next, channel))
-        redraw = post and post.board and post.messages and not post.question
-        return (None, None) if redraw and channel in self._gatherers else (post, train)
+    async def _send(self, post: Post, train: Train | None, state: _Channel) -> None:
+        try:
+            await self._sender.deliver(post, train)
+        except ChannelRefuses as refusal:
+            state.idle.set()
+            if train:
+                await self._write(
+                    partial(cleanup.channel_refuses, id=train.id, notice=str(refusal), channel=post.channel)
+                )
+            if post.messages or not state.stand_in:
+                raise
+            await state.stand_in.deliver(post, train, refusal)
+
+    async def _next_due(self, channel: int, state: _Channel) -> tuple[Post | None, Train | None]:
+        """Read a channel's next post. With none, its backlog is left empty unless it was woken meanwhile."""
+        before, state.backlog = state.backlog, Backlog.EMPTY
+        post, train = await self._retrying(
+            channel, partial(self._database.read, partial(self._next, channel))
+        )
+        if not post or (post.board and post.messages and not post.question and channel in self._redraws):
+            return None, None
+        if state.backlog is not Backlog.URGENT:
+            state.backlog = before
+        return post, train
 
     def _next(self, channel: int, tx: Tx) -> tuple[Post | None, Train | None]:
         if not (post := posts.next_waiting(tx, channel)):
@@ -212,6 +272,6 @@ class Outbox:
             return post, None
 
 
-def _hand_over(handed: list[tuple[int, Handover]], tx: Tx) -> list[int]:
+def _record(receipts: list[tuple[int, Receipt]], tx: Tx) -> list[int]:
     """Gives the channels that have something left to deliver."""
-    return [channel for channel, handover in handed if handover(tx)]
+    return [channel for channel, receipt in receipts if receipt(tx)]

@@ -6,12 +6,12 @@ from bot.play.delivery.rate_limits import Bucket
 
 
 class SendQueue:
-    """Lets channels through in order at a steady rate. One that somebody is watching can jump the queue."""
+    """Lets channels through in order at a steady rate. An urgent one can skip the queue."""
 
     def __init__(self, per_second: float, burst: int) -> None:
         self._bucket = Bucket(per_second, burst)
         self._waiting: dict[int, asyncio.Event] = {}
-        self._usher: asyncio.Task[None] | None = None
+        self._admitting: asyncio.Task[None] | None = None
 
     def walk_through(self, *, hurried: bool) -> bool:
         """Pass without queueing, if that is allowed. It uses up a turn all the same."""
@@ -21,8 +21,8 @@ class SendQueue:
 
     async def queue(self, channel: int) -> None:
         self._waiting[channel] = turn = asyncio.Event()
-        if not self._usher or self._usher.done():
-            self._usher = asyncio.create_task(self._admit(), name="turnstile")
+        if not self._admitting or self._admitting.done():
+            self._admitting = asyncio.create_task(self._admit(), name="send queue")
         await turn.wait()
 
     def hurry(self, channel: int) -> None:
@@ -32,9 +32,9 @@ class SendQueue:
             turn.set()
 
     async def stop(self) -> None:
-        if self._usher:
-            self._usher.cancel()
-            await asyncio.wait([self._usher])
+        if self._admitting:
+            self._admitting.cancel()
+            await asyncio.wait([self._admitting])
 
     async def _admit(self) -> None:
         while self._waiting:

@@ -1,7 +1,8 @@
 """The Discord client, as cogs and buttons see it."""
 
+import asyncio
 from collections import OrderedDict
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -12,7 +13,7 @@ from bot.play import error_log
 from bot.play.delivery.rate_limits import Bucket
 from bot.play.service import TrainService
 from bot.play.timings import Timings
-from bot.ui.transport.sender import NETWORK_ERRORS
+from bot.ui.transport.rejections import RejectionLog, raise_on_edit_limit
 
 _LONGEST_WAIT = 0.5
 _REMEMBERED = 5_000
@@ -29,14 +30,35 @@ class Client(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # A command that also works for a user's own install says so itself.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            http_trace=raise_on_edit_limit(),
             max_messages=None,
             **options,
         )
         self.timings = timings
+        self.rejections = RejectionLog()
+        self.command_ids: dict[str, int] = {}
+        """Discord's id for each command, by its full name, once they are synced."""
         self._users: dict[int, Bucket] = {}
         self._admitted: OrderedDict[int, None] = OrderedDict()
+        self._errands: set[asyncio.Task[None]] = set()
 
-    async def admit(self, interaction: discord.Interaction) -> bool:
+    def later(self, seconds: float, request: Callable[[], Awaitable[None]]) -> None:
+        """Make a request after a while. Nothing depends on it, so it is dropped if the bot has stopped."""
+
+        async def make() -> None:
+            with self.rejections.tolerating("A delayed request"):
+                if not self.is_closed():
+                    await request()
+
+        def start() -> None:
+            self._errands.add(task := asyncio.create_task(make()))
+            task.add_done_callback(self._errands.discard)
+
+        asyncio.get_running_loop().call_later(seconds, start)
+
+    async def admit(self, interaction: "Interaction") -> bool:
         """Whether to handle an interaction: not if it is a repeat, or its user floods the bot.
 
         The database also catches a repeat, but only of what it stored: not of a refusal or a `/roll`.
@@ -48,7 +70,7 @@ class Client(commands.AutoShardedBot):
             self._admitted.popitem(last=False)
         return await self._ration(interaction)
 
-    async def _ration(self, interaction: discord.Interaction) -> bool:
+    async def _ration(self, interaction: "Interaction") -> bool:
         """Slow down a user who floods the bot, and turn them away once their queue is too long."""
         if len(self._users) > _REMEMBERED:
             self._users = {user: bucket for user, bucket in self._users.items() if not bucket.full}
@@ -82,8 +104,8 @@ class _Tree(app_commands.CommandTree[Client]):
             )
 
 
-async def _turn_away(interaction: discord.Interaction, why: str) -> None:
-    with suppress(*NETWORK_ERRORS):
+async def _turn_away(interaction: "Interaction", why: str) -> None:
+    with interaction.client.rejections.tolerating("A reply"):
         await interaction.response.send_message(why, ephemeral=True)
 
 

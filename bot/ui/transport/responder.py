@@ -2,42 +2,57 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from types import TracebackType
-from typing import Any, Self
+from typing import Self
 
 import discord
 from discord import ButtonStyle
 
 from bot.play import error_log
 from bot.play.context import Participant, RequestContext
+from bot.play.gm_role import LacksGmRole
 from bot.play.orders import dispatch
 from bot.play.orders.base import Order
 from bot.play.service import AlreadyApplied
 from bot.play.unit_of_work import Outcome, Proposal, UnitOfWork
-from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.text import secrecy
 from bot.store.errors import Damaged, StoreError
 from bot.store.posts import Message, Post
 from bot.ui.render.pages import Button, Page, Part, paginate
+from bot.ui.render.posts import private
 from bot.ui.render.text import escape, markdown
+from bot.ui.transport import uploads
+from bot.ui.transport.access import MarkdownRefusal, invite_link
 from bot.ui.transport.client import Interaction
-from bot.ui.transport.sender import NETWORK_ERRORS, pages_of
+from bot.ui.transport.links import linked
+from bot.ui.transport.rejections import NETWORK_ERRORS, is_too_large
+from bot.ui.transport.reply import Reply, Stage
+from bot.ui.transport.sender import pages_of
+from bot.ui.transport.stand_in import FollowUpSender
 
 log = logging.getLogger(__name__)
 
-_ALREADY_ACKNOWLEDGED = 40060
+Closing = str | Callable[[Outcome], Awaitable[Sequence[Part]]]
+"""What takes the tapped message's place, or a function that gives it after the commit. No parts delete it."""
+
+_TICK, _TICK_SECONDS = "-# ✓", 6
 _REPLY_SECONDS = 3
-"""How long past its time to acknowledge a reply may hold back the posts behind it."""
+"""How long a reply may delay the posts behind it, once its time to acknowledge is up."""
 
 
 def context_of(interaction: Interaction, train: int | None = None) -> RequestContext:
     user, channel = interaction.user, interaction.channel
     if not (interaction.guild_id and interaction.channel_id and isinstance(user, discord.Member)):
         raise Refusal("Trains run in a server's channels. Try this there.")
+    if not interaction.client.get_guild(interaction.guild_id):
+        raise MarkdownRefusal(
+            "This server has my commands but not me, so I cannot post a train's rounds. Someone with Manage "
+            f"Server can invite me: <{invite_link(interaction.client)}>"
+        )
     return RequestContext(
         interaction.id,
         interaction.guild_id,
@@ -60,30 +75,40 @@ class Responder:
         self.service = interaction.client.service
         self.train: int | None = None
         """The train that a tapped button was made for."""
-        self._deferral: asyncio.Task[None] | None = None
-        self._answered = False
+        self._reply = Reply(interaction)
+        self._rejections = interaction.client.rejections
 
     async def __aenter__(self) -> Self:
-        delay = self.interaction.client.timings.acknowledge_after
-        self._watchdog = asyncio.get_running_loop().call_later(delay, self._running_late)
+        self._reply.start_clock()
         return self
 
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
-        self._watchdog.cancel()
+        self._reply.stop_clock()
         if not isinstance(error, Exception):
             return False
-        if isinstance(error, NETWORK_ERRORS) and self._answered:
-            log.warning("A reply did not reach Discord: %s", type(error).__name__)
-        elif not isinstance(error, AlreadyApplied):
-            with suppress(*NETWORK_ERRORS):
+        if not isinstance(error, AlreadyApplied):
+            with self._rejections.tolerating("A reply"):
                 await self.whisper(self._explain(error))
         return True
 
     def _explain(self, error: Exception) -> str:
+        if isinstance(error, MarkdownRefusal):
+            return str(error)
+        guild = self.interaction.guild
+        if isinstance(error, LacksGmRole) and error.role and guild and not guild.get_role(error.role):
+            return (
+                "That takes this server's GM role, which has been deleted. Someone with Manage Server can "
+                "name another with `/setup gm-role`, or leave the role out there to need none."
+            )
         if isinstance(error, Refusal):
             return escape(secrecy.masked(str(error)))
+        if isinstance(error, NETWORK_ERRORS):
+            self._rejections.note("A reply", error)
+            if is_too_large(error):
+                return "Discord would not take my reply: its file is too large."
+            return "My reply did not get through to Discord. `/train show` has how things stand."
         if isinstance(error, Damaged):
             log.warning("Train %s cannot be read: %r", error.train, error.__cause__)
             return escape(str(error))
@@ -102,41 +127,67 @@ class Responder:
     async def look(self) -> Participant:
         return await self.service.look(self.context)
 
-    async def submit(self, order: Order, *, closing: str = "") -> None:
-        await self.perform(partial(dispatch.submit, order=order), closing=closing)
+    async def submit(self, order: Order, *, closing: Closing = "") -> Outcome:
+        return await self.perform(partial(dispatch.submit, order=order), closing=closing)
 
-    async def perform(self, job: Callable[[UnitOfWork, RequestContext], None], *, closing: str = "") -> None:
-        """Commit, then reply. `closing` replaces the tapped message, and leaves the result to the outbox."""
+    async def perform(
+        self, job: Callable[[UnitOfWork, RequestContext], None], *, closing: Closing = ""
+    ) -> Outcome:
+        """Commit, then reply. With `closing`, the result goes by the outbox."""
         outcome = await self.service.perform(self.context, job)
+        stand_in = FollowUpSender(self.interaction, explained=bool(outcome.notices))
         delivered = False
         try:
-            async with asyncio.timeout(self.interaction.client.timings.acknowledge_after + _REPLY_SECONDS):
-                if closing:
-                    await self.replace(closing)
-                elif outcome.reply:
-                    delivered = await self._reply(outcome.reply, outcome)
-        except NETWORK_ERRORS as error:
-            log.warning("A reply failed (%s), so its result goes by the outbox", type(error).__name__)
-            self._answered = False
+            try:
+                if outcome.reply and not closing:
+                    async with self._trying():
+                        delivered = await self._show_post(outcome.reply, outcome)
+            finally:
+                self._pass_to_outbox(outcome, stand_in, delivered=delivered)
+            if closing:
+                parts = [closing] if isinstance(closing, str) else await closing(outcome)
+                async with self._trying():
+                    await self._close(parts)
+            if outcome.proposal:
+                await self._propose(outcome.proposal)
+            await self._confide(outcome)
         finally:
-            self.service.follow_up(outcome, delivered=delivered)
-        if outcome.proposal:
-            await self._propose(outcome.proposal)
-        await self._confide(outcome)
+            stand_in.ready.set()
+        return outcome
 
-    async def _reply(self, post: Post, outcome: Outcome) -> bool:
+    async def _close(self, parts: Sequence[Part]) -> None:
+        """A private menu that is left with only a tick mark goes away once it has been read."""
+        await (self.replace(*parts) if parts else self.dismiss())
+        tapped = self.interaction.message
+        if tapped and tapped.flags.ephemeral and len(parts) == 1 and str(parts[0]).startswith(_TICK):
+            self.interaction.client.later(_TICK_SECONDS, self._reply.delete)
+
+    @asynccontextmanager
+    async def _trying(self) -> AsyncIterator[None]:
+        """The action is committed, so a reply that fails or hangs must not hold up what follows it."""
+        with self._rejections.tolerating("A reply"):
+            async with asyncio.timeout(self.interaction.client.timings.acknowledge_after + _REPLY_SECONDS):
+                yield
+
+    def _pass_to_outbox(self, outcome: Outcome, stand_in: FollowUpSender, *, delivered: bool) -> None:
+        here = self.interaction.channel_id
+        if here and (here in outcome.posted or (outcome.reply and not delivered)):
+            self.service.outbox.offer(here, stand_in)
+        self.service.follow_up(outcome, delivered=delivered)
+
+    async def _show_post(self, post: Post, outcome: Outcome) -> bool:
         """Show one page of a post through the interaction. True if that was all of it."""
         pages = await pages_of(post, outcome.train, pictures=self.interaction.app_permissions.attach_files)
         tapped = self.interaction.message
         shown = [message.id for message in post.messages]
         number = shown.index(tapped.id) if tapped and tapped.id in shown else 0
-        if number >= len(pages) or not await self._first_word():
+        if number >= len(pages) or await self._reply.stage() is not Stage.OPEN:
             return False
-        page, self._answered = pages[number], True
+        page = pages[number]
         if shown:
-            await self.interaction.response.edit_message(**page.to_edit())
+            await self._reply.edit(page)
             post.messages[number].digest = page.digest
-        elif id := (await self.interaction.response.send_message(**page.to_send())).message_id:
+        elif id := await self._reply.send(page, private=False):
             post.messages = [Message(id, page.digest)]
         return [message.digest for message in post.messages] == [page.digest for page in pages]
 
@@ -155,78 +206,51 @@ class Responder:
         await self.announce(*parts, ping=proposal.approver)
 
     async def _confide(self, outcome: Outcome) -> None:
-        secret = any(line.secret for line in outcome.private)
-        heading = [Line("For the GM alone", Style.NOTE)] if secret else []
-        if outcome.private or outcome.notices:
-            await self.whisper(markdown([*heading, *outcome.private]), *outcome.notices)
-        elif self._answered:
-            return
-        elif not self.interaction.message:
+        if parts := private(outcome):
+            await self.whisper(*parts)
+        elif self.interaction.message:
+            await self._reply.acknowledge()
+        elif await self._reply.stage() is not Stage.ANSWERED:
             await self.whisper("Done.")
-        elif await self._first_word():
-            self._answered = True
-            await self.interaction.response.defer()
 
     # Speaking
 
     async def whisper(self, *parts: Part, framed: bool = False, file: discord.File | None = None) -> None:
         """Answer the user alone."""
-        extra: dict[str, Any] = {"file": file} if file else {}
-        for page in paginate(parts, framed=framed):
-            await self._send(page, ephemeral=True, **extra)
-            extra = {}
+        await self._send(paginate(self._linked(parts), framed=framed), file, private=True)
 
     async def announce(self, *parts: Part, ping: int | None = None, file: discord.File | None = None) -> None:
         """Answer in public, with something that no train needs to remember."""
-        if self._deferral and not self._answered and not self.interaction.message:
-            await self.whisper("Here it comes.")  # The first word after a private defer is private too.
-        extra: dict[str, Any] = {"file": file} if file else {}
-        for page in paginate(parts, ping=ping):
-            await self._send(page, ephemeral=False, **extra)
-            extra = {}
+        if await self._reply.stage() is Stage.THINKING:
+            await self.whisper("Here it comes.")  # The placeholder is private, and cannot be made public.
+        await self._send(paginate(parts, ping=ping), file, private=False)
 
     async def replace(self, *parts: Part) -> None:
         """Put something else in the tapped message's place."""
         tapped = self.interaction.message
-        page, *_ = paginate(parts, framed=bool(tapped and tapped.flags.components_v2))
-        first, self._answered = await self._first_word(), True
-        if first:
-            await self.interaction.response.edit_message(**page.to_edit())
-        else:
-            await self.interaction.edit_original_response(**page.to_edit())
+        page, *_ = paginate(self._linked(parts), framed=bool(tapped and tapped.flags.components_v2))
+        await self._reply.edit(page)
+
+    async def dismiss(self) -> None:
+        """Delete the tapped message."""
+        await self._reply.delete()
 
     async def ask(self, modal: discord.ui.Modal) -> None:
-        modal.stop()  # As with views: its answer is routed by id.
-        if not await self._first_word():
+        modal.stop()  # So that discord.py does not keep it. Its answer is routed by id.
+        if await self._reply.stage() is not Stage.OPEN:
             raise Refusal("That took too long to open. Please try once more.")
-        self._answered = True
-        await self.interaction.response.send_modal(modal)
+        await self._reply.open_form(modal)
 
-    async def _send(self, page: Page, **options: Any) -> None:
-        first, self._answered = await self._first_word(), True
-        if first:
-            try:
-                await self.interaction.response.send_message(**page.to_send(), **options)
-                return
-            except discord.HTTPException as error:
-                # An earlier response did land, though we never heard so.
-                if error.code != _ALREADY_ACKNOWLEDGED:
-                    raise
-            if file := options.get("file"):
-                file.reset()
-        await self.interaction.followup.send(**page.to_send(), **options)
+    def _linked(self, parts: Iterable[Part]) -> list[Part]:
+        ids = self.interaction.client.command_ids
+        return [linked(part, ids) if isinstance(part, str) else part for part in parts]
 
-    async def _first_word(self) -> bool:
-        """Stop the watchdog, and say whether the interaction's one response is still ours to give."""
-        self._watchdog.cancel()
-        if self._deferral:
-            await asyncio.wait([self._deferral])
-        return not self.interaction.response.is_done()
-
-    def _running_late(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
-
-    async def _defer(self) -> None:
-        # Private, since the answer may be a refusal or a secret. A public result goes by the outbox.
-        with suppress(*NETWORK_ERRORS):
-            await self.interaction.response.defer(ephemeral=True)
+    async def _send(self, pages: list[Page], file: discord.File | None, *, private: bool) -> None:
+        """The file goes with the first page. If it has to be split, its other parts follow the last."""
+        files = [file] if file else []
+        if file and uploads.size_of(file) > (limit := self.interaction.filesize_limit):
+            files = await asyncio.to_thread(uploads.fitted, file, limit)
+        for number, page in enumerate(pages):
+            await self._reply.send(page, private=private, file=files[0] if files and not number else None)
+        for number, part in enumerate(files[1:], 2):
+            await self._reply.send(Page((f"-# Part {number} of {len(files)}",)), private=private, file=part)

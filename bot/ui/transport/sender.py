@@ -1,11 +1,9 @@
 """Carries the outbox's posts to channels, and sorts Discord's errors by what to do about them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.play import error_log
@@ -16,32 +14,24 @@ from bot.store.posts import Message, Post
 from bot.store.records import Train
 from bot.ui.render.pages import Page
 from bot.ui.render.posts import render
+from bot.ui.transport import access
+from bot.ui.transport import rejections as codes
+from bot.ui.transport.access import missing_permissions
+from bot.ui.transport.rejections import NETWORK_ERRORS, RejectionLog, is_too_large
 
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+__all__ = ["NETWORK_ERRORS", "PostSender", "missing_permissions", "pages_of"]
 
-_GONE = {10003, 10004}
-_MESSAGE_GONE, _ARCHIVED = 10008, 50083
-_CANNOT_EDIT = {_MESSAGE_GONE, 30046, _ARCHIVED}
-_NO_PERMISSION = 50013
-_LOCKED = {160005, _ARCHIVED}
-"""A send reopens a thread that is only archived."""
-_REFUSED = {50001, _NO_PERMISSION}
-_TOO_LARGE = 40005
-_BAD_BODY = {50035, _TOO_LARGE, 200000, 240000}
+_GONE = {codes.UNKNOWN_CHANNEL, codes.UNKNOWN_SERVER}
+_CANNOT_EDIT = {codes.UNKNOWN_MESSAGE, codes.TOO_MANY_OLD_EDITS, codes.THREAD_ARCHIVED}
+_LOCKED = {codes.THREAD_LOCKED, codes.THREAD_ARCHIVED}
+"""A send reopens an archived thread unless it is also locked."""
+_REFUSED = {codes.NO_ACCESS, codes.NO_PERMISSION}
+_BAD_BODY = {codes.INVALID_BODY, codes.TOO_LARGE, codes.BLOCKED_BY_AUTOMOD, codes.BLOCKED_AS_HARMFUL}
 _UNKNOWN = -1
 """The digest of a message that may show anything."""
 
+_Cached = discord.abc.GuildChannel | discord.Thread | None
 _FALLBACK = "Discord would not show this post. `/train log` has what it said."
-
-
-def missing_permissions(permissions: discord.Permissions, *, thread: bool) -> list[str]:
-    """What the bot lacks to post in a channel, by the names in Discord's settings."""
-    send = ("Send Messages in Threads", permissions.send_messages_in_threads)
-    needed = [
-        ("View Channel", permissions.view_channel),
-        send if thread else ("Send Messages", permissions.send_messages),
-    ]
-    return [name for name, granted in needed if not granted]
 
 
 async def pages_of(post: Post, train: Train | None, *, pictures: bool) -> list[Page]:
@@ -75,33 +65,28 @@ def _plainer(page: Page, *, too_large: bool) -> Page:
     return replace(page, parts=(_FALLBACK, *buttons))
 
 
-def _permissions(channel: object) -> discord.Permissions | None:
-    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-        with suppress(discord.ClientException):  # A thread whose parent is not in the cache.
-            return channel.permissions_for(channel.guild.me)
-    return None
-
-
 class PostSender:
     def __init__(self, client: discord.Client, timings: Timings) -> None:
         self._client = client
         self._requests = Bucket(timings.requests_per_second, burst=8)
+        self._rejections = RejectionLog()
 
     async def deliver(self, post: Post, train: Train | None) -> None:
         # By way of its server, since `Client.get_channel` searches every one.
         server = self._client.get_guild(train.server) if train else None
         cached = server.get_channel_or_thread(post.channel) if server else None
-        permissions = _permissions(cached)
+        permissions = access.cached_permissions(cached)
         try:
             try:
                 await self._deliver(post, train, pictures=not permissions or permissions.attach_files)
             except discord.Forbidden as error:
                 # Where the channel is not in the cache, this is how we learn that files are not allowed.
-                if permissions or not post.board or error.code != _NO_PERMISSION:
+                if permissions or not post.board or error.code != codes.NO_PERMISSION:
                     raise
                 await self._deliver(post, train, pictures=False)
         except NETWORK_ERRORS as error:
-            raise self._sorted(error, post.channel) from error
+            self._note(post, error)
+            raise self._sorted(error, post.channel, cached) from error
 
     async def withdraw(self, post: Post) -> None:
         for message in post.messages:
@@ -111,7 +96,7 @@ class PostSender:
         channel = self._client.get_partial_messageable(post.channel)
         pages = await pages_of(post, train, pictures=pictures)
         # Discord answers a repeated nonce with the message that it has, which may show an earlier version.
-        # So when in doubt, whatever a first pass sends, a second edits.
+        # So if an earlier send may have landed, a second pass edits whatever the first pass sent.
         for sure in (False, True) if post.doubted and post.version > 1 else (True,):
             for number, page in enumerate(pages):
                 known = post.messages[number] if number < len(post.messages) else None
@@ -131,8 +116,8 @@ class PostSender:
         except discord.HTTPException as error:
             if not _rejects_body(error):
                 raise
-            too_large = error.code == _TOO_LARGE or error.status == 413
-            if (plainer := _plainer(page, too_large=too_large)) == page:
+            self._note(post, error)
+            if (plainer := _plainer(page, too_large=is_too_large(error))) == page:
                 raise Unpostable from error
             return await self._show(channel, post, number, plainer, known)
 
@@ -147,9 +132,10 @@ class PostSender:
             except discord.HTTPException as error:
                 if error.code not in _CANNOT_EDIT:
                     raise
-                if post.body.framed and not (post.board or post.question or post.news):
-                    return known.id  # An old board that cannot be retired is not worth posting again.
-                stuck = error.code != _MESSAGE_GONE
+                self._note(post, error)
+                if not (post.board or post.question or post.news):
+                    return known.id  # An old post that only loses its board or buttons is not posted again.
+                stuck = error.code != codes.UNKNOWN_MESSAGE
         await self._requests.take()
         # The same nonce on every try, so that Discord drops a repeat; a new one for each replacement.
         nonce = f"{post.nonce}{number:02}{known.id % 10**7 if known else ''}"
@@ -160,23 +146,31 @@ class PostSender:
 
     async def _delete(self, channel: discord.PartialMessageable, id: int) -> None:
         await self._requests.take()
-        with suppress(*NETWORK_ERRORS):
+        with self._rejections.tolerating(f"Deleting a post in channel {channel.id}"):
             await channel.get_partial_message(id).delete()
 
-    def _sorted(self, error: Exception, channel: int) -> Exception:
+    def _note(self, post: Post, error: Exception) -> None:
+        self._rejections.note(f"A post to channel {post.channel}", error)
+
+    def _sorted(self, error: Exception, channel: int, cached: _Cached) -> Exception:
         if not isinstance(error, discord.HTTPException):
             return TryLater(f"The connection failed ({type(error).__name__}).")
         if error.code in _GONE:
             return ChannelGone()
-        if error.code in _LOCKED:
+        if error.code in _LOCKED | _REFUSED or error.status == 403:
             return ChannelRefuses(
-                f"I could not post in <#{channel}>: the thread is locked. The post is kept."
-            )
-        if error.code in _REFUSED or error.status == 403:
-            thread = isinstance(cached := self._client.get_channel(channel), discord.Thread)
-            missing = missing_permissions(_permissions(cached) or discord.Permissions(), thread=thread)
-            needs = " and ".join(missing or missing_permissions(discord.Permissions(), thread=thread))
-            return ChannelRefuses(
-                f"I could not post in <#{channel}>: I need {needs} there. The post is kept."
+                f"I could not post in <#{channel}>: {self._cause(error, cached)} Nothing is lost."
             )
         return TryLater(f"Discord answered {error.status}, code {error.code}.")
+
+    def _cause(self, error: discord.HTTPException, cached: _Cached) -> str:
+        if error.code in _LOCKED:
+            return "the thread is locked."
+        # The cache has every channel but archived threads, and private ones that the bot is not in.
+        kind = cached.type if cached else discord.ChannelType.private_thread
+        granted = access.cached_permissions(cached)
+        if granted is not None and (missing := access.needs(granted, kind)):
+            return f"I need {missing} there."
+        if kind is discord.ChannelType.private_thread and error.code != codes.NO_PERMISSION:
+            return f"it seems to be a private thread that I am not in. {access.how_to_add(self._client)}"
+        return f"I need {access.needs(discord.Permissions(), kind)} there."
