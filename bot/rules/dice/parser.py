@@ -1,19 +1,33 @@
 """Reads what is typed after `/roll`, in one pass and with no backtracking.
 
-request  = roll {separator roll} [label]
-roll     = (trait | sum) [target]
+request  = [times] roll {separator roll} [label]
+roll     = (trait | sum {modifier}) [advantage] [target] [advantage]
 sum      = product {("+" | "-") product}
 product  = factor {("*" | "x") factor | "/" number}
-factor   = ["+" | "-"] (dice | roll-and-keep | number | "(" sum ")")
+factor   = ["+" | "-"] (dice {modifier} | roll-and-keep | number | "(" sum ")") ["[" name "]"]
 """
 
 import re
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.rules.dice import modifiers, tokens
 from bot.rules.dice.savage import TRAIT_DICE, Trait
-from bot.rules.dice.terms import Brackets, Negative, Number, Operation, Pool, Term
+from bot.rules.dice.terms import (
+    Brackets,
+    Digits,
+    Fate,
+    Named,
+    Negative,
+    Number,
+    Operation,
+    Pool,
+    Term,
+    pools,
+    with_pool,
+)
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
 from bot.rules.text.names import tidy
@@ -27,40 +41,16 @@ _HAND = 10
 
 _EXAMPLES = "Write dice like 2d6+1, 4d6kh3, 5k3 or s8, and put # before a label."
 
-# One character for one, so that a position in the plain text is the same position in what was typed.
-_PLAIN = {code + wide: chr(code).lower() for code in range(0x21, 0x7F) for wide in (0, 0xFEE0)}
-_PLAIN |= str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("×✕·", "*") | {"÷": "/"})
-
-_pattern = partial(re.compile, flags=re.ASCII)
-_ROLL_START = r"[-+( ]*(?:\d|d ?[\d%])"
-_TRAIT = _pattern(r"(?:(sw?)|e) ?d?(\d+)(?:w(\d+))?")
-_ATOM = _pattern(
-    r"""(?:(?P<count>\d+)(?P<gap>\ )?)? d\ ?(?P<sides>\d+|%) (?P<explodes>\ ?!!?)?
-            (?:\ ?(?P<choose>k[hl]?|d[hl])(?![a-wyz])(?P<many>\d*))? (?P<explodes_last>!!?)?
-      | (?P<rolled>\d+)\ ?k\ ?(?P<kept>\d+)
-      | (?P<number>\d+)""",
-    flags=re.ASCII | re.VERBOSE,
-)
-_SIGN = _pattern(r" ?([-+]) ?")
-_TIMES = _pattern(rf" ?[*x] ?(?={_ROLL_START})")
-_DIVISOR = _pattern(r" ?/ ?(\d+)(?! ?[dk] ?\d|\d)")
-_OPEN, _CLOSE = _pattern(r"\( ?"), _pattern(r" ?\)")
-_MODIFIER = _pattern(r" ?([-+]) ?(\d+)(?! ?[dk] ?\d|\d)")
-_TARGET = _pattern(r" ?(?:tn?|vs\.?|dc) ?(-?\d+)")
-_NEXT_ROLL = _pattern(rf"(?: ?[,;] ?| and | )(?=[( ]*(?:\d|d ?[\d%])|{_TRAIT.pattern})")
-_MARKED_LABEL = _pattern(r" ?#")
-_BARE_LABEL = _pattern(r"[,;:]? (?![-+/=>!^.%)]|\*(?!\*)|<(?![@#:]))")
-# What a label would swallow in silence: more dice, a modifier, or a way of rolling.
-_UNROLLED = _pattern(
-    r"\b\d*d(?:\d|%)|\b\d+k\d|\b(?:sw?|e)d?(?:4|6|8|10|12)\b|(?:\+|(?<![a-z\d])[-*]) ?\d"
-    r"|\b(?:adv|dis|(?:dis)?advantage|exploding)\b"
-    r"|\b(?:plus|minus|times|keep|drop|reroll|r[ro]?|k[hl]?|d[hl]|tn?|vs|dc|x) ?(?:\d|highest|lowest)"
-)
-
 
 class Wanted(Struct, frozen=True):
     dice: Term | Trait
     target: int | None
+    under: bool = False
+    """The total must not pass the target, rather than reach it."""
+    raises: bool = False
+    """It is Savage Worlds damage."""
+    counts: bool = False
+    """Its total is a number of successes."""
 
 
 class Request(Struct, frozen=True):
@@ -86,19 +76,19 @@ def check_target(target: int) -> int:
 
 class _Parser:
     def __init__(self, typed: str) -> None:
-        self._typed, self._text = typed, typed.translate(_PLAIN)
-        self._at = self._dice = self._depth = 0
+        self._typed, self._text = typed, tokens.plain(typed)
+        self._at = self._dice = self._depth = self._counted = 0
         self._spaces_counts = False
         self._notes: dict[str, None] = {}
 
     def request(self) -> Request:
         if not self._text:
             raise Refusal(f"Say what to roll. {_EXAMPLES}")
-        rolls = [self._roll()]
-        while self._take(_NEXT_ROLL):
-            if len(rolls) == ROLLS:
-                raise Refusal(f"That is too many rolls at once: the limit is {ROLLS}.")
-            rolls.append(self._roll())
+        times = self._take(tokens.TIMES_OVER)
+        rolls = self._rolls(int(times[1]) if times else 1)
+        while self._at < len(self._text) and len(rolls) <= ROLLS and self._take(tokens.NEXT_ROLL):
+            rolls += self._rolls(1)
+        _check_rolls(len(rolls))
         return Request(tuple(rolls), self._label(), tuple(self._notes), self._dice)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -113,62 +103,100 @@ class _Parser:
         return Refusal(f"I can't read {quoted(rest)}{read and f' after {quoted(read)}'}. {_EXAMPLES}")
 
     def _label(self) -> str:
-        if self._at == len(self._text) or self._take(_MARKED_LABEL):
+        if self._at == len(self._text) or self._take(tokens.MARKED_LABEL):
             return self._typed[self._at :].strip()
-        if not self._take(_BARE_LABEL):
+        if not self._take(tokens.BARE_LABEL):
             raise self._lost()
         label = self._typed[self._at :]
-        if _UNROLLED.search(self._text[self._at :].partition(" #")[0]):
+        if tokens.UNROLLED.search(self._text[self._at :].partition(" #")[0]):
             raise Refusal(
                 f"Is {quoted(label)} a label or part of the roll? Put the whole roll first, as in "
                 "2d6+1d4+1 or 2d20kh1 for advantage, then # and the label."
             )
         return label
 
+    def _rolls(self, times: int) -> list[Wanted]:
+        before = self._dice
+        if found := self._take(tokens.TRAIT):
+            wanted = self._trait(found)
+            times *= 1 if found["wild_card"] else int(found["many"] or 1)
+        else:
+            wanted = self._roll()
+        if times != 1:
+            self._count((self._dice - before) * (_check_rolls(times) - 1))
+        return [wanted] * times
+
     def _roll(self) -> Wanted:
-        if found := self._take(_TRAIT):
-            return self._trait(found)
-        start, before = self._at, self._dice
+        start, before, counted = self._at, self._dice, self._counted
         term = self._sum()
         if self._dice == before:
             raise Refusal(f"{quoted(self._typed[start:])} does not start with dice. {_EXAMPLES}")
-        return Wanted(term, self._target())
+        found = None
+        if self._at < len(self._text):
+            term = self._advantage(self._late_modifiers(term))
+            found = self._take(tokens.TARGET)
+        counts = self._counted > counted
+        if not found:
+            return Wanted(term, None, counts=counts)
+        target, under = _target(found)
+        damage = found["how"] == "t" and all(_aces(pool) for pool in pools(term)) and any(pools(term))
+        return Wanted(
+            self._advantage(term), target, under, damage and "k" not in self._text[start : self._at], counts
+        )
 
-    def _target(self) -> int | None:
-        found = self._take(_TARGET)
-        return check_target(int(found[1])) if found else None
+    def _late_modifiers(self, term: Term) -> Term:
+        """In `4d6+2 drop the lowest` they can only be for the one pool. A comparison is the total's."""
+        if (
+            len(found := list(pools(term))) != 1
+            or tokens.TARGET.match(self._text, self._at)
+            or self._text.startswith(("!", " !"), self._at)
+        ):
+            return term
+        return with_pool(term, found[0], self._modified(found[0]))
+
+    def _advantage(self, term: Term) -> Term:
+        if not (found := self._take(tokens.ADVANTAGE)):
+            return term
+        single = [pool for pool in pools(term) if pool.count == 1]
+        if not (pool := next((pool for pool in single if pool.sides == 20), single[0] if single else None)):
+            raise Refusal("Advantage rolls one die twice, as in d20+5 adv. For more dice, write 3d6kh2.")
+        return with_pool(term, pool, replace(pool, count=1 + self._count(1), highest=not found["worse"]))
 
     def _trait(self, found: re.Match[str]) -> Wanted:
-        sides, wild = int(found[2]), int(found[3] or 6)
+        sides, wild, wild_card = int(found["sides"]), int(found["wild"] or 6), bool(found["wild_card"])
         if sides not in TRAIT_DICE or wild not in TRAIT_DICE:
             raise Refusal("A Savage Worlds die is a d4, d6, d8, d10 or d12. For d12+1, write s12+1.")
-        if found[3] and not found[1]:
+        if found["wild"] and not wild_card:
             raise Refusal(f"An Extra has no Wild Die. For a Wild Card, write s{sides}w{wild}.")
-        self._count(2 if found[1] else 1)
-        modifier, target = self._modifier(), self._target()
+        many = _check_rolls(int(found["many"] or 1)) if wild_card else 1
+        self._count(many + wild_card)
+        modifier, aim = self._modifier(), self._take(tokens.TARGET)
         modifier += self._modifier()
+        target, under = _target(aim) if aim else (None, False)
+        if under:
+            raise Refusal("A Savage Worlds roll must reach its target, as in s8t6.")
         if abs(modifier) > limits.MODIFIER:
             raise Refusal(f"That modifier is too large: the limit is {limits.MODIFIER} either way.")
-        return Wanted(Trait(sides, wild if found[1] else None, modifier), target)
+        return Wanted(Trait(sides, wild if wild_card else None, modifier, many), target)
 
     def _modifier(self) -> int:
         total = 0
-        while found := self._take(_MODIFIER):
+        while found := self._take(tokens.MODIFIER):
             total += int(found[1] + found[2])
         return total
 
     def _sum(self) -> Term:
         term = self._product()
-        while sign := self._take(_SIGN):
+        while sign := self._take(tokens.SIGN):
             term = Operation(term, sign[1], self._product(joined=True))
         return term
 
     def _product(self, *, joined: bool = False) -> Term:
         term = self._factor(joined)
         while True:
-            if self._take(_TIMES):
+            if self._take(tokens.TIMES):
                 term = Operation(term, "×", self._factor(joined=True))
-            elif found := self._take(_DIVISOR):
+            elif found := self._take(tokens.DIVISOR):
                 if not int(found[1]):
                     raise Refusal("Nothing can be divided by 0.")
                 self._notes["Division rounds down."] = None
@@ -177,8 +205,10 @@ class _Parser:
                 return term
 
     def _factor(self, joined: bool) -> Term:
-        sign = self._take(_SIGN)
-        term = self._brackets() if self._take(_OPEN) else self._atom(joined)
+        sign = self._take(tokens.SIGN)
+        term = self._brackets() if self._take(tokens.OPEN) else self._atom(joined)
+        if self._text.startswith(("[", " ["), self._at) and (name := self._take(tokens.NAME)):
+            term = Named(term, self._typed[name.start(1) : name.end(1)])
         return Negative(term) if sign and sign[1] == "-" else term
 
     def _brackets(self) -> Term:
@@ -186,13 +216,13 @@ class _Parser:
         if self._depth > limits.NESTING:
             raise Refusal(f"Those brackets nest too deep: the limit is {limits.NESTING}.")
         inner = self._sum()
-        if not self._take(_CLOSE):
+        if not self._take(tokens.CLOSE):
             raise self._lost() if ")" in self._text[self._at :] else Refusal("A bracket is never closed.")
         self._depth -= 1
         return Brackets(inner)
 
     def _atom(self, joined: bool) -> Term:
-        if not (found := self._take(_ATOM)):
+        if not (found := self._take(tokens.ATOM)):
             raise self._lost()
         if found["number"]:
             return _number(found["number"])
@@ -208,19 +238,23 @@ class _Parser:
             self._spaces_counts = True
         return self._pool(found)
 
-    def _pool(self, found: re.Match[str]) -> Pool:
-        count = self._count(int(found["count"] or 1))
-        sides = 100 if found["sides"] == "%" else int(found["sides"])
-        explodes = bool(found["explodes"] or found["explodes_last"])
+    def _pool(self, found: re.Match[str]) -> Term:
+        count, typed = self._count(int(found["count"] or 1)), found["sides"]
+        if not typed:
+            return Fate(count)
+        if typed in ("66", "666"):
+            self._count(count * (len(typed) - 1))
+            self._notes[f"A d{typed} is one d6 for each digit."] = None
+            return Digits(count, len(typed))
+        sides = 100 if typed == "%" else int(typed)
         if not 1 <= sides <= limits.SIDES:
             raise Refusal(f"A die has from 1 to {limits.SIDES:,} sides, so I can't roll {quoted(found[0])}.")
-        if explodes and sides == 1:
-            raise Refusal("A d1 would explode for ever. Take off the ! or use a larger die.")
-        choose, many = found["choose"] or "", int(found["many"] or 1)
-        keep = count - many if choose.startswith("d") else many if choose else count
-        if not 1 <= keep <= count:
-            raise Refusal(f"{quoted(found[0])} must keep at least one die, and no more than it rolls.")
-        return Pool(count, sides, explodes, keep, highest=choose not in ("kl", "dh"))
+        return self._modified(Pool(count, sides, False, count))
+
+    def _modified(self, pool: Pool) -> Pool:
+        pool, self._at = modifiers.read(pool, self._text, self._at)
+        self._counted += bool(pool.rules and pool.rules.hit)
+        return pool
 
     def _roll_and_keep(self, rolled: int, kept: int) -> Term:
         """As in 7th Sea: rolled dice past ten become kept dice, and kept dice past ten are +10 each."""
@@ -247,3 +281,23 @@ def _number(digits: str) -> Number:
     if int(digits) > NUMBER:
         raise Refusal(f"{quoted(digits)} is too large: the limit is {NUMBER:,}.")
     return Number(int(digits))
+
+
+def _check_rolls(count: int) -> int:
+    if not 1 <= count <= ROLLS:
+        raise Refusal(
+            f"That is too many rolls at once: the limit is {ROLLS}." if count else "Roll at least once."
+        )
+    return count
+
+
+def _target(found: re.Match[str]) -> tuple[int, bool]:
+    """The total that just succeeds, and whether lower is better."""
+    how = found["how"]
+    return check_target(int(found["number"]) + (how == ">") - (how == "<")), how[0] == "<" or how.endswith(
+        "under"
+    )
+
+
+def _aces(pool: Pool) -> bool:
+    return pool.explodes and not pool.rules

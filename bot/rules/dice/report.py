@@ -1,5 +1,6 @@
 """A request's rolls, or their chances, as lines to post."""
 
+import re
 from fractions import Fraction
 from functools import partial
 from math import ceil, isinf, sqrt
@@ -13,6 +14,7 @@ from bot.rules.dice.terms import Term
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.odds import percent
+from bot.rules.runtime.rolls import Die
 
 LENGTH = 1_500
 """A reply's lines are shorter than this together."""
@@ -23,37 +25,56 @@ def roll(text: str, rng: Random, target: int | None = None) -> list[Line]:
     """Throw the dice. A refusal comes before the first of them."""
     request, die = parse(text), partial(rng.randint, 1)
     targets = [_target(wanted, target) for wanted in request.rolls]
-    rolls: list[tuple[str, str, str]] = []
-    for wanted, goal in zip(request.rolls, targets, strict=True):
-        dice = wanted.dice
-        if isinstance(dice, Trait):
-            goal = savage.TARGET if goal is None else goal
-            rolls.append((f"{dice} vs {goal}: ", "", dice.throw(die, goal)))
-            continue
-        total, working = dice.throw(die)
-        if goal is None:
-            rolls.append((f"{dice}: ", f"{working} = ", str(total)))
-        else:
-            verdict = "Success" if total >= goal else "Failed"
-            rolls.append((f"{dice} vs {goal}: ", f"{working} = ", f"{total}. {verdict}."))
+    rolls = [_throw(wanted, goal, die) for wanted, goal in zip(request.rolls, targets, strict=True)]
     lines = _framed(request, [Line("".join(parts), Style.ROLL) for parts in rolls])
     if sum([len(line.text) + 1 for line in lines]) < LENGTH:
         return lines
-    totals = [Line(read + result, Style.ROLL) for read, _, result in rolls]
+    totals = [Line(read + _shortened(result, len(rolls)), Style.ROLL) for read, _, result in rolls]
+    if len(set(request.rolls)) == 1 < len(rolls):
+        totals[1:] = [Line(_shortened(result, len(rolls)), Style.ROLL) for _, _, result in rolls[1:]]
     return _framed(request, [*totals, Line("There were too many faces to show.", Style.NOTE)])
+
+
+def _throw(wanted: Wanted, goal: int | None, die: Die) -> tuple[str, str, str]:
+    """The roll as it was read, its working, and its result."""
+    dice = wanted.dice
+    if isinstance(dice, Trait):
+        goal = savage.TARGET if goal is None else goal
+        working, stop, result = dice.throw(die, goal).partition(". ")
+        return f"{dice} vs {goal}: ", working + stop, result
+    total, working = dice.throw(die)
+    result = f"{total} {'success' if total == 1 else 'successes'}" if wanted.counts else str(total)
+    if goal is None:
+        return f"{dice}: ", f"{working} = ", result
+    margin = goal - total if wanted.under else total - goal
+    verdict = savage.grade(margin if wanted.raises else min(margin, 0))
+    return f"{dice} vs {goal}{' or under' * wanted.under}: ", f"{working} = ", f"{result}. {verdict}."
+
+
+def _shortened(result: str, rolls: int) -> str:
+    """Among several rolls, a Wild Card's many totals go without their grades."""
+    return re.sub(r" \(.*?\)", "", result) if rolls > 1 else result
 
 
 def chance(text: str, target: int | None) -> list[Line]:
     """The chance of the target or more. With no target, the range and the average."""
     request = parse(text)
+    different = dict.fromkeys(request.rolls)
     lines: list[Line] = []
-    for wanted in request.rolls:
+    for wanted in different:
         dice, goal = wanted.dice, _target(wanted, target)
         if isinstance(dice, Trait):
             lines.append(_trait_chances(dice, savage.TARGET if goal is None else goal))
+            continue
+        totals = spread(dice, STEPS // len(different), request.dice // request.rolls.count(wanted))
+        if goal is not None:
+            lines.append(_chance(wanted, dice, totals, goal))
+        elif wanted.counts:
+            lines.append(
+                Line(f"{_chance(wanted, dice, totals, 1).text} On average {float(totals.mean):.1f}.")
+            )
         else:
-            totals = spread(dice, STEPS // len(request.rolls), request.dice)
-            lines.append(_summary(dice, totals) if goal is None else _chance(dice, totals, goal))
+            lines.append(_summary(dice, totals))
     return _framed(request, lines)
 
 
@@ -71,6 +92,14 @@ def _framed(request: Request, lines: list[Line]) -> list[Line]:
 
 
 def _trait_chances(trait: Trait, target: int) -> Line:
+    if trait.count > 1:
+        chances = trait.successes(target)
+        counts = sorted({1, 2, trait.count})
+        odds = ", ".join(
+            f"{least}{'+' * (least < trait.count)} {percent(sum(chances[least:], Fraction()))}"
+            for least in counts
+        )
+        return Line(f"{trait} vs {target}: successes {odds}. Critical Failure {percent(trait.critical)}.")
     success, one, two = (percent(trait.reaches(target + RAISE * raises)) for raises in range(3))
     return Line(
         f"{trait} vs {target}: {success} to succeed. A raise or more {one}, two or more {two}, "
@@ -78,17 +107,26 @@ def _trait_chances(trait: Trait, target: int) -> Line:
     )
 
 
-def _chance(term: Term, totals: Spread, target: int) -> Line:
+def _chance(wanted: Wanted, term: Term, totals: Spread, target: int) -> Line:
     low, high = bounds(term)
-    if not low < target <= high:
-        return Line(f"{term}: {percent(Fraction(target <= low))} to reach {target}.")
-    # Both results are possible, even if one is too rare to have been counted or sampled.
-    share = min(max(totals.reaches(target), _SLIVER), 1 - _SLIVER)
-    if not totals.trials:
-        return Line(f"{term}: {percent(share)} to reach {target}.")
-    # The widest that a 95% interval can be.
-    margin = ceil(98 / sqrt(totals.trials))
-    return Line(f"{term}: about {percent(share)} to reach {target} ({_estimate(totals)}, ±{margin} points).")
+
+    def reaching(total: int) -> Fraction:
+        if not low < total <= high:
+            return Fraction(total <= low)
+        # Both results are possible, even if one is too rare to have been counted or sampled.
+        return min(max(totals.reaches(total), _SLIVER), 1 - _SLIVER)
+
+    share = 1 - reaching(target + 1) if wanted.under else reaching(target)
+    text = f"{percent(share)} {f'to roll {target} or under' if wanted.under else f'to reach {target}'}"
+    if wanted.counts:
+        text += " success" if target == 1 else " successes"
+    if totals.trials and 0 < share < 1:
+        # The widest that a 95% interval can be.
+        text = f"about {text} ({_estimate(totals)}, ±{ceil(98 / sqrt(totals.trials))} points)"
+    if wanted.raises:
+        one, two = (percent(reaching(target + RAISE * raises)) for raises in (1, 2))
+        text += f". A raise or more {one}, two or more {two}"
+    return Line(f"{term}: {text}.")
 
 
 def _summary(term: Term, totals: Spread) -> Line:

@@ -4,10 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from math import comb, inf, isinf
 from random import Random
 
-from bot.rules.dice.terms import OPERATORS, Brackets, Negative, Number, Operation, Pool, Term
+from bot.rules.dice.faces import NO_FACES, DieRules
+from bot.rules.dice.terms import (
+    OPERATORS,
+    Brackets,
+    Digits,
+    Fate,
+    Named,
+    Negative,
+    Number,
+    Operation,
+    Pool,
+    Term,
+    pools,
+)
 from bot.rules.runtime.rolls import ways
 
 STEPS = 200_000
@@ -43,7 +57,7 @@ def spread(term: Term, steps: int, dice: int) -> Spread:
         return Spread(_Counter(steps).weights(term))
     except _OverBudget:
         random = Random(0).random
-        explodes = "!" in str(term)
+        explodes = any(pool.explodes or pool.rules for pool in pools(term))
         cost = dice * (_EXPLOSION_STEPS if explodes else 1) + 2 * len(str(term))
         trials = min(_MOST_TRIALS, steps // cost)
         totals = (term.throw(lambda sides: int(random() * sides) + 1)[0] for _ in range(trials))
@@ -55,9 +69,16 @@ def bounds(term: Term) -> tuple[float, float]:
     match term:
         case Number(value):
             return value, value
+        case Pool(rules=DieRules() as rules):
+            low, high = rules.bounds(term.sides)
+            return term.keep * low, term.keep * high
+        case Fate(count):
+            return -count, count
+        case Digits(count, digits):
+            return count * int("1" * digits), count * int("6" * digits)
         case Pool():
             return term.keep, inf if term.explodes else term.keep * term.sides
-        case Brackets(inner):
+        case Brackets(inner) | Named(inner):
             return bounds(inner)
         case Negative(inner):
             low, high = bounds(inner)
@@ -98,7 +119,11 @@ class _Counter:
                 return {value: 1}
             case Pool():
                 return self._pool(term)
-            case Brackets(inner):
+            case Fate(count):
+                return self._sum(dict.fromkeys((-1, 0, 1), 1), count)
+            case Digits(count, digits):
+                return self._sum({int("".join(one)): 1 for one in product("123456", repeat=digits)}, count)
+            case Brackets(inner) | Named(inner):
                 return self.weights(inner)
             case Negative(inner):
                 return self._join({0: 1}, "-", self.weights(inner))
@@ -116,17 +141,37 @@ class _Counter:
         return joined
 
     def _pool(self, pool: Pool) -> Weights:
-        if pool.keep == pool.count and not pool.explodes:
+        if pool.keep == pool.count and not (pool.explodes or pool.rules):
             self._spend(pool.count * (pool.count + 1) * pool.sides // 2)
             return ways(pool.count, pool.sides)
-        die = _die(pool)
+        die = self._ruled_die(pool, pool.rules) if pool.rules else _die(pool)
         self._spend(len(die))
-        if pool.keep < pool.count:
-            return self._kept(pool, die)
+        return self._kept(pool, die) if pool.keep < pool.count else self._sum(die, pool.count)
+
+    def _sum(self, die: Weights, count: int) -> Weights:
         total = die
-        for _ in range(pool.count - 1):
+        for _ in range(count - 1):
             total = self._join(total, "+", die)
         return total
+
+    def _ruled_die(self, pool: Pool, rules: DieRules) -> Weights:
+        """Follow one die face by face, until what is still exploding is too rare to matter."""
+        done: defaultdict[int, int] = defaultdict(int)
+        exploding = defaultdict(int, {0: 1})
+        faces, explode = rules.first_faces(pool.sides), rules.explode
+        while exploding and (
+            rules.explode_once or sum(exploding.values()) * _RARE * pool.count > sum(done.values())
+        ):
+            self._spend(2 * len(exploding) * len(faces) + len(done))
+            scale, before = sum(faces.values()), list(exploding.items())
+            done = defaultdict(int, {worth: weight * scale for worth, weight in done.items()})
+            exploding = defaultdict(int)
+            for face, weight in faces.items():
+                _add(exploding if face in explode else done, before, rules.worth(face), weight)
+            faces = dict.fromkeys(range(1, pool.sides + 1), 1)
+            explode = NO_FACES if rules.explode_once else explode
+        _add(done, list(exploding.items()), 0, 1)
+        return done
 
     def _kept(self, pool: Pool, die: Weights) -> Weights:
         """Deal out values from best to worst. Once enough dice are kept, the rest need only be no better."""

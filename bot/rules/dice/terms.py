@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.rules.dice.faces import DieRules
 from bot.rules.runtime.rolls import Die, explode
 
 OPERATORS: Mapping[str, Callable[[int, int], int]] = {
@@ -35,14 +37,19 @@ class Pool(Struct, frozen=True):
     explodes: bool
     keep: int
     highest: bool = True
+    rules: DieRules | None = None
+    """For dice that do more than explode on their top face."""
 
     def __str__(self) -> str:
         kept = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
-        return f"{self.count}d{self.sides}{'!' * self.explodes}{kept}"
+        return f"{self.count}d{self.sides}{self.rules or '!' * self.explodes}{kept}"
 
     def throw(self, die: Die) -> tuple[int, str]:
         sides = self.sides
-        if self.explodes:
+        if self.rules:
+            thrown = [self.rules.throw(die, sides) for _ in range(self.count)]
+            values, shown = [value for value, _ in thrown], [faces for _, faces in thrown]
+        elif self.explodes:
             chains = [explode(die, sides) for _ in range(self.count)]
             values, shown = list(map(sum, chains)), ["+".join(map(str, chain)) for chain in chains]
         else:
@@ -54,6 +61,46 @@ class Pool(Struct, frozen=True):
         kept, dropped = ranked[: self.keep], ranked[self.keep :]
         lists = [", ".join([shown[index] for index in part]) for part in (kept, dropped)]
         return sum([values[index] for index in kept]), f"[{lists[0]}; dropped {lists[1]}]"
+
+
+class Fate(Struct, frozen=True):
+    """Each is thrown as a d3, for a minus, a blank or a plus."""
+
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.count}dF"
+
+    def throw(self, die: Die) -> tuple[int, str]:
+        values = [die(3) - 2 for _ in range(self.count)]
+        return sum(values), f"[{', '.join(['−0+'[value + 1] for value in values])}]"
+
+
+class Digits(Struct, frozen=True):
+    """A d66 or a d666: one d6 for each digit."""
+
+    count: int
+    digits: int
+
+    def __str__(self) -> str:
+        return f"{self.count}d{'6' * self.digits}"
+
+    def throw(self, die: Die) -> tuple[int, str]:
+        shown = ["".join([str(die(6)) for _ in range(self.digits)]) for _ in range(self.count)]
+        return sum(map(int, shown)), f"[{', '.join(shown)}]"
+
+
+class Named(Struct, frozen=True):
+    inner: Term
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.inner}[{self.name}]"
+
+    def throw(self, die: Die) -> tuple[int, str]:
+        total, working = self.inner.throw(die)
+        subtotal = "" if working.strip("[]") == str(total) else f"{total} "
+        return total, f"{working} ({subtotal}{self.name})"
 
 
 class Operation(Struct, frozen=True):
@@ -92,4 +139,25 @@ class Negative(Struct, frozen=True):
         return -total, f"-{working}"
 
 
-Term = Number | Pool | Operation | Brackets | Negative
+Term = Number | Pool | Fate | Digits | Named | Operation | Brackets | Negative
+
+
+def pools(term: Term) -> Iterator[Pool]:
+    match term:
+        case Pool():
+            yield term
+        case Operation(left, _, right):
+            yield from pools(left)
+            yield from pools(right)
+        case Named(inner) | Brackets(inner) | Negative(inner):
+            yield from pools(inner)
+
+
+def with_pool(term: Term, old: Pool, new: Pool) -> Term:
+    """The same expression with one of its pools changed."""
+    match term:
+        case Operation(left, sign, right):
+            return Operation(with_pool(left, old, new), sign, with_pool(right, old, new))
+        case Named() | Brackets() | Negative():
+            return replace(term, inner=with_pool(term.inner, old, new))
+    return new if term is old else term

@@ -156,9 +156,7 @@ def test_two_targets_that_disagree_are_refused():
         ("2d6+", "stops short"),
         ("(2d6", "never closed"),
         ("2d6)", r"can't read “\)”"),
-        ("2d6r1", "can't read “r1” after “2d6”"),
         ("2d6 + str", "can't read “str”"),
-        ("2d6 >= 5", "can't read “>= 5”"),
         ("2d6*1.5", "can't read “.5”"),
         ("2d6²", "can't read “²”"),
         ("d6/0", "divided by 0"),
@@ -173,8 +171,6 @@ def test_two_targets_that_disagree_are_refused():
         ("2d6 fire + 1d4 cold", "a label or part of the roll"),
         ("2d6 fire -1", "a label or part of the roll"),
         ("2d6 plus 3", "a label or part of the roll"),
-        ("4d6 drop lowest", "a label or part of the roll"),
-        ("d20 with advantage", "a label or part of the roll"),
     ],
 )
 def test_what_cannot_be_rolled_whole_is_refused_before_any_die(text, why):
