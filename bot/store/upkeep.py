@@ -31,16 +31,23 @@ def sweep(tx: Tx, now: float, retention_days: int) -> None:
     tx.execute("DELETE FROM interactions WHERE at < ?", (now - _DAY,))
 
 
-def known_servers(tx: Tx) -> set[int]:
+def tables_with(tx: Tx, column: str) -> list[str]:
     rows = tx.execute(
-        "SELECT server FROM trains UNION SELECT server FROM saved_characters UNION SELECT id FROM servers"
+        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = ?",
+        (column,),
     )
-    return {server for (server,) in rows}
+    return [name for (name,) in rows]
+
+
+def known_servers(tx: Tx) -> set[int]:
+    selects = [f"SELECT server FROM {table}" for table in tables_with(tx, "server")]
+    return {server for (server,) in tx.execute(" UNION ".join([*selects, "SELECT id FROM servers"]))}
 
 
 def purge_server(tx: Tx, server: int) -> None:
+    """Every table that holds a server's data has a `server` column, or hangs from a train."""
     tx.execute("DELETE FROM servers WHERE id = ?", (server,))
-    for table in ("trains", "requests", "saved_characters"):
+    for table in tables_with(tx, "server"):
         tx.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
 
 

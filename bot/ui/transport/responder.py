@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 Closing = str | Callable[[Outcome], Awaitable[Sequence[Part]]]
 """What takes the tapped message's place, or a function that gives it after the commit. No parts delete it."""
 
-_TICK, _TICK_SECONDS = "-# ✓", 6
+_TICK, _TICK_SECONDS = "-# ✓", 65
 _REPLY_SECONDS = 3
 """How long a reply may delay the posts behind it, once its time to acknowledge is up."""
 
