@@ -177,8 +177,11 @@ class Outbox:
 
     async def _drain(self, channel: int, state: _Channel) -> None:
         try:
-            while state.backlog in (Backlog.WAITING, Backlog.URGENT):
-                await self._retrying(channel, partial(self._deliver_next, channel, state))
+            while (backlog := state.backlog) in (Backlog.WAITING, Backlog.URGENT):
+                state.backlog = Backlog.EMPTY  # So that a wake during the attempt shows.
+                found = await self._retrying(channel, partial(self._deliver_next, channel, state, backlog))
+                if found is not Backlog.EMPTY and state.backlog is not Backlog.URGENT:
+                    state.backlog = found
         finally:
             state.task = state.stand_in = None
             state.idle.set()
@@ -203,24 +206,26 @@ class Outbox:
         """Record a delivery. If the database is full or locked, only this is retried, and not the send."""
         return await self._retrying(channel, partial(self._database.transact, note, durable=False))
 
-    async def _deliver_next(self, channel: int, state: _Channel) -> None:
-        post, train = await self._next_due(channel, state)
-        if post and not self._send_queue.walk_through(hurried=state.backlog is Backlog.URGENT):
+    async def _deliver_next(self, channel: int, state: _Channel, backlog: Backlog) -> Backlog:
+        """Deliver one post, and say how the backlog stands after it."""
+        post, train = await self._next_due(channel)
+        if post and not self._send_queue.walk_through(hurried=Backlog.URGENT in (backlog, state.backlog)):
             # Read again after the wait, so that the queue holds no scenes in memory and shows nothing stale.
             post = train = None
             await self._send_queue.queue(channel)
-            post, train = await self._next_due(channel, state)
+            post, train = await self._next_due(channel)
         if not post:
-            return
+            return Backlog.EMPTY
         state.sending = post.id
         try:
             await self._deliver(post, train, state)
         except ChannelGone:
             await self._write(partial(cleanup.channel_gone, channel=channel))
         except ChannelRefuses:
-            state.backlog = Backlog.REFUSED
+            return Backlog.REFUSED
         finally:
             state.sending = None
+        return backlog
 
     async def _deliver(self, post: Post, train: Train | None, state: _Channel) -> None:
         unsent = not post.messages
@@ -251,17 +256,10 @@ class Outbox:
                 raise
             await state.stand_in.deliver(post, train, refusal)
 
-    async def _next_due(self, channel: int, state: _Channel) -> tuple[Post | None, Train | None]:
-        """Read a channel's next post. With none, its backlog is left empty unless it was woken meanwhile."""
-        before, state.backlog = state.backlog, Backlog.EMPTY
-        post, train = await self._retrying(
-            channel, partial(self._database.read, partial(self._next, channel))
-        )
-        if not post or (post.board and post.messages and not post.question and channel in self._redraws):
-            return None, None
-        if state.backlog is not Backlog.URGENT:
-            state.backlog = before
-        return post, train
+    async def _next_due(self, channel: int) -> tuple[Post | None, Train | None]:
+        post, train = await self._database.read(partial(self._next, channel))
+        only_a_board = post and post.board and post.messages and not post.question
+        return (None, None) if only_a_board and channel in self._redraws else (post, train)
 
     def _next(self, channel: int, tx: Tx) -> tuple[Post | None, Train | None]:
         if not (post := posts.next_waiting(tx, channel)):
