@@ -32,7 +32,7 @@ class Fight:
     def attack(self, at_least: float = 0) -> Iterator[Plan]:
         """The best attack from where they stand, unless it would do their side more harm than good."""
         if self._best is None:
-            ranked = lookahead.ranked(self._outlook, self._candidates())[:1]
+            ranked = lookahead.best(self._outlook, self._candidates())
             self._best = [(gain, Plan(call, self._reason(call))) for gain, call in ranked]
         for gain, plan in self._best:
             if gain > at_least or (gain == at_least == 0 and self._target(plan.call) in self._foes):

@@ -30,6 +30,17 @@ def ranked(outlook: Outlook, calls: Iterable[Call], bonus: Bonus | None = None) 
     return sorted(((gain(outlook, call, bonus), call) for call in legal), key=lambda pair: -pair[0])
 
 
+def best(outlook: Outlook, calls: Iterable[Call]) -> list[tuple[float, Call]]:
+    """The best legal attack, if there is one. Those that the system can estimate are all weighed."""
+    guesses = [(outlook.tactician.estimate(outlook.scene, outlook.who, call), call) for call in calls]
+    known = sorted(((guess, call) for guess, call in guesses if guess is not None), key=lambda pair: -pair[0])
+    found = [
+        *islice((pair for pair in known if outlook.is_legal(pair[1])), 1),
+        *ranked(outlook, (call for guess, call in guesses if guess is None)),
+    ]
+    return sorted(found, key=lambda pair: -pair[0])[:1]
+
+
 def gain(outlook: Outlook, call: Call, bonus: Bonus | None = None) -> float:
     """How much better off their side can expect to be, counted in unhurt fighters."""
     before = bonus(outlook.scene) if bonus else 0

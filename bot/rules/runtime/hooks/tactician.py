@@ -75,6 +75,10 @@ class Tactician(Generic[SheetT, StateT]):
         health: Health = self.system.health(scene, who)
         return 1 - 0.3 * health.hurt - 0.2 * health.dazed
 
+    def estimate(self, scene: Scene[SheetT, StateT], who: Character[SheetT], call: Call) -> float | None:
+        """An attack's gain in units of `worth`, for a system that can work it out. None has it played out."""
+        return None
+
     def answer(self, scene: Scene[SheetT, StateT], who: Character[SheetT], question: Question) -> str:
         """The key of their choice. This is given the real scene in mid-rule, and must change nothing."""
         return question.choices[0].key
