@@ -10,6 +10,7 @@ from bot.subcommands.backup import backup
 from bot.subcommands.check import check
 from bot.subcommands.common import CannotStart, explaining
 from bot.subcommands.demo import demo
+from bot.subcommands.doctor import doctor
 from bot.subcommands.health import health
 from bot.subcommands.run import log, run
 from bot.subcommands.simulate import simulate
@@ -20,6 +21,7 @@ _SUBCOMMANDS = [
     backup,
     check,
     demo,
+    doctor,
     health,
     run,
     simulate,
