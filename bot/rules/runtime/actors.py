@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, AnyScene, Character, Zone
-from bot.rules.runtime.actions import Action, Acts, Call, Value
+from bot.rules.runtime.actions import Action, Acts, Call, Right, Value
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
 from bot.rules.text.names import choose, find_character, fold, matches
@@ -99,7 +99,7 @@ def calls_for(
             args[name] = _target(scene, caller, value).id
     if not (action.has_actor and members):
         return [Call(action.name, None, args)]
-    if action in system.actions:
+    if action.right is Right.PLAY or action in system.actions:
         members = in_play(system, scene, members)
     once = action.acts in (Acts.ONCE, Acts.SIDE)
     return [Call(action.name, who.id, args) for who in (members[:1] if once else members)]

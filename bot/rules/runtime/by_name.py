@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.scene import Anyone, AnyScene, Character
 from bot.rules.runtime.actions import Action, Parameter, Value
+from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.menu import Move, candidates
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
@@ -25,9 +26,9 @@ def resolve(
     modifier: int | None = None,
 ) -> tuple[Action, dict[str, Value]]:
     """`typed` is an action's name or a button's, and may hold the target too: "Attack: Bandit 2"."""
-    offered = [move for action in system.actions for move in candidates(scene, caller, who, action)]
+    offered = [move for action in playable(system) for move in candidates(scene, caller, who, action)]
     name, _, rest = typed.partition(":")
-    action, heading = _find(system.actions, offered, name)
+    action, heading = _find(playable(system), offered, name)
     ways = [move for move in offered if move.action is action and move.offer.heading == heading]
     args = _shared(ways) if heading else {}
     for choice in filter(None, (rest.strip(), target.strip())):

@@ -6,8 +6,8 @@ from itertools import product
 
 from bot.rules.model.scene import Anyone, AnyScene, Character
 from bot.rules.runtime.actions import Action, Call, Offer, Parameter, Rank, Text, Value
+from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.forecast import Forecast
-from bot.rules.runtime.odds import is_legal
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
 from bot.rules.text import secrecy
@@ -67,7 +67,7 @@ def moves(
 ) -> Iterator[Move]:
     frozen = system.freeze(scene)
     for move in candidates(scene, caller, who, action):
-        if is_legal(system, frozen, move.call, caller, supposing=supposing):
+        if Forecast(system, frozen, move.call, caller).is_legal(out_of_turn=supposing):
             yield move
 
 
@@ -80,7 +80,7 @@ def menu(
     """
     return by_heading(
         move
-        for action in system.actions
+        for action in playable(system)
         for move in moves(system, scene, caller, who, action, supposing=supposing)
     )
 
@@ -99,7 +99,7 @@ def rank(action: Action, scene: AnyScene, who: Anyone | None) -> Rank:
 def why_missing(system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None) -> list[str]:
     """Why buttons that a player would look for are not in the menu."""
     frozen, reasons = system.freeze(scene), []
-    for action in system.actions:
+    for action in playable(system):
         if (action.gm and not caller.gm) or (action.needs_actor and not who):
             continue
         why = _words(action.why_not, scene, who)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Generic
 
 from bot.rules.model.recruits import Import, Recruit
+from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Character, Scene, SheetT, StateT
 
 
@@ -43,6 +44,14 @@ class SheetHooks(ABC, Generic[SheetT, StateT]):
     def read_import(self, text: str) -> Import | None:
         """Read a format of the system's own, or give None for the usual "Name: sheet" lines."""
         return None
+
+    def read_profiles(self, text: str) -> Sequence[str]:
+        """Read a server's own list of equipment, giving one entry for each item."""
+        raise Refusal("This game has no use for a list of profiles. Write the numbers on the sheet.")
+
+    def apply_profiles(self, sheet: str, profiles: Sequence[str]) -> str:
+        """A typed sheet, with the server's entries in place of stand-ins."""
+        return sheet
 
     def details(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> list[str]:
         """More lines for `/character show`: what follows from the sheet, and work under way."""
