@@ -89,6 +89,8 @@ class Gm(commands.GroupCog, group_name="gm"):
             value: Its new value
         """
         async with Responder(interaction) as responder:
+            # A client may send the choice's label, "name: what it sets", instead of its value.
+            name = name and name.partition(":")[0]
             if name and value:
                 await responder.submit(Act(gm_actions.option.name, None, {"name": name, "value": value}))
                 return

@@ -11,6 +11,7 @@ from bot.rules.runtime.actions import Call
 from bot.rules.runtime.engine import Pending
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
+from bot.store.attempts import Attempt
 
 
 class Timer(StrEnum):
@@ -110,6 +111,8 @@ class Running(Struct, omit_defaults=True):
     """What the train was started with, for playing it again."""
     crews_in: bool = False
     rematch_offered_at: float = 0
+    attempts: list[Attempt] = field(default_factory=list)
+    """What players have proposed with `/try`."""
 
     @property
     def questions(self) -> list[OpenQuestion]:

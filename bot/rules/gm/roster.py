@@ -97,7 +97,16 @@ def add_imported(
     *,
     recruits: Annotated[str, Help("As JSON", longest=limits.UPLOAD_BYTES)],
     owner: Owner = None,
+    replacing: Annotated[bool, Help("In place of all the owner's characters")] = False,
 ) -> None:
+    if replacing and owner:
+        crew = [who for who in scene.characters if who.owner == owner]
+        for who in crew:
+            table.system.leaving(scene, table, who)
+            scene.characters.remove(who)
+            table.system.left(scene, who)
+        if seen := [who for who in crew if not who.hidden]:
+            table.note(f"In place of {listed(seen, most=12)}.")
     _enlist(scene, table, msgspec.json.decode(recruits, type=list[Recruit]), Spot(), owner or None)
 
 

@@ -11,6 +11,7 @@ from bot.rules.model.events import Line, Question, Style, Suggestion
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene, Character
 from bot.rules.reports.changes import character_changes
+from bot.rules.runtime import groups
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.catalogue import actions_by_name as actions_by_name
 from bot.rules.runtime.system import AnySystem
@@ -153,6 +154,8 @@ class _Run:
     def step(self, tape: Sequence[Entry] = (), shown: int = 0) -> Refusal | None:
         """Play the first call. Unless it runs to its end, the scene goes back to what it was."""
         result, call = self.result, self._calls.pop(0)
+        if not self._first:
+            call = groups.redirected(self._system, result.scene, call, self._caller)
         before = self._system.freeze(result.scene)
         table = LiveTable(self._system, self._caller, result.scene, self._rng, tape, asking=self._asking)
         table.actor = call.who
