@@ -121,7 +121,7 @@ class Gm(commands.GroupCog, group_name="gm"):
             channel: One that you can post in
         """
         async with Responder(interaction) as responder:
-            checks.can_link(interaction, channel)
+            await checks.can_ride(interaction, channel)
             await responder.submit(Link(channel.id, channel.name))
 
     @app_commands.command()
@@ -172,7 +172,7 @@ class Gm(commands.GroupCog, group_name="gm"):
             file: A TOML scenario, or JSON from /gm export
         """
         async with Responder(interaction) as responder:
-            checks.can_post_rounds(interaction)
+            await checks.can_run_train(interaction)
             data, service = await importing.download(file), responder.service
             scene = await asyncio.to_thread(read_scene, service.systems, data, service.rng)
             await responder.perform(partial(dispatch.load, scene=scene, filename=file.filename))

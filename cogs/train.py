@@ -59,7 +59,7 @@ class TrainCog(commands.GroupCog, group_name="train"):
             opponent: Invite someone to a duel with no GM
         """
         async with Responder(interaction) as responder:
-            checks.can_post_rounds(interaction)
+            await checks.can_run_train(interaction)
             if opponent and opponent.bot:
                 raise Refusal("A bot cannot accept a duel. Name a person as your opponent.")
             order = Start(system, preset, speed)

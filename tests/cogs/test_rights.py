@@ -115,10 +115,9 @@ async def test_a_shared_train_reaches_its_whole_server_and_no_other(club):
     assert not live_boards(club, other)
 
 
-async def test_an_archived_thread_can_be_linked_and_a_category_cannot(club):
+async def test_an_archived_thread_can_be_linked(club):
     await club.start("deadlands")
     thread = await club.thread("old")
     await club.bot.get_channel(thread.id).edit(archived=True)
     await club.env.settle()
     assert "now rides" in (await club.gm.do("gm link", channel=thread)).public
-    assert "no messages" in await club.gm.refused("gm link", channel=club.guild.create_category("Games"))

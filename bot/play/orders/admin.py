@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
+from bot.play.gm_role import LacksGmRole
 from bot.play.orders.base import Order
 from bot.rules.model import options
 from bot.rules.model.refusal import Refusal
@@ -128,8 +129,11 @@ class Share(Order, frozen=True, tag="Share"):
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
         tx, context = editor.work.tx, participant.context
-        if not (context.manager or servers.gm_role(tx, context.server) in context.roles):
-            raise Refusal("Sharing a train with the whole server takes Manage Server or the GM role.")
+        role = servers.gm_role(tx, context.server)
+        if not (context.manager or role in context.roles):
+            raise LacksGmRole(
+                "Sharing a train with the whole server takes Manage Server or the GM role.", role
+            )
         if shared := servers.shared_train(tx, context.server):
             which = (
                 "this train" if shared == editor.train.id else "another train, until its GM uses `/gm unlink`"

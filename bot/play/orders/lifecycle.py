@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
+from bot.play.gm_role import LacksGmRole
 from bot.play.orders.base import Order
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.files.scenario import preset_scene
@@ -37,7 +38,9 @@ class Start(Struct, frozen=True, tag="Start"):
 def check_may_start(work: UnitOfWork, context: RequestContext) -> None:
     role = servers.gm_role(work.tx, context.server)
     if role and role not in context.roles and not context.manager:
-        raise Refusal("On this server it takes the GM role to start a train. Ask someone who has it.")
+        raise LacksGmRole(
+            "On this server it takes the GM role to start a train. Ask someone who has it.", role
+        )
 
 
 def vacant(work: UnitOfWork, id: int | None) -> bool:
