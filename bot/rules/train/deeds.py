@@ -98,7 +98,7 @@ def open_lock(scene: AnyScene, table: Table, who: Anyone, lock: Thing, method: M
             table.system.thing_rules.spend_explosive(scene, table, who)
         if sturdy:
             table.note(f"{sturdy:+d} for a safe (house rule).")
-        if checks.grade(scene, table, who, ruling):
+        if table.aim(bool(checks.grade(scene, table, who, ruling))):
             _swing_open(scene, table, lock, sound)
             return
         table.say(f"{'The charge goes off too soon. ' * (method is Method.BLOW)}{lock} holds.")
@@ -126,9 +126,11 @@ def fire(scene: AnyScene, table: Table, who: Anyone, gun: Thing, target: Anyone,
 
     def play() -> None:
         gun.fired = scene.round
+        if system.thing_rules.fire(scene, table, who, gun, target, modifier):
+            return
         if cover:
             table.note(f"{cover:+d} for cover: {sight.why}.")
-        if checks.grade(scene, table, who, ruling, target):
+        if table.aim(bool(checks.grade(scene, table, who, ruling, target))):
             with table.about(target):
                 effects.inflict(scene, table, target, gun.effect or ruling.success, by=who)
 
@@ -144,7 +146,7 @@ def escape(scene: AnyScene, table: Table, who: Anyone, modifier: int) -> Deed:
 
     if who.zone in _BESIDE:
         if who.exit is not Exit.LEAVING and not things.carried(scene, who):
-            raise Refusal(f"{who} has no loot and did not jump off, so that is no getaway.")
+            raise Refusal(f"{who} has no loot and did not jump off. That is no getaway.")
         return Deed("makes a getaway", leave)
     if getaway.on_a_loose_car(scene, who) and not getaway.pursuers(system, scene, who):
         return Deed("slips away with the loose cars", leave)
@@ -155,9 +157,10 @@ def escape(scene: AnyScene, table: Table, who: Anyone, modifier: int) -> Deed:
     if not scene.speed_at(who.car) or route.run_of(scene, who.car).wrecked:
         return Deed("steps down from the train", leave)
     ruling = ruling_for(system, scene, who, Chore.JUMP)
+    ruling = replace(ruling, modifier=ruling.modifier + modifier)
 
     def jump() -> None:
-        if checks.grade(scene, table, who, replace(ruling, modifier=ruling.modifier + modifier)):
+        if table.aim(bool(checks.grade(scene, table, who, ruling))):
             leave()
         else:
             effects.inflict(scene, table, who, ruling.failure)

@@ -209,7 +209,9 @@ def halt(scene: AnyScene, table: Table, *, head: _Head) -> None:
     if head > 1:
         scene.car(head).adrift = 0
         scene.car(head).run = replace(route.run_of(scene, head), wrecked=True)
-    elif 0 in table.system.speeds:
+        return
+    scene.wrecked = True
+    if 0 in table.system.speeds:
         table.system.set_speed(scene, 0)
 
 

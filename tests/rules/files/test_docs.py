@@ -4,7 +4,12 @@ from pathlib import Path
 import pytest
 
 from bot.rules.files.characters import read_characters
+from bot.rules.files.scenario import Npc, Scenario
+from bot.rules.gm.staging import NewThing
+from bot.rules.model.objectives import Objective, Players
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.route import Feature
+from bot.rules.model.scene import Hazard
 from tests.rules.files.systems import SYSTEMS, load
 from tests.rules.game import Game
 
@@ -47,3 +52,22 @@ def test_the_page_lists_all_that_a_system_offers_a_scenario(system):
     rules = [rule.name for rule in system.hazard_rules]
     offered = {*system.car_kinds, *system.conditions, *system.setup, *rules}
     assert offered <= set(re.findall("`([^`]+)`", section))
+
+
+def test_the_pages_scene_with_a_point_is_lost_at_the_bridge_in_round_12():
+    game = Game(SYSTEMS["deadlands"])
+    game.scene = load(re.findall("```toml\n(.*?)```", PAGE, re.DOTALL)[1])
+    game.option("hazards", "off")
+    game.add("Ada", "Acrobat", side="Outlaws", car=5, zone="inside")
+    while not game.scene.ending:
+        game.next_round()
+        while game.question:
+            game.answer(game.question.default)
+    assert (game.scene.round, game.scene.distance, game.scene.wrecked) == (12, 900, True)
+    assert game.scene.winner != "Outlaws"
+
+
+@pytest.mark.parametrize("struct", [Scenario, Npc, Players, Feature, NewThing, Objective, Hazard])
+def test_the_page_has_every_key(struct):
+    written = {word.strip("[]") for word in re.findall("`([^`\n]+)`", PAGE)}
+    assert set(struct.__struct_fields__) - {"done"} <= written

@@ -7,6 +7,7 @@ from typing import Generic
 
 from bot.rules.model.rulings import Ruling
 from bot.rules.model.scene import Character, Scene, SheetT, StateT
+from bot.rules.model.things import Thing
 from bot.rules.runtime.table import AnyTable
 
 
@@ -50,6 +51,18 @@ class ThingRules(Generic[SheetT, StateT]):
 
     def spend_explosive(self, scene: Scene[SheetT, StateT], table: AnyTable, who: Character[SheetT]) -> None:
         """Refuse someone who has nothing to blow a lock with, or else use it up."""
+
+    def fire(
+        self,
+        scene: Scene[SheetT, StateT],
+        table: AnyTable,
+        who: Character[SheetT],
+        gun: Thing,
+        target: Character[SheetT],
+        modifier: int,
+    ) -> bool:
+        """Fire a mounted gun by the system's own rules, or refuse to. False leaves it to the `FIRE` chore."""
+        return False
 
     def points(self, scene: Scene[SheetT, StateT], side: str) -> Mapping[str, int]:
         """What the system's own rules add to a side's score, by what it is for: {"cargo": 30}."""
