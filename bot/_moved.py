@@ -92,13 +92,13 @@ MODULES = {
 """A package's row also covers its modules that have no row of their own."""
 
 NAMES = {
-    "bot.demo.script:Seat": "bot.demo.script:Role",
     "bot.play.draft:Draft": "bot.play.editor:TrainEditor",
     "bot.play.handover:hand_over": "bot.play.scheduling.turn_pings:call_next",
     "bot.play.lifecycle:Claim": "bot.play.orders.duels:Claim",
     "bot.play.lifecycle:Concede": "bot.play.orders.duels:Concede",
     "bot.play.orders:Order": "bot.play.orders.base:Order",
     "bot.play.outbox:Courier": "bot.play.delivery.outbox:PostSender",
+    "bot.play.outbox:Handover": "bot.play.delivery.outbox:Receipt",
     "bot.play.pace:Bucket": "bot.play.delivery.rate_limits:Bucket",
     "bot.play.pace:Lull": "bot.play.delivery.rate_limits:CpuThrottle",
     "bot.play.pace:Pace": "bot.play.timings:Timings",
@@ -129,11 +129,7 @@ NAMES = {
     "bot.ui.courier:Courier": "bot.ui.transport.sender:PostSender",
     "bot.ui.exchange:Exchange": "bot.ui.transport.responder:Responder",
     "bot.ui.exchange:visit_of": "bot.ui.transport.responder:context_of",
-    "bot.ui.menus:Actor": "bot.ui.controls.actor:Actor",
-    "bot.ui.menus:T": "bot.ui.controls.paging:T",
-    "bot.ui.menus:join_menu": "bot.ui.controls.joining:join_menu",
-    "bot.ui.menus:join_order": "bot.ui.controls.joining:join_order",
-    "bot.ui.taps:paste_form": "bot.ui.controls.importing:paste_form",
+    "bot.ui.picture.packing:Seat": "bot.ui.picture.packing:Slot",
 }
 """What was renamed, or did not go where its module went."""
 

@@ -6,6 +6,7 @@ An old path gives a module that forwards to the new one, so both hold the very s
 import dis
 import inspect
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from importlib import import_module
@@ -22,6 +23,7 @@ _REWORDED = ("bot.app", "bot.play", "bot.ui")
 _OLD_WORDS = {new: old for old, new in WORDS.items()}
 _STILL_THERE = {"bot.app", *(path.partition(":")[0] for path in NAMES)}
 """Modules to look at even if their path has not changed, since something in them may have."""
+_OVERWRITTEN: defaultdict[tuple[str, str], list[object]] = defaultdict(list)
 
 
 def install() -> None:
@@ -76,7 +78,15 @@ class _Moved(ModuleType):
         if name.startswith("__") or isinstance(value, _Moved):
             super().__setattr__(name, value)
         else:
-            setattr(*_locate(self.__name__, name), value)
+            home, new_name = _locate(self.__name__, name)
+            _OVERWRITTEN[self.__name__, name].append(getattr(home, new_name, None))
+            setattr(home, new_name, value)
+
+    def __delattr__(self, name: str) -> None:
+        """Patching tools undo a patch by deleting it, since they did not find the name in this module."""
+        if not (earlier := _OVERWRITTEN[self.__name__, name]):
+            raise AttributeError(name)
+        setattr(*_locate(self.__name__, name), earlier.pop())
 
     def __dir__(self) -> list[str]:
         renamed = (path.partition(":")[2] for path in NAMES if path.startswith(f"{self.__name__}:"))

@@ -7,9 +7,12 @@ from random import Random
 
 import bot.rules.systems
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.rulings import Ruling
 from bot.rules.model.scene import Character, Zone
+from bot.rules.rulings.checks import stored
 from bot.rules.runtime import engine
 from bot.rules.runtime.actions import Call
+from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.menu import moves
 from bot.rules.runtime.rolls import Dice
 from bot.rules.train.hazards import table_of
@@ -57,7 +60,7 @@ def legal_move(game, rng, who=None):
     people = (rng.random() < 0.8 and system.up(scene)) or scene.characters
     who = who or (rng.choice(people) if people else None)
     caller = caller_for(who)
-    for action in rng.sample(list(system.actions), len(system.actions)):
+    for action in rng.sample(playable(system), len(playable(system))):
         if legal := list(moves(system, scene, caller, who, action)):
             return rng.choice(legal).call, caller
     return None
@@ -66,7 +69,7 @@ def legal_move(game, rng, who=None):
 def wild_call(game, rng):
     """Any action with any options, most often an illegal one."""
     scene = game.scene
-    action = rng.choice(list(game.system.actions))
+    action = rng.choice(playable(game.system))
     who = rng.choice(scene.characters) if scene.characters else None
     caller = GM if action.gm else caller_for(who)
     args = {}
@@ -103,10 +106,13 @@ def gm_call(game, rng):
             {"do": rng.choice(["add", "change"]), "car": car, "kind": rng.choice(list(system.car_kinds))},
         ),
         Call("gm car", None, {"do": "remove", "car": car}),
+        Call(
+            "scene check", who, {"ruling": stored(Ruling(success=rng.choice(system.referee.common_effects)))}
+        ),
         Call("character remove", who),
         Call("character edit", who, {"sheet": rng.choice(list(system.ready_mades.values()))}),
     ]
-    return rng.choices(calls, weights=[6, 2, 6, 2, 3, 2, 1, 1, 1, 1])[0], GM
+    return rng.choices(calls, weights=[6, 2, 6, 2, 3, 2, 1, 1, 3, 1, 1])[0], GM
 
 
 def next_call(game, rng):

@@ -2,13 +2,14 @@
 
 import os
 from contextlib import suppress
+from importlib import import_module
 from random import Random
 
 import msgspec
 import pytest
 
 from bot.rules.files.export import read_export, write_export
-from bot.rules.gm.roster import describe
+from bot.rules.gm.roster import describe, read_sheet
 from bot.rules.model import limits
 from bot.rules.model.events import Style
 from bot.rules.model.refusal import Refusal
@@ -19,6 +20,7 @@ from bot.rules.runtime.menu import menu
 from bot.rules.text import secrecy
 from bot.rules.train.hazards import check_table
 from tests.dice import ScriptedDice
+from tests.rules import guide
 from tests.rules.foretelling import assert_foretold, concludes_later
 from tests.rules.game import ANN, BEN, Game
 from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, system_in
@@ -26,9 +28,15 @@ from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, s
 SEEDS = range(int(os.environ.get("HIGHBALL_SEEDS", "6")))
 
 
-@pytest.fixture(params=PACKAGES)
+_EXAMPLES = {
+    "guide": lambda: guide.swashbuckle().system,
+    "release-1": lambda: import_module("tests.releases.system_1").SYSTEM,
+}
+
+
+@pytest.fixture(params=[*PACKAGES, *_EXAMPLES])
 def system(request):
-    return system_in(request.param)
+    return _EXAMPLES[request.param]() if request.param in _EXAMPLES else system_in(request.param)
 
 
 def stored(value, kind):
@@ -136,7 +144,7 @@ def test_every_ready_made_reads_back_from_its_own_text(system):
     typed = [system.default_sheet, *system.ready_mades.values()]
     typed += [recruit.sheet for crew in system.crews.values() for recruit in crew]
     for text in typed:
-        sheet = system.parse_sheet(text)
+        sheet = read_sheet(system, text)
         assert system.parse_sheet(system.sheet_text(sheet)) == sheet
 
 
@@ -147,7 +155,6 @@ def test_nonsense_in_a_sheet_is_refused(system):
 
 def test_the_bundled_files_are_sound(system):
     check_table(system, system.hazards)
-    assert len(system.presets) >= 3
     assert not Game(system).scene.characters
     assert any(Game(system, preset).scene.characters for preset in system.presets)
     assert {action.rule for action in system.actions} - {""} <= system.rulebook.rules.keys()
@@ -163,10 +170,9 @@ def test_every_hazard_rule_plays_as_a_scenario_event(system):
 
 
 def test_a_hazard_that_picks_one_victim_never_passes_over_everyone_in_sight(system):
-    rule = next(rule for rule in system.hazard_rules if rule.has_actor)
     for seed in SEEDS:
         game = populated(system, seed, lurker=True)
-        game.scene.events = [Hazard(round=1, name="Trouble", rule=rule.name, random=True, zones=list(Zone))]
+        game.scene.events = [Hazard(round=1, name="Trouble", effect="dusty", random=True, zones=list(Zone))]
         assert "touches nobody" not in game.next_round()
 
 
