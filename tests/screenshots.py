@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.demo.browser import show
 from bot.demo.player import Player
-from bot.demo.script import Seat, load_script, scene_keys
+from bot.demo.script import Role, load_script, scene_keys
 from bot.demo.stage import open_stage
 from tests.demo.page import CHROMIUM, Visitor, chromium
 
@@ -33,11 +33,11 @@ async def channel(key):
     script = load_script(key)
     async with open_stage(script.seed) as stage, show(stage, script.setup) as showing, chromium() as browser:
         visitor = await Visitor.arrive(browser, showing.url, width=690, height=3_000, scale=1.25)
-        await visitor.sit(Seat.PLAYER_1)
+        await visitor.sit(Role.PLAYER_1)
         await visitor.tap("Act")
         await visitor.page.mouse.move(0, 0)
         await visitor.page.evaluate("document.activeElement.blur()")
-        own_rolls = await visitor.post(f"{Seat.PLAYER_1.user} used").all()
+        own_rolls = await visitor.post(f"{Role.PLAYER_1.user} used").all()
         shots = [await post.screenshot() for post in (*own_rolls[-2:], *(await visitor.posts.all())[-2:])]
     *rolls, round_post, menu = (Image.open(io.BytesIO(shot)) for shot in shots)
     return in_columns([round_post], [*rolls, menu])

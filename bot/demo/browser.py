@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.demo.player import Player
-from bot.demo.script import Seat, Step
+from bot.demo.script import Role, Step
 from bot.demo.simcord_patches import LivePage
 from bot.demo.stage import Stage
 
@@ -25,7 +25,7 @@ async def show(stage: Stage, steps: Iterable[Step]) -> AsyncIterator[Showing]:
     for step in steps:
         await player.play(step)
     if not (latest := stage.channel.last_message) or not latest.attachments:
-        await player.play(Step(Seat.GM, "train show"))
+        await player.play(Step(Role.GM, "train show"))
     preview = stage.env.preview(stage.channel, viewers=list(stage.seats.values()), layout="channel")
     page = LivePage(stage.env, preview)
     async with preview:

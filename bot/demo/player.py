@@ -8,7 +8,7 @@ from logging.handlers import BufferingHandler
 import simcord
 
 from bot.demo.posts import Control, Post, read_post
-from bot.demo.script import Script, ScriptError, Seat, Step
+from bot.demo.script import Role, Script, ScriptError, Step
 from bot.demo.stage import Stage, open_stage
 from bot.demo.transcript import post_lines, step_line, wrapped
 from bot.rules.text.wording import listed
@@ -76,7 +76,7 @@ class Player:
             await member.select(post.message, [control.value], custom_id=control.custom_id)
         return control.label
 
-    def _find(self, seat: Seat, label: str) -> tuple[Post, Control]:
+    def _find(self, seat: Role, label: str) -> tuple[Post, Control]:
         visible = {post.message.id for post in self._posts(seat)}
         posts = [post for key, post in reversed(self._seen.items()) if key in visible]
         for fits in (str.__eq__, str.startswith):
@@ -89,11 +89,11 @@ class Player:
         labels = dict.fromkeys(f"[{control.label}]" for post in posts for control in post.controls)
         raise ScriptError(f"There is no such thing to tap. {seat.user} sees {listed(labels) or 'nothing'}.")
 
-    def _posts(self, seat: Seat) -> list[Post]:
+    def _posts(self, seat: Role) -> list[Post]:
         messages = self._stage.channel.history(viewer=self._stage.seats[seat])
         return [read_post(message, self._names) for message in messages if not message.is_system()]
 
-    def _changes(self, seat: Seat) -> list[tuple[Post, Post | None]]:
+    def _changes(self, seat: Role) -> list[tuple[Post, Post | None]]:
         """Each post that is new or edited, with what it was before."""
         changes = []
         for post in self._posts(seat):

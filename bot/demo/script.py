@@ -31,7 +31,7 @@ class ScriptError(Exception):
     """A scene cannot be read, or a step did not go as it was written."""
 
 
-class Seat(StrEnum):
+class Role(StrEnum):
     GM = "gm"
     PLAYER_1 = "player1"
     PLAYER_2 = "player2"
@@ -39,11 +39,11 @@ class Seat(StrEnum):
     @property
     def user(self) -> str:
         """The name of the user who sits here."""
-        return "GM" if self is Seat.GM else f"Player {self[-1]}"
+        return "GM" if self is Role.GM else f"Player {self[-1]}"
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
-    by: Seat
+    by: Role
     command: str = ""
     """A slash command, without its slash."""
     options: dict[str, str | int | bool] = field(default_factory=dict)

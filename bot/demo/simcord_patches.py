@@ -1,11 +1,12 @@
 """What simcord's page needs in order to carry a live game.
 
 All use of simcord's private names is here, which is why its version is pinned. tests/demo/test_browser.py
-covers it. One more mend needs no private name: `stage.py` declares the round clock's sleep.
+covers it. One more patch needs no private name: `stage.py` declares the round clock's sleep.
 """
 
 import asyncio
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from time import monotonic
 from typing import Any
 
@@ -31,6 +32,18 @@ _WATCH_THE_READER = """
   }, true);
   const following = () => state.scrollIntent?.policy === "bottom" && performance.now() - readerMoved > 500;
 """
+_COUNT_DOWN = """
+  if (valid && style === "R") {
+    const due = performance.now() + date.getTime() - new Date(options.presentationTime).getTime();
+    const words = new Intl.RelativeTimeFormat(options.locale || "en-US");
+    const ticking = setInterval(() => {
+      const left = Math.round((due - performance.now()) / 1000);
+      if (!time.isConnected || left < 0) clearInterval(ticking);
+      else if (left < 60) time.textContent = words.format(left, "second");
+      else if (left < 3600) time.textContent = words.format(Math.round(left / 60), "minute");
+    }, 1000);
+  }
+"""
 _HIDE_THE_TEST_BENCH = """
 #messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #view-action-output {
   display: none !important;
@@ -45,6 +58,8 @@ PATCHES = {
         "let correction = null;": f"let correction = null;{_WATCH_THE_READER}",
         '<= 1 ? "bottom"': '<= 1 || following() ? "bottom"',
     },
+    # A countdown is worked out once, and then stands still.
+    "/text.js": {"  if (title) time.title = title;": f"  if (title) time.title = title;{_COUNT_DOWN}"},
     # The list of a command's options leaves out what each is for.
     "/commands.js": {'"command-suggestion-ellipsis", "…"': '"command-suggestion-meta", value.description'},
     "/preview.css": {
@@ -57,8 +72,13 @@ PATCHES = {
 """For each of the page's files, what to find in it and what to put there."""
 
 
+def start_today(env: simcord.Env) -> None:
+    """simcord's clock starts on a fixed date, which would show on every message and countdown."""
+    env.backend.clock._epoch = datetime.now(UTC).replace(microsecond=0)
+
+
 class LivePage:
-    """Mends a preview that has not been entered yet."""
+    """Patches a preview that has not been entered yet."""
 
     def __init__(self, env: simcord.Env, preview: Preview) -> None:
         self._env, self._preview = env, preview

@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.app import create_bot
-from bot.demo.script import Seat
+from bot.demo.script import Role
+from bot.demo.simcord_patches import start_today
 from bot.play.timings import Timings
 
 # simcord takes a bot that is busy for longer to be stuck. A slow laptop drawing a replay is not.
@@ -41,7 +42,7 @@ class LoadedDice(Random):
 class Stage:
     env: simcord.Env
     channel: simcord.ChannelHandle
-    seats: dict[Seat, simcord.MemberActor]
+    seats: dict[Role, simcord.MemberActor]
     dice: LoadedDice
 
 
@@ -58,12 +59,13 @@ async def open_stage(seed: int) -> AsyncIterator[Stage]:
         stack.push_async_callback(bot.close)
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
         env.backend.bot_user.name = "Highball"
+        start_today(env)
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.enter_context(env.time_context())
 
-        users = {seat: env.create_user(seat.user) for seat in Seat}
-        server = env.create_guild("Highball demo", owner=users[Seat.GM])
+        users = {seat: env.create_user(seat.user) for seat in Role}
+        server = env.create_guild("Highball demo", owner=users[Role.GM])
         channel = server.create_text_channel("the-train")
         seats = {seat: server.add_member(user) for seat, user in users.items()}
         await env.settle()

@@ -5,26 +5,26 @@ from playwright.async_api import expect
 
 from bot.demo import simcord_patches
 from bot.demo.browser import show
-from bot.demo.script import Seat, Step
+from bot.demo.script import Role, Step
 from bot.demo.stage import open_stage
 from tests.demo.page import CHROMIUM, Visitor, chromium
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
 
-START = Step(Seat.GM, "train start", {"system": "deadlands", "speed": 30})
+START = Step(Role.GM, "train start", {"system": "deadlands", "speed": 30})
 
 
 async def test_a_round_is_played_on_a_phone_by_tapping_alone():
     async with open_stage(seed=3) as stage, show(stage, [START]) as showing, chromium() as browser:
         visitor = await Visitor.arrive(browser, showing.url, width=390)
-        await visitor.sit(Seat.PLAYER_1)
+        await visitor.sit(Role.PLAYER_1)
         await visitor.tap("Join")
         await visitor.tap("Acrobat")
-        await visitor.sit(Seat.GM)
+        await visitor.sit(Role.GM)
         await visitor.tap("Next round")
         await expect(visitor.post("Round 1")).to_contain_text("Hazard")
 
-        await visitor.sit(Seat.PLAYER_1)
+        await visitor.sit(Role.PLAYER_1)
         await visitor.tap("Act")
         await expect(visitor.button("Flip")).to_contain_text("%")
         await visitor.tap("Flip")
@@ -37,7 +37,7 @@ async def test_a_round_is_played_on_a_phone_by_tapping_alone():
             1
         )
 
-        await visitor.sit(Seat.GM)
+        await visitor.sit(Role.GM)
         await visitor.tap("Next round")
         await expect(visitor.post("Round 2").get_by_role("img", name="Acrobat")).to_be_in_viewport()
 
@@ -45,7 +45,7 @@ async def test_a_round_is_played_on_a_phone_by_tapping_alone():
 async def test_commands_land_during_timed_rounds_and_the_page_follows_them(monkeypatch):
     now = 0
     monkeypatch.setattr(simcord_patches, "monotonic", lambda: now)
-    steps = [START, Step(Seat.GM, "gm timer", {"every": "10s"})]
+    steps = [START, Step(Role.GM, "gm timer", {"every": "10s"})]
     async with open_stage(seed=3) as stage, show(stage, steps) as showing, chromium() as browser:
         visitor = await Visitor.arrive(browser, showing.url)
         # Each command is typed while one round is being posted, with the next only 2 s away.

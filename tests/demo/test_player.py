@@ -3,11 +3,11 @@
 import pytest
 
 from bot.demo.player import Player
-from bot.demo.script import ScriptError, Seat, Step, read_script
+from bot.demo.script import Role, ScriptError, Step, read_script
 from bot.demo.stage import open_stage
 from bot.play.orders import dispatch
 
-START = Step(Seat.GM, "train start", {"system": "deadlands", "speed": 30})
+START = Step(Role.GM, "train start", {"system": "deadlands", "speed": 30})
 
 
 async def play(*steps):
@@ -17,7 +17,7 @@ async def play(*steps):
 
 
 def roll(expression, **more):
-    return Step(Seat.PLAYER_1, "roll", {"dice": expression}, **more)
+    return Step(Role.PLAYER_1, "roll", {"dice": expression}, **more)
 
 
 async def test_scripted_faces_are_thrown_first_and_markdown_is_dropped():
@@ -27,21 +27,21 @@ async def test_scripted_faces_are_thrown_first_and_markdown_is_dropped():
 
 
 async def test_a_user_can_be_an_option_and_a_button_is_found_by_its_start():
-    staff = Step(Seat.GM, "gm staff", {"user": "@player2"})
-    *_, told = await play(START, staff, Step(Seat.PLAYER_2, tap="Next"))
+    staff = Step(Role.GM, "gm staff", {"user": "@player2"})
+    *_, told = await play(START, staff, Step(Role.PLAYER_2, tap="Next"))
     assert told.startswith("Player 2 taps [Next round]\n  Highball\n  | Round 1\n")
 
 
 async def test_a_refusal_passes_only_where_it_is_expected():
-    *_, told = await play(START, Step(Seat.PLAYER_1, tap="Next round", expect="GM"))
+    *_, told = await play(START, Step(Role.PLAYER_1, tap="Next round", expect="GM"))
     assert "Highball (private)" in told
     with pytest.raises(ScriptError, match="looks like a refusal"):
-        await play(START, Step(Seat.PLAYER_1, tap="Next round"))
+        await play(START, Step(Role.PLAYER_1, tap="Next round"))
 
 
 async def test_one_seat_cannot_tap_the_private_menu_of_another():
     with pytest.raises(ScriptError, match=r"Player 2 sees \[Join\], \[Act\], \[Next round\] and \[Undo\]"):
-        await play(START, Step(Seat.PLAYER_1, tap="Join"), Step(Seat.PLAYER_2, tap="Drifter"))
+        await play(START, Step(Role.PLAYER_1, tap="Join"), Step(Role.PLAYER_2, tap="Drifter"))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ async def test_one_seat_cannot_tap_the_private_menu_of_another():
         (roll("d6", dice=[2, 3]), r"faces \[3\] were not used. Thrown: d6=2"),
         (roll("d6", dice=[7]), r"faces \[7\] were not used"),
         (roll("d6", expect="a raise"), "lacks “a raise”"),
-        (Step(Seat.GM, "rol"), "No application command"),
+        (Step(Role.GM, "rol"), "No application command"),
     ],
 )
 async def test_a_step_that_goes_another_way_stops_the_scene(step, problem):
@@ -61,7 +61,7 @@ async def test_a_step_that_goes_another_way_stops_the_scene(step, problem):
 async def test_a_fault_in_the_bot_stops_the_scene_whatever_was_expected(monkeypatch, caplog):
     monkeypatch.setattr(dispatch, "submit", lambda *_, **__: 1 / 0)
     with pytest.raises(ScriptError, match="ZeroDivisionError"):
-        await play(START, Step(Seat.GM, "gm next", expect="wrong"))
+        await play(START, Step(Role.GM, "gm next", expect="wrong"))
     caplog.clear()
 
 
