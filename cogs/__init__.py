@@ -10,6 +10,7 @@ from cogs.gm import Gm
 from cogs.hove import Hove
 from cogs.necromunda import Necromunda
 from cogs.reference import Reference
+from cogs.scene import SceneCog
 from cogs.server import Server
 from cogs.seventh_sea import SeventhSea
 from cogs.system import SystemCog
@@ -20,5 +21,5 @@ SYSTEMS = {cog.system.key: cog.system for cog in SYSTEM_COGS}
 
 
 def all_cogs() -> list[commands.Cog]:
-    shared = [TrainCog(SYSTEMS), CharacterCog(), Do(), Gm(), Reference(), Server()]
+    shared = [TrainCog(SYSTEMS), CharacterCog(), Do(), Gm(), Reference(), SceneCog(), Server()]
     return [*shared, *(cog() for cog in SYSTEM_COGS)]

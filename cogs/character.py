@@ -1,26 +1,33 @@
 """`/character`: who is aboard."""
 
+import asyncio
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
-from bot.play import saved_characters
+from bot.play import profiles, saved_characters
+from bot.play.context import Participant
 from bot.play.orders.game import Act
 from bot.rules.files.text import decode_text
 from bot.rules.gm import roster
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
-from bot.rules.model.scene import Zone
+from bot.rules.model.scene import Anyone, Zone
 from bot.rules.runtime.actions import Value
 from bot.rules.runtime.actors import cast, find_cast
 from bot.rules.text import secrecy
-from bot.ui.controls import importing, taps
+from bot.rules.text.wording import counted
+from bot.store.database import Tx
+from bot.ui.controls import importing
 from bot.ui.render.text import markdown
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import completing
+
+_PROFILES_SHOWN = 30
 
 
 def _given(**options: Value | None) -> dict[str, Value]:
@@ -29,6 +36,18 @@ def _given(**options: Value | None) -> dict[str, Value]:
 
 def _player(user: discord.User | None) -> int | None:
     return None if user is None else 0 if user.bot else user.id
+
+
+def _readable(shown: Anyone, text: str) -> str:
+    """For a player, who may see their own hidden character's name but no other."""
+    return secrecy.masked(text.replace(str(shown), shown.name))
+
+
+def _sheet(tx: Tx, participant: Participant, name: str, typed: str | None) -> str | None:
+    """A saved character's sheet if one is named, and with the server's own profiles."""
+    sheet = saved_characters.with_kept(saved_characters.kept(tx, participant), name, typed)
+    own = profiles.loaded(tx, participant)
+    return participant.system.apply_profiles(sheet, own) if sheet and own else sheet
 
 
 @app_commands.guild_only()
@@ -65,9 +84,7 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             player: GM: who plays them
         """
         async with Responder(interaction) as responder:
-            sheet = saved_characters.with_kept(
-                await responder.service.read(responder.context, saved_characters.kept), name, sheet
-            )
+            sheet = await responder.service.read(responder.context, partial(_sheet, name=name, typed=sheet))
             args = _given(
                 name=name, sheet=sheet, count=count, side=side, car=car, zone=zone, hidden=hidden, at=at
             )
@@ -85,11 +102,14 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             participant = await responder.look()
             system, scene, gm = participant.system, participant.scene, participant.seat.gm
             if who:
-                members = find_cast(scene, who, gm=gm)
+                own = participant.seat.number
+                known = [one for one in scene.characters if gm or not one.hidden or one.owner == own]
+                members = find_cast(replace(scene, characters=known), who, gm=True)
             else:
                 members = cast(system, scene, participant.caller(), None, last=participant.seat.last_used)
-            lines, readable = [], secrecy.unveiled if gm else secrecy.masked
+            lines = []
             for member in members:
+                readable = secrecy.unveiled if gm else partial(_readable, member)
                 lines.append(Line(member.name, Style.TITLE))
                 lines += [Line(readable(text)) for text in roster.describe(system, scene, member)]
             await responder.whisper(markdown(lines))
@@ -139,18 +159,17 @@ class CharacterCog(commands.GroupCog, group_name="character"):
 
         Args:
             text: A stat block, a stat line, or Name: sheet
-            file: Text, CSV, or JSON from savaged.us or YakTribe
+            file: Text, CSV, or JSON from savaged.us, Foundry or YakTribe
         """
         async with Responder(interaction) as responder:
             if text and file:
                 raise Refusal("Give either text or a file, not both.")
-            await responder.look()
             if text or file:
                 await importing.preview(
                     responder, decode_text(await importing.download(file)) if file else text or ""
                 )
             else:
-                await responder.ask(taps.paste_form())
+                await importing.open_box(responder)
 
     @app_commands.command()
     @app_commands.autocomplete(who=completing.mine)
@@ -173,3 +192,29 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         """
         async with Responder(interaction) as responder:
             await responder.perform(partial(saved_characters.unsave, name=name))
+
+    @app_commands.command(name="profiles")
+    async def profiles_(
+        self, interaction: Interaction, file: discord.Attachment | None = None, clear: bool = False
+    ) -> None:
+        """Load this server's own weapon profiles in place of the stand-ins, or list them
+
+        Args:
+            file: A CSV in the printed column order. It replaces the whole list
+            clear: Go back to the stand-ins
+        """
+        async with Responder(interaction) as responder:
+            system, own = await responder.service.read(
+                responder.context, lambda tx, one: (one.system, profiles.loaded(tx, one))
+            )
+            if file and clear:
+                raise Refusal("Give either a file or clear, not both.")
+            if not (file or clear):
+                title = Line(f"This server has {counted(len(own), 'profile')} of its own", Style.TITLE)
+                shown = [Line(entry, Style.NOTE) for entry in own[:_PROFILES_SHOWN]]
+                more = [Line(f"And {len(own) - len(shown)} more.")] * (len(own) > len(shown))
+                await responder.whisper(markdown([title, *shown, *more]))
+                return
+            text = decode_text(await importing.download(file)) if file else ""
+            entries = await asyncio.to_thread(system.read_profiles, text) if file else ()
+            await responder.perform(partial(profiles.load, system=system.key, entries=entries))

@@ -71,7 +71,8 @@ def from_scene(offer: Callable[[Participant, Any], _Offered]) -> Completer:
     return complete
 
 
-def _if_directs(offer: Callable[[Participant, Any], _Offered]) -> Completer:
+def for_directors(offer: Callable[[Participant, Any], _Offered]) -> Completer:
+    """Offers nothing to anyone who cannot use `/gm`."""
     return from_train(
         lambda _, participant, filled: (
             offer(participant, filled) if participant.directs or participant.opponent else ()
@@ -138,29 +139,29 @@ def sheets(tx: Tx, participant: Participant, filled: Any) -> _Offered:
     ]
 
 
-@_if_directs
+@for_directors
 def anyone(participant: Participant, filled: Any) -> _Offered:
     return callable_names(participant.scene.seen(participant.seat.gm))
 
 
-@_if_directs
+@for_directors
 def car_kinds(participant: Participant, filled: Any) -> _Offered:
     kinds, features = participant.system.car_kinds, participant.system.car_features
     return [*kinds, *(f"{kind} {feature}" for kind in kinds for feature in features)]
 
 
-@_if_directs
+@for_directors
 def hazard_rolls(participant: Participant, filled: Any) -> _Offered:
     rows = hazards.table_of(participant.system, participant.scene).rows
     return [(f"{row.roll}: {row.name}", hazards.span(row)[0]) for row in rows]
 
 
-@_if_directs
+@for_directors
 def option_names(participant: Participant, filled: Any) -> _Offered:
     return [(f"{name}: {option.help}", name) for name, option in participant.system.options.items()]
 
 
-@_if_directs
+@for_directors
 def option_values(participant: Participant, filled: Any) -> _Offered:
     option = participant.system.options.get(filled.name)
     return option.values if option else ()

@@ -1,4 +1,4 @@
-"""`/do`: any action by its name, whether or not it has a subcommand."""
+"""`/do` and `/try`: any action by its name, and anything that the rules have no action for."""
 
 import asyncio
 from contextlib import suppress
@@ -16,18 +16,23 @@ from bot.rules.runtime.actions import Acts
 from bot.rules.runtime.actors import cast, in_play
 from bot.rules.runtime.menu import Move, menu, rank
 from bot.rules.text.names import matches
+from bot.ui.controls import trying
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import completing
 from cogs.generated import play
 
 
+def _leader(participant: Participant, typed: str | None) -> Anyone:
+    system, scene = participant.system, participant.scene
+    members = cast(system, scene, participant.caller(), typed, Acts.EACH, participant.seat.last_used)
+    return in_play(system, scene, members)[0]
+
+
 def _actor(participant: Participant, typed: str | None) -> Anyone | None:
     """Whose menu a name is looked up in. If nobody's, the action itself will say why, should it matter."""
-    system, scene = participant.system, participant.scene
     with suppress(Refusal):
-        members = cast(system, scene, participant.caller(), typed, Acts.EACH, participant.seat.last_used)
-        return in_play(system, scene, members)[0]
+        return _leader(participant, typed)
     return None
 
 
@@ -84,3 +89,16 @@ class Do(commands.Cog):
         async with Responder(interaction) as responder:
             order = await asyncio.to_thread(_order, await responder.look(), action, target, who, modifier)
             await play(responder, order, odds=odds)
+
+    @app_commands.command(name="try")
+    @app_commands.guild_only()
+    @app_commands.autocomplete(who=completing.mine)
+    async def try_(self, interaction: Interaction, what: str, who: str | None = None) -> None:
+        """Propose anything. The GM rules on it, and you see the chance before you roll
+
+        Args:
+            what: In your own words: I shoot the lamp
+            who: Who tries, if not your usual
+        """
+        async with Responder(interaction) as responder:
+            await trying.propose(responder, what, lambda participant: _leader(participant, who))

@@ -7,27 +7,28 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules import dice as free_dice
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actors import cast, in_play
-from bot.rules.runtime.system import AnySystem
 from bot.store.errors import StoreError
+from bot.store.records import Train
+from bot.ui.controls import rolling
 from bot.ui.render.help import RuleIndex, help_text
 from bot.ui.render.odds import overview
 from bot.ui.render.text import markdown
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder, context_of
-from cogs import completing
+from cogs import checks, completing
 
 
-async def _system_here(interaction: Interaction) -> AnySystem | None:
+async def _train_here(interaction: Interaction) -> Train | None:
     with suppress(Refusal, StoreError):
-        return (await interaction.client.service.look(context_of(interaction))).system
+        return (await interaction.client.service.look(context_of(interaction))).train
     return None
 
 
 async def _index(interaction: Interaction) -> RuleIndex:
-    return RuleIndex(interaction.client.service.systems.values(), await _system_here(interaction))
+    systems, train = interaction.client.service.systems.values(), await _train_here(interaction)
+    return RuleIndex(systems, train.system, train.scene) if train else RuleIndex(systems, None)
 
 
 async def _rules(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
@@ -36,6 +37,7 @@ async def _rules(interaction: Interaction, current: str) -> list[app_commands.Ch
 
 class Reference(commands.Cog):
     @app_commands.command()
+    @checks.anywhere
     async def roll(
         self, interaction: Interaction, dice: str, target: int | None = None, odds: bool = False
     ) -> None:
@@ -47,10 +49,7 @@ class Reference(commands.Cog):
             odds: Only show the chances
         """
         async with Responder(interaction) as responder:
-            if odds:
-                await responder.whisper(markdown(await asyncio.to_thread(free_dice.chance, dice, target)))
-            else:
-                await responder.announce(markdown(free_dice.roll(dice, responder.service.rng, target)))
+            await rolling.roll(responder, dice, target, odds=odds)
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -75,8 +74,9 @@ class Reference(commands.Cog):
 
     @app_commands.command()
     @app_commands.autocomplete(name=_rules)
+    @checks.anywhere
     async def rule(self, interaction: Interaction, name: str) -> None:
-        """Look up a rule, and where it comes from
+        """Look up a rule, Edge, trait or spell, and where it comes from
 
         Args:
             name: A few letters of it
@@ -85,9 +85,9 @@ class Reference(commands.Cog):
             await responder.whisper((await _index(interaction)).text(name))
 
     @app_commands.command()
+    @checks.anywhere
     async def help(self, interaction: Interaction) -> None:
         """Learn to play on this channel's train"""
         async with Responder(interaction) as responder:
-            await responder.whisper(
-                help_text(await _system_here(interaction), responder.service.systems.values())
-            )
+            train, systems = await _train_here(interaction), responder.service.systems.values()
+            await responder.whisper(help_text(train.system if train else None, systems))

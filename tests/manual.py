@@ -5,6 +5,8 @@ from pathlib import Path
 
 from bot.app import create_bot
 from bot.rules.model import options
+from bot.rules.perks import reference
+from bot.rules.train import rulebook
 from bot.ui.render.help import rule_parts
 from cogs import SYSTEMS, all_cogs
 
@@ -59,22 +61,36 @@ def commands_page(commands):
     return "\n".join(lines)
 
 
-def rules_page(system):
-    lines = [f"# {system.title}: the rules", "", _GENERATED, "", system.rulebook.credit.strip(), ""]
+def rules_page(title, key, book, perks=()):
+    lines = [f"# {title}: the rules", "", _GENERATED, "", book.credit.strip(), ""]
     lines += [
         "Each statement has its origin: the **source** credited above, the **base game** underneath (where † "
         "marks what is recalled and unconfirmed), a **ruling** where the source is silent, or a **house "
         "rule** of Highball's own.",
         "",
     ]
-    for name, rule in system.rulebook.rules.items():
-        lines += [f"## {rule.title}", "", f"`/rule {system.key}/{name}`", ""]
+    for name, rule in book.rules.items():
+        lines += [f"## {rule.title}", "", f"`/rule {key}/{name}`", ""]
         lines += [f"{part}\n" for part in rule_parts(rule)]
+    for kind in dict.fromkeys(perk.kind for perk in perks):
+        lines += [
+            f"## {kind[0].upper()}{kind[1:]} list",
+            "",
+            "| Name | Does | Origin |",
+            "| --- | --- | --- |",
+        ]
+        for perk in (perk for perk in perks if perk.kind == kind):
+            ruling = perk.ruling and f" **Ruling.** {perk.ruling}"
+            does = " ".join(f"{reference.summary(perk)}{ruling}".split())
+            lines.append(f"| {perk.name} | {does} | {perk.origin} |")
+        lines.append("")
     return "\n".join(lines)
 
 
 async def pages():
-    rules = {DOCS / "rules" / f"{key}.md": rules_page(system) for key, system in SYSTEMS.items()}
+    books = [(system.title, key, system.rulebook, system.perks.perks) for key, system in SYSTEMS.items()]
+    books.append(("Every system", rulebook.KEY, rulebook.shared_rulebook()))
+    rules = {DOCS / "rules" / f"{book[1]}.md": rules_page(*book) for book in books}
     return {DOCS / "commands.md": commands_page(await payload()), **rules}
 
 

@@ -3,6 +3,7 @@ import pytest
 from cogs import SYSTEMS
 from tests.manual import leaves, payload
 
+TEXT = 3
 NOTHING_TO_OFFER = {("character unsave", "name"), ("gm option", "value"), ("train start", "preset")}
 
 
@@ -22,3 +23,29 @@ async def test_every_autocomplete_offers_something_within_discords_limits(club, 
                 assert 0 < len(choices) <= 25, (name, kind)
                 assert all(len(one["name"]) <= 100 >= len(str(one["value"])) for one in choices)
     assert asked
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_every_label_is_accepted_in_place_of_its_value(club, system):
+    """After a paste or a change of channel, clients send a choice's label."""
+    await club.start(system, preset=list(SYSTEMS[system].presets)[1])
+    await club.gm.do("character add", name="Ada")
+    others = set(SYSTEMS) - {system}
+    seen, differing = set(), set()
+    for name, leaf in leaves(await payload()):
+        shared = name.split()[0] not in SYSTEMS
+        if name.split()[0] in others or (shared and system != "deadlands"):
+            continue
+        for option in leaf.get("options", []):
+            kind = (option["name"], option["description"])
+            # A client refuses to send text for a number.
+            if not option.get("autocomplete") or option["type"] != TEXT or kind in seen:
+                continue
+            seen.add(kind)
+            choices = await club.gm.actor.autocomplete(club.channel, name, option["name"], "")
+            for choice in [one for one in choices if one["name"] != one["value"]][:2]:
+                differing.add(name)
+                by_label = await club.gm.do(name, **{option["name"]: choice["name"]})
+                by_value = await club.gm.do(name, **{option["name"]: choice["value"]})
+                assert by_label.text == by_value.text, (name, choice)
+    assert system != "deadlands" or "rule" in differing

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.ui.render.help import RuleIndex
 from cogs import SYSTEMS
 from tests.scenes import boarding
@@ -44,3 +46,29 @@ def test_every_rule_is_found_by_its_key_and_fits_one_message():
             text = index.text(f"{system.key}/{name}")
             assert text.startswith(f"## {rule.title}")
             assert len(text) < 2_000
+
+
+def test_every_label_of_the_rule_list_finds_its_own_rule():
+    index = RuleIndex(SYSTEMS.values(), SYSTEMS["deadlands"])
+    for key, label in index.search(""):
+        assert len(label) <= 100
+        assert f"-# {key} ·" in index.text(label)
+
+
+def test_a_perk_is_found_by_its_name_and_nothing_runs_on_from_a_list():
+    for system in SYSTEMS.values():
+        index = RuleIndex(SYSTEMS.values(), system)
+        for perk in system.perks.perks[:3]:
+            assert perk.name.casefold() in index.text(perk.name).splitlines()[0].casefold()
+    for key, _ in index.search(""):
+        assert not re.search(r"^- .*\n(\*\*|\d|-#)", index.text(key), re.MULTILINE), key
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_help_shows_a_sheet_that_can_be_typed_in(club, system):
+    await club.start(system)
+    help = await club.ann.do("help")
+    assert len(help.new) == 1
+    assert "/character add" in help.private
+    await club.ann.do("character add", name="Ada", sheet=help.private.split("```")[1].strip())
+    assert await club.character("Ada")

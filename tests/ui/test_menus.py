@@ -6,6 +6,8 @@ from cogs import SYSTEMS
 from tests.harness import buttons_of, text_of
 from tests.scenes import OPEN_LINE, boarding
 
+ASIDES = ("Back", "Someone else", "The train itself", "Show board", "Try something", "Orders")
+
 
 async def test_act_offers_only_what_is_legal_with_its_chance_then_asks_where(club):
     await boarding(club)
@@ -60,7 +62,7 @@ async def test_a_player_joins_and_plays_by_tapping_alone(club, system):
         player = (club.ann, club.ben)[turn % 2]
         menu = await player.tap("Act")
         while menu.result.ephemeral or menu.message.flags.ephemeral:
-            labels = [one for one in menu.buttons if one not in ("Back", "Someone else", "The train itself")]
+            labels = [one for one in menu.buttons if not one.startswith(ASIDES)]
             if not labels:
                 break
             menu = await player.tap(rng.choice(labels), on=menu)

@@ -13,7 +13,7 @@ from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.perks.playing import moves_of
 from bot.rules.rulings import checks, language, moves
 from bot.rules.rulings.crowds import choices, crowd
-from bot.rules.runtime.actions import Action, Help, Modifier, Offer, action, step
+from bot.rules.runtime.actions import Action, Help, Modifier, Offer, Rank, action, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import choose, clean_name
 from bot.rules.text.wording import listed
@@ -28,7 +28,7 @@ _Area = Annotated[
 ]
 
 
-@action("Use a move from the sheet", name="use", label="Moves")
+@action("Use a move from the sheet", name="use", label="Moves", rank=Rank.LIKELY)
 def use(
     scene: AnyScene,
     table: Table,
@@ -96,10 +96,10 @@ def _offers(system: AnySystem, scene: AnyScene, who: Anyone) -> Iterator[Offer]:
         if is_hostile(system, move.ruling):
             targets = [foe for foe in sides.foes(who, near) if system.able(scene, foe)]
         else:
-            yield Offer(move.name, {"move": move.name})
+            yield Offer("", {"move": move.name}, move.name)
             targets = sides.friends(who, near) if move.ruling.success else []
         for target in targets:
-            yield Offer(f"{move.name} on {target}", {"move": move.name, "target": target})
+            yield Offer(str(target), {"move": move.name, "target": target}, move.name)
 
 
 def actions_for(system: AnySystem) -> tuple[Action, ...]:

@@ -11,10 +11,14 @@ The handler gets the id's arguments as text, then a select's values or each fiel
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
+from bot.play.context import RequestContext
+from bot.play.unit_of_work import UnitOfWork
 from bot.ui.render.pages import Part
 from bot.ui.transport.responder import Responder
 
+T = TypeVar("T")
 Handler = Callable[..., Awaitable[None]]
 
 
@@ -48,3 +52,10 @@ async def show(responder: Responder, build: Callable[[], list[Part]]) -> None:
     """Open a menu, or move on within one. Working out the odds may take a while, so not on the event loop."""
     parts = await asyncio.to_thread(build)
     await (responder.replace(*parts) if in_menu(responder) else responder.whisper(*parts, framed=True))
+
+
+async def stored(responder: Responder, job: Callable[[UnitOfWork, RequestContext], T]) -> T:
+    """Commit a job that posts nothing, such as a change to a form, and give its result."""
+    results: list[T] = []
+    await responder.service.perform(responder.context, lambda *given: results.append(job(*given)))
+    return results[-1]

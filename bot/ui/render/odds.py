@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.play import error_log
 from bot.play.context import Participant
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
-from bot.rules.runtime.actions import Action, Call
+from bot.rules.runtime.actions import Call
 from bot.rules.runtime.engine import actions_by_name
-from bot.rules.runtime.menu import Move, menu
+from bot.rules.runtime.menu import Move, candidates, menu
 from bot.rules.runtime.odds import SAMPLES, Odds, odds, percent
 from bot.rules.text.wording import counted, listed
 
@@ -23,8 +24,11 @@ def odds_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
     call = calls[0]
     chances = odds(participant.system, participant.scene, call, participant.caller())
     who, action = participant.scene.character(call.who), actions_by_name(participant.system)[call.name]
-    doing = f"{who.name}, {action.label.lower()}" if who else action.label
-    lines = [Line(f"{doing}: {_aim(action, chances)}", Style.TITLE)]
+    offered = candidates(participant.scene, participant.caller(), who, action)
+    move = next((move for move in offered if move.call.args.items() <= call.args.items()), None)
+    aim, label = (move.aim, move.offer.heading) if move else (action.aim, "")
+    doing = f"{who.name}, {label or action.label.lower()}" if who else label or action.label
+    lines = [Line(f"{doing}: {_aim(aim, chances)}", Style.TITLE)]
     lines += [Line(risk) for risk in _risks(chances)]
     if len(calls) > 1:
         lines.append(Line("Each of the group rolls alone.", Style.NOTE))
@@ -33,26 +37,46 @@ def odds_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
     return [*lines, Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)]
 
 
+def check_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
+    """The answer to `/scene check` with `odds: True`: each one's chance of passing, and their risks."""
+    system, scene, caller = participant.system, participant.scene, participant.caller()
+    known = [(who, call) for call in calls if (who := scene.character(call.who)) in scene.seen(caller.gm)]
+    lines = []
+    for who, call in known[:_MOVES_COMPARED]:
+        assert who
+        chances = odds(system, scene, call, caller)
+        lines.append(Line(f"{who.name}: {_aim('to pass', chances)}", Style.TITLE))
+        if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
+            lines.append(Line(" · ".join(risks), Style.NOTE))
+    if more := len(known[_MOVES_COMPARED:]):
+        lines.append(Line(f"And {more} more. Name fewer to see theirs.", Style.NOTE))
+    return [*lines, Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)]
+
+
 def overview(participant: Participant, who: Anyone) -> list[Line]:
     """`/odds`: the menu of what someone could do, with the risks."""
     lines = [Line(f"{who.name}, {participant.system.where(participant.scene, who)}", Style.TITLE)]
     certain, estimated = [], False
     for moves in menu(participant.system, participant.scene, participant.caller(), who, supposing=True):
-        action = moves[0].action
-        compared = moves[:_MOVES_COMPARED] if action.odds else []
-        alike: list[tuple[Odds, list[str]]] = []
+        heading = moves[0].heading
+        compared = moves[:_MOVES_COMPARED] if moves[0].action.odds else []
+        alike: list[tuple[Odds, list[Move]]] = []
         for move in compared:
-            chances = odds(participant.system, participant.scene, move.call, participant.caller())
-            if not (labels := next((labels for same, labels in alike if same == chances), None)):
-                alike.append((chances, labels := []))
-            labels.append(move.label)
-        if not any(chances.aim is not None or chances.outcomes for chances, _ in alike):
-            certain.append(action.label)
+            if not (chances := _odds(participant, move)):
+                continue
+            if not (same := next((ways for other, ways in alike if other == chances), None)):
+                alike.append((chances, same := []))
+            same.append(move)
+        if compared and not alike:
+            lines.append(Line(f"{heading}: I could not work out its chances."))
             continue
-        for chances, labels in alike:
+        if not any(chances.aim is not None or chances.outcomes for chances, _ in alike):
+            certain.append(heading)
+            continue
+        for chances, ways in alike:
             estimated |= not chances.outcomes_exact
-            which = listed(filter(None, labels), "or", most=3)
-            lines.append(Line(f"{action.label}{which and f' ({which})'}: {_aim(action, chances)}"))
+            which = listed(filter(None, (move.label for move in ways)), "or", most=3)
+            lines.append(Line(f"{heading}{which and f' ({which})'}: {_aim(ways[0].aim, chances)}"))
             if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
                 lines.append(Line(" · ".join(risks), Style.NOTE))
         if more := len(moves) - len(compared):
@@ -65,27 +89,37 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
 
 
 def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
-    """For a button: the chance of one move, or the range over an action's. Empty where nothing is rolled."""
-    if not moves[0].action.odds:
-        return ""
-    compared = moves[:_MOVES_COMPARED]
-    worked = [
-        odds(participant.system, participant.scene, move.call, participant.caller(), aim_only=True)
-        for move in compared
-    ]
+    """For a button: the chance of one move, or the range over several, and what it is the chance of.
+
+    Empty where nothing is rolled. A figure that cannot be worked out costs its button nothing else.
+    """
+    figured = [move for move in moves if move.action.odds and move.offer.odds]
+    compared = [move for move in figured if move.aim == figured[0].aim][:_MOVES_COMPARED]
+    worked = [chances for move in compared if (chances := _odds(participant, move, aim_only=True))]
     if all(chances.aim is None for chances in worked):
         return ""
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
-    rough = len(compared) < len(moves) or not all(chances.aim_exact for chances in worked)
+    rough = len(worked) < len(figured) or not all(chances.aim_exact for chances in worked)
     low, high = percent(min(aims)), percent(max(aims))
     dash = " to " if high.startswith(">") else "–"
-    return "~" * rough + (high if low == high else f"{low.removesuffix('%')}{dash}{high}")
+    span = high if low == high else f"{low.removesuffix('%')}{dash}{high}"
+    return f"{'~' * rough}{span} {compared[0].aim}".strip()
 
 
-def _aim(action: Action, chances: Odds) -> str:
+def _odds(participant: Participant, move: Move, *, aim_only: bool = False) -> Odds | None:
+    try:
+        return odds(participant.system, participant.scene, move.call, participant.caller(), aim_only=aim_only)
+    except Refusal:
+        return None
+    except Exception as error:
+        error_log.report(error, f"the odds of {move.action.name}")
+        return None
+
+
+def _aim(aim: str, chances: Odds) -> str:
     if chances.aim is None:
         return "no roll can stop it"
-    return f"{'~' * (not chances.aim_exact)}{percent(chances.aim)} {action.aim}".strip()
+    return f"{'~' * (not chances.aim_exact)}{percent(chances.aim)} {aim}".strip()
 
 
 def _risks(chances: Odds) -> list[str]:

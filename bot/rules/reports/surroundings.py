@@ -1,0 +1,55 @@
+"""What someone needs to know to take a turn without the board: what is ahead, and who is near."""
+
+from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.runtime.system import AnySystem
+from bot.rules.text.wording import listed
+from bot.rules.train import route, sides
+
+_PLACES = 3
+
+
+def lines(system: AnySystem, scene: AnyScene, who: Anyone | None) -> list[str]:
+    """Nobody who is hidden is in them."""
+    state = [
+        f"Round {scene.round}" if scene.round else "",
+        system.speed_text(scene, scene.speed),
+        scene.hazard,
+    ]
+    told = [" · ".join(filter(None, state))]
+    if coming := route.ahead(system, scene, who.car if who else 1):
+        shown = [coming[0], *[one for one in coming[1:] if one.dangerous][:1]]
+        told.append(f"Ahead: {'; '.join(_countdown(system, scene, one) for one in shown)}")
+    if who:
+        able = [other for other in scene.seen() if system.able(scene, other)]
+        able.sort(key=lambda other: (abs(other.car - who.car), other.zone is not who.zone))
+        friends = [other for other in sides.friends(who, able) if not who.group or other.group != who.group]
+        beside = [other for other in friends if system.where(scene, other) == system.where(scene, who)]
+        if foes := sides.foes(who, able):
+            told.append(f"Foes: {_by_place(system, scene, who, foes)}")
+        if beside:
+            told.append(f"With you: {_names(beside)}")
+    return told
+
+
+def _countdown(system: AnySystem, scene: AnyScene, coming: route.Ahead) -> str:
+    far = system.route_rules.length_text(scene, coming.distance)
+    return route.countdown(route.name_of(system, coming.feature), far, coming.rounds)
+
+
+def _by_place(system: AnySystem, scene: AnyScene, who: Anyone, others: list[Anyone]) -> str:
+    places: dict[str, list[Anyone]] = {}
+    for other in others:
+        places.setdefault(system.where(scene, other), []).append(other)
+    here, nearest = system.where(scene, who), list(places.items())[:_PLACES]
+    told = [f"{_names(there)} {'here' if place == here else place}" for place, there in nearest]
+    further = len(others) - sum(len(there) for _, there in nearest)
+    return "; ".join([*told, *[f"{further} further off"] * bool(further)])
+
+
+def _names(characters: list[Anyone]) -> str:
+    """Several of one group go by its name: "Bandit ×3"."""
+    groups: dict[str, list[Anyone]] = {}
+    for who in characters:
+        groups.setdefault(who.group or who.name, []).append(who)
+    names = (f"{name} ×{len(part)}" if len(part) > 1 else part[0].name for name, part in groups.items())
+    return listed(names, most=3)

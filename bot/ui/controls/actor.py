@@ -1,0 +1,146 @@
+"""Whom an Act menu is for, and the buttons that play their moves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from discord import ButtonStyle
+
+from bot.play.context import Participant
+from bot.play.orders.game import Act
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Anyone
+from bot.rules.rulings import conditions
+from bot.rules.runtime.actions import Action
+from bot.rules.runtime.actors import cast, cast_name, controlled, in_play
+from bot.rules.runtime.catalogue import playable
+from bot.rules.runtime.forecast import Forecast
+from bot.rules.runtime.menu import Move, by_heading, candidates, moves
+from bot.rules.text.wording import listed
+from bot.ui.controls.paging import key_of
+from bot.ui.render.odds import chance_label
+from bot.ui.render.pages import Button
+from bot.ui.render.text import clip, escape
+
+CHANGED = "Things have changed since that menu opened, and that choice is gone. Tap Act again."
+_SITUATIONS = 5
+_LABEL = 80
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A character, a group, or nobody."""
+
+    participant: Participant
+    members: list[Anyone]
+
+    @classmethod
+    def likeliest(cls, participant: Participant) -> Self | None:
+        """Whoever of theirs is up, or else their usual character. None when they have to choose."""
+        system, scene, caller = participant.system, participant.scene, participant.caller()
+        mine = controlled(scene, caller)
+        if not mine:
+            return cls(participant, [])
+        if up := [who for who in system.up(scene) if who in mine and who.owner in (None, caller.user)]:
+            return cls(participant, up) if len({who.group or who.id for who in up}) == 1 else None
+        try:
+            return cls(participant, cast(system, scene, caller, None, last=participant.seat.last_used))
+        except Refusal:
+            return None
+
+    @classmethod
+    def decode(cls, participant: Participant, code: str) -> Self:
+        mine = controlled(participant.scene, participant.caller())
+        if code == "0":
+            return cls(participant, [])
+        if not (first := next((who for who in mine if str(who.id) == code.removeprefix("g")), None)):
+            raise Refusal(CHANGED)
+        whole_group = code.startswith("g") and first.group
+        return cls(participant, [who for who in mine if who.group == first.group] if whole_group else [first])
+
+    @property
+    def code(self) -> str:
+        return f"{'g' * (len(self.members) > 1)}{self.members[0].id}" if self.members else "0"
+
+    @property
+    def leader(self) -> Anyone | None:
+        return self._samples[0]
+
+    @property
+    def is_up(self) -> bool:
+        return any(who in self.members for who in self.participant.system.up(self.participant.scene))
+
+    @cached_property
+    def _situations(self) -> list[list[Anyone]]:
+        """The members in the fight, by where they are and how they are doing. The largest part is first."""
+        system, scene = self.participant.system, self.participant.scene
+        alike: dict[tuple[str, bool], list[Anyone]] = {}
+        for who in in_play(system, scene, self.members):
+            alike.setdefault((system.where(scene, who), system.health(scene, who).dazed), []).append(who)
+        return sorted(alike.values(), key=len, reverse=True)
+
+    @property
+    def _samples(self) -> Sequence[Anyone | None]:
+        """A group is offered all that one member of each situation can do."""
+        return [part[0] for part in self._situations[:_SITUATIONS]] or [None]
+
+    def menu(self) -> list[list[Move]]:
+        return by_heading(
+            move for action in playable(self.participant.system) for move in self._legal(action)
+        )
+
+    def moves(self, name: str) -> list[Move]:
+        return self._legal(Act(name).action(self.participant))
+
+    def _legal(self, action: Action) -> list[Move]:
+        system, scene, caller = self.participant.system, self.participant.scene, self.participant.caller()
+        return _distinct(move for who in self._samples for move in moves(system, scene, caller, who, action))
+
+    def move(self, name: str, key: str) -> Move:
+        """The move that a button stands for. Only that one is tried against the scene."""
+        system, scene, caller = self.participant.system, self.participant.scene, self.participant.caller()
+        action, frozen = Act(name).action(self.participant), system.freeze(scene)
+        for move in (move for who in self._samples for move in candidates(scene, caller, who, action)):
+            if key_of(move.call.args) == key and Forecast(system, frozen, move.call, caller).is_legal():
+                return move
+        raise Refusal(CHANGED)
+
+    def order(self, name: str, key: str, after: int) -> tuple[Act, str]:
+        """The order that a tapped move stands for, and what to call it."""
+        move = self.move(name, key)
+        who = tuple(who.id for who in self.members) if move.action.has_actor and self.members else None
+        return Act(name, who, move.call.args, after=after), move.name
+
+    def heading(self) -> str:
+        system, scene, who = self.participant.system, self.participant.scene, self.leader
+        if not who:
+            return "**The train itself**"
+        if len(self._situations) > 1:
+            places = (f"{len(part)} {system.where(scene, part[0])}" for part in self._situations)
+            state = [listed(places, most=3)]
+        else:
+            health = system.health(scene, who).text
+            state = [system.where(scene, who), health, *conditions.shown(system, scene, who)]
+        return f"**{escape(cast_name(self.members))}** · {escape(' · '.join(filter(None, state)))}"
+
+    def button(self, label: str, options: Sequence[Move]) -> Button:
+        """Plays a move, or asks first if it has a cost, or where there are several lists them."""
+        participant, move = self.participant, options[0]
+        chance = chance_label(participant, options)
+        costly = len(options) == 1 and move.cost(participant.scene)
+        ending = "…" * bool(len(options) > 1 or costly) + (chance and f" · {chance}")
+        label = clip(label, max(_LABEL - len(ending), _LABEL // 2)) + ending
+        style = ButtonStyle.primary if chance else ButtonStyle.secondary
+        where = (participant.train.id, self.code, move.action.name)
+        if len(options) > 1:
+            return Button.to(label, "moves", *where, 0, key_of(move.heading), style=style)
+        verb = "cost" if costly else "move"
+        return Button.to(label, verb, *where, key_of(move.call.args), participant.stamp, style=style)
+
+
+def _distinct(every: Iterable[Move]) -> list[Move]:
+    found: dict[str, Move] = {}
+    for move in every:
+        found.setdefault(key_of(move.call.args), move)
+    return list(found.values())
