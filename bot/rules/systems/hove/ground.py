@@ -17,7 +17,7 @@ def march_rate(scene: Scene, unit: Unit) -> int:
     return MARCH(scene) * (2 if unit.sheet.arm is Arm.CAVALRY else 1)
 
 
-def _towards(at: int, goal: line.Span, rate: int) -> int:
+def towards(at: int, goal: line.Span, rate: int) -> int:
     return max(at - rate, min(at + rate, max(goal.low, min(goal.high, at))))
 
 
@@ -33,7 +33,7 @@ def _marches(scene: Scene, unit: Unit) -> Iterator[Offer]:
     ]
     labels: dict[int, str] = {}
     for label, goal in goals:
-        labels.setdefault(_towards(at, goal, rate), label)
+        labels.setdefault(towards(at, goal, rate), label)
     for to, label in labels.items():
         yield Offer(f"{label}, to {point_text(scene, to)}", {"to": to})
 
@@ -51,7 +51,7 @@ def march(
     if to is not None and distance is not None:
         raise Refusal("Give `to` or `distance`, but not both.")
     if to is None:
-        to = _towards(at, line.train(scene), rate) if distance is None else at + distance
+        to = towards(at, line.train(scene), rate) if distance is None else at + distance
     line.check_on_line(scene, to)
     if to == at or abs(to - at) > rate:
         raise Refusal(

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from bot.rules.model import options
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.hove import line, placing, units
 from bot.rules.systems.hove.measures import STORMING_SPEED, length_text, point_text
-from bot.rules.systems.hove.pace import full_move, pace
+from bot.rules.systems.hove.pace import braking_distance, full_move, pace
 from bot.rules.systems.hove.sheet import FURTHEST
 from bot.rules.systems.hove.state import MOVEMENT, Deed, Scene, Throttle, Unit, moving
 from bot.rules.systems.hove.stock_notation import ground_text
-from bot.rules.systems.hove.turns import activate_train
+from bot.rules.systems.hove.turns import activate_train, train_is_up
 
 _ODDS_BAND = 6
 
@@ -25,7 +26,8 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
             yield Offer(f"{way}, high speed", {"throttle": "high", "reverse": reverse})
         else:
             yield Offer(way, {"throttle": "normal", "reverse": reverse})
-    yield Offer("Brake" if model == "momentum" else "Stop", {"throttle": "stop"})
+    runs_on = length_text(scene, min(braking_distance(scene, scene.speed), line.clear_run(scene)))
+    yield Offer(f"Brake, to stand in {runs_on}" if model == "momentum" else "Stop", {"throttle": "stop"})
     if model == "dice":
         for span, section in line.sections(scene):
             if section.station and abs(span.high - line.train(scene).high) <= full_move(scene):
@@ -68,6 +70,29 @@ def move(
     if throttle is Throttle.HIGH and MOVEMENT(scene) != "momentum":
         table.note(f"With {MOVEMENT(scene)} movement, high speed is the same as normal.")
     _run(scene, table, driver, modifier, abs(wanted) if wanted else None)
+
+
+def _if_awaited(scene: Scene, unit: Unit | None) -> list[Offer]:
+    """Only a game with strict turns waits for the train."""
+    return [Offer("")] if options.TURNS(scene) == "strict" else []
+
+
+@action(
+    "Do no more with the train this turn. Under way, it rolls on",
+    name="done",
+    label="Done with the train",
+    rule="activation",
+    odds=False,
+    rank=Rank.CLOSING,
+    passes=True,
+    offers=_if_awaited,
+)
+def done(scene: Scene, table: Table) -> None:
+    units.driver(scene, table)
+    if not (scene.round and train_is_up(scene)):
+        raise Refusal("The train has nothing left to do this turn.")
+    scene.state.left_alone = True
+    table.title("The train does no more this turn")
 
 
 def roll_on(scene: Scene, table: Table) -> None:

@@ -46,6 +46,12 @@ def full_move(scene: Scene) -> int:
     return {"momentum": rates.high, "dice": 6 * rates.dice, "grid": rates.areas}[MOVEMENT(scene)]
 
 
+def braking_distance(scene: Scene, speed: int) -> int:
+    """How far the train runs on from that speed, with the throttle at stop in every turn to come."""
+    by_momentum = sum(range(speed - MOST_CHANGE, 0, -MOST_CHANGE))
+    return {"momentum": by_momentum, "dice": 0, "grid": _STARTING_AND_STOPPING}[MOVEMENT(scene)]
+
+
 def _by_momentum(scene: Scene, table: Table, driver: Unit | None, modifier: int) -> int:
     """Hazards change the figure, not the speed. Bad track is poor track, so the two do not add up."""
     speed, throttle = scene.speed if moving(scene) else 0, scene.state.throttle

@@ -17,12 +17,20 @@ from bot.rules.text.wording import counted, listed
 
 CONDITIONS = {"fire": "{:+d} to every fire die"}
 
-_GUNNERS_NEED = 5
-_UNITS_NEED = 6
+GUNNERS_NEED = 5
+UNITS_NEED = 6
 
 
 def weapon_range(scene: Scene, unit: Unit) -> int:
     return (GUN_RANGE if unit.sheet.arm is Arm.GUNS else SMALL_ARMS_RANGE)(scene)
+
+
+def targets_of(scene: Scene, unit: Unit | None) -> list[Unit]:
+    """Those in sight whom a unit on the ground could fire at, or with None the train's guns."""
+    live = (target for target in scene.seen() if units.in_play(target))
+    return [
+        one for one in live if not (_objection(scene, unit, one) if unit else _guns_objection(scene, one))
+    ]
 
 
 def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
@@ -73,9 +81,9 @@ def _train_fires(scene: Scene, table: Table, target: Unit | None, modifier: int)
     activate_train(scene, table, Deed.FIRE)
     if target or FIRE(scene) == "roll":
         target = _aim(scene, target, lambda other: _guns_objection(scene, other))
-    gunners = _gunners_in_range(scene, target) if target else sum(stock.gunners(scene).values())
+    gunners = gunners_in_range(scene, target) if target else sum(stock.gunners(scene).values())
     table.title(f"The train's guns open fire{f' on {target}' if target else ''}")
-    _volley(scene, table, driver, target, gunners, "gunner", _GUNNERS_NEED - modifier)
+    _volley(scene, table, driver, target, gunners, "gunner", GUNNERS_NEED - modifier)
 
 
 def _unit_fires(scene: Scene, table: Table, unit: Unit, target: Unit | None, modifier: int) -> None:
@@ -84,7 +92,7 @@ def _unit_fires(scene: Scene, table: Table, unit: Unit, target: Unit | None, mod
     distance = _distance(scene, unit, target)
     table.title(f"{unit} fires on {target} at {length_text(scene, distance) if distance else 'point blank'}")
     modifier += units.handicap(table, unit)
-    _volley(scene, table, unit, target, unit.sheet.figures, "figure", _UNITS_NEED - modifier)
+    _volley(scene, table, unit, target, unit.sheet.figures, "figure", UNITS_NEED - modifier)
 
 
 def _volley(
@@ -134,13 +142,13 @@ def _objection(scene: Scene, unit: Unit, target: Unit) -> str:
 def _guns_objection(scene: Scene, target: Unit) -> str:
     if target.zone.aboard or units.loyal(scene, target):
         return f"The gunners will not fire on {target}, who is with the train. Choose another target."
-    if not _gunners_in_range(scene, target):
+    if not gunners_in_range(scene, target):
         reach = length_text(scene, GUN_RANGE(scene))
         return f"{target} is more than {reach} from every gun wagon (house rule). Get closer first."
     return ""
 
 
-def _gunners_in_range(scene: Scene, target: Unit) -> int:
+def gunners_in_range(scene: Scene, target: Unit) -> int:
     position = line.position(scene, target)
     crews = stock.gunners(scene).items()
     return sum(crew for car, crew in crews if line.vehicle(scene, car).gap(position) <= GUN_RANGE(scene))

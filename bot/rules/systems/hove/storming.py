@@ -45,7 +45,7 @@ def storm(scene: Scene, table: Table, unit: Unit, *, modifier: Modifier = 0) -> 
         )
     check_beside_train(scene, unit)
 
-    figures, defenders = unit.sheet.figures, _strength(scene, unit)
+    figures, defenders = unit.sheet.figures, garrison(scene, unit)
     table.title(f"{unit} storms the train (house rule)")
     modifier += units.handicap(table, unit)
     label = f"{unit}, d6 + {counted(figures, 'figure')}{f' {modifier:+d}' if modifier else ''}"
@@ -56,7 +56,7 @@ def storm(scene: Scene, table: Table, unit: Unit, *, modifier: Modifier = 0) -> 
     )
     if table.aim(attack > defence):
         _fell_defender(scene, table, unit)
-        if not _strength(scene, unit):
+        if not garrison(scene, unit):
             _capture(scene, table, unit)
     elif attack < defence:
         table.say("The attack is thrown back.")
@@ -70,7 +70,7 @@ def _defenders(scene: Scene, raider: Unit) -> list[Unit]:
     return [unit for unit in units.passengers(scene) if not units.allied(unit.side, raider.side)]
 
 
-def _strength(scene: Scene, raider: Unit) -> int:
+def garrison(scene: Scene, raider: Unit) -> int:
     return sum(unit.sheet.figures for unit in _defenders(scene, raider)) + sum(stock.gunners(scene).values())
 
 

@@ -15,6 +15,7 @@ from bot.rules.systems.hove import (
     movement,
     pace,
     placing,
+    route,
     shooting,
     state,
     stock,
@@ -25,10 +26,11 @@ from bot.rules.systems.hove import (
     view,
 )
 from bot.rules.systems.hove.notation import edit_sheet, parse_sheet, sheet_text
-from bot.rules.systems.hove.ready_mades import READY_MADES
+from bot.rules.systems.hove.ready_mades import NOTES, READY_MADES
 from bot.rules.systems.hove.rulings import Umpire
 from bot.rules.systems.hove.sheet import Sheet
 from bot.rules.systems.hove.state import Scene, State, Unit
+from bot.rules.systems.hove.tactician import Commander
 
 
 class WargameRailways(System[Sheet, State]):
@@ -42,6 +44,7 @@ class WargameRailways(System[Sheet, State]):
     off_train = (Zone.GROUND, Zone.GONE)
     ready_mades = READY_MADES
     default_sheet = "infantry 6"
+    ready_made_notes = NOTES
     example_sheet = "cavalry 4"
     actions = (
         movement.move,
@@ -52,6 +55,7 @@ class WargameRailways(System[Sheet, State]):
         loading.unload,
         ground.clear,
         ground.hold,
+        movement.done,
         umpire.build,
         umpire.lay_line,
         umpire.obstruct,
@@ -64,6 +68,9 @@ class WargameRailways(System[Sheet, State]):
     own_options = (state.MOVEMENT, state.FIRE, state.VICTORY)
     harm_unit = "figures"
     referee = Umpire()
+    route_rules = route.MeasuredLine()
+    thing_rules = route.Things()
+    tactician_type = Commander
 
     def __init__(self) -> None:
         self.setup = {

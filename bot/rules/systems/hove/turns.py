@@ -39,7 +39,7 @@ def activate_train(scene: Scene, table: Table, deed: Deed) -> None:
 
 def train_is_up(scene: Scene) -> bool:
     left = open_deeds(scene)
-    return not scene.state.wrecked and (
+    return not (scene.state.wrecked or scene.state.left_alone) and (
         Deed.MOVE in left or (Deed.FIRE in left and bool(stock.gunners(scene)))
     )
 
@@ -64,6 +64,7 @@ def spend_activation(scene: Scene, table: Table, unit: Unit) -> None:
 
 def refresh(scene: Scene) -> None:
     scene.state.deeds.clear()
+    scene.state.left_alone = False
     for unit in scene.characters:
         unit.sheet.activated = False
 

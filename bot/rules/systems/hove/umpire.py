@@ -88,7 +88,7 @@ def _assemble(
     cars = [_plated(car, plated) for car in scene.cars]
     if typed is not None:
         cars[1:] = stock_notation.parse_stock(scene, typed, armoured=plated)
-    state.wrecked, state.gunners_lost = False, {}
+    scene.wrecked, state.wrecked, state.gunners_lost = False, False, {}
     set_cars(system, scene, cars)
 
 

@@ -7,6 +7,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.hove.state import VICTORY, Scene, Unit
 from bot.rules.text.names import same_name
 from bot.rules.text.wording import counted
+from bot.rules.train import endings, objectives
 from bot.rules.train.presence import in_the_fight
 
 HELPLESS = ("pinned", "routed", "asleep", "stunned")
@@ -115,7 +116,15 @@ def rally(table: Table, unit: Unit, figures: int | None) -> None:
 
 
 def end_run(scene: Scene, table: Table, news: str) -> None:
-    """Tell how the run ended. With `victory: run` that ends the game."""
+    """Tell how the run ended. With `victory: run` that ends the game. The holder wins, but for a wreck."""
     table.say(news)
-    if VICTORY(scene) == "run":
-        scene.result = news
+    if VICTORY(scene) != "run":
+        return
+    scene.result, winner = news, scene.state.holder
+    if scene.state.wrecked:
+        others = {unit.side for unit in scene.seen() if in_play(unit) and hostile(scene, unit)}
+        winner = others.pop() if len(others) == 1 else ""
+    for objective in scene.objectives:
+        objective.done = objectives.status(table.system, scene, objective) is objectives.Status.MET
+    if not scene.ending:
+        endings.record(table.system, scene, winner, news)

@@ -12,6 +12,7 @@ from bot.rules.systems.hove.state import CREW_TURNS, MOVEMENT, Block, Scene, Uni
 from bot.rules.systems.hove.stock_notation import ground_text
 from bot.rules.systems.hove.turns import train_is_up
 from bot.rules.text.wording import counted, listed
+from bot.rules.train import getaway, route
 from bot.rules.train.cars import car_name
 
 _LANDMARKS_SHOWN = 3
@@ -26,7 +27,7 @@ def health(unit: Unit) -> Health:
 
 def where(scene: Scene, unit: Unit) -> str:
     if unit.zone is Zone.GONE:
-        return "off the table"
+        return "clean away" if getaway.has_escaped(unit) else "off the table"
     if unit.sheet.at is None:
         return f"aboard car {unit.car}"
     beside = line.next_to(scene, line.point(unit.sheet.at), line.train(scene))
@@ -108,7 +109,16 @@ def _ahead(scene: Scene) -> list[str]:
     if block := line.block_ahead(scene):
         shown = sorted([*shown[: _LANDMARKS_SHOWN - 1], (line.ahead(scene, block.at), _obstruction(block))])
     coming = [f"{what} in {length_text(scene, far)}" if far else f"{what} next" for far, what in shown]
-    return [f"Ahead: {', '.join(coming)}."] if coming else []
+    return [f"Ahead: {', '.join(coming)}.", *_next_halt(scene)] if coming else []
+
+
+def _next_halt(scene: Scene) -> list[str]:
+    """How soon an obstruction will stop the train."""
+    if not (line.block_ahead(scene) and moving(scene)):
+        return []
+    room = line.clear_run(scene)
+    turns = route.rounds_to(room, scene.speed)
+    return [f"{route.countdown('A dead stop', length_text(scene, room), turns, 'turn')}."]
 
 
 def _obstruction(block: Block) -> str:

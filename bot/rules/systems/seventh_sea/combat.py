@@ -220,7 +220,7 @@ def divide(
         raise Refusal(f"Only a Brute squad divides. {hero} can use `/7thsea attack`.")
     parts = [
         Blow(hero, target, _weapon(scene, hero, target, None), modifier=modifier, brutes=brutes)
-        for target, brutes in _shares(scene, table, hero, among)
+        for target, brutes in shares(scene, hero, among, gm=table.caller.gm)
     ]
     rolls, phase = [part.roll(scene) for part in parts], phase_for(scene, hero)
     act(scene, table, hero, "divide and attack")
@@ -232,10 +232,10 @@ def divide(
         weapons.discharge(table, hero, gun)
 
 
-def _shares(scene: Scene, table: Table, squad: Hero, among: str) -> list[tuple[Hero, int]]:
+def shares(scene: Scene, squad: Hero, among: str = "", *, gm: bool = False) -> list[tuple[Hero, int]]:
     """Each target and their Brutes. Those with no number share the rest, the first taking any odd ones."""
     standing = squad.sheet.standing
-    named = [_share(scene, table, part.strip()) for part in among.split(",") if part.strip()]
+    named = [_share(scene, part.strip(), gm) for part in among.split(",") if part.strip()]
     wanted = named or [(foe, 0) for foe in foes(squad, in_reach(squad, scene.seen()))[:standing]]
     if len({_target(squad, target, []).id for target, _ in wanted}) < max(2, len(wanted)):
         raise Refusal("A squad divides among two or more different targets in reach, like: Ada 4, Bo 2.")
@@ -246,9 +246,8 @@ def _shares(scene: Scene, table: Table, squad: Hero, among: str) -> list[tuple[H
     return [(target, count or next(even)) for target, count in wanted]
 
 
-def _share(scene: Scene, table: Table, text: str) -> tuple[Hero, int]:
+def _share(scene: Scene, text: str, gm: bool) -> tuple[Hero, int]:
     """A last number is a count, unless it is part of the name, as in Guard 2."""
-    gm = table.caller.gm
     found = re.fullmatch(r"(.*[^ :])[ :]+([1-9]\d?)", text)
     if found and not matches(text, (who.name for who in scene.seen(gm))):
         return find_character(scene, found[1], gm=gm), int(found[2])

@@ -26,7 +26,7 @@ def strike(scene: Scene, table: Table, by: Hero, who: Hero, pool: Pool, label: s
         wound(scene, table, who, table.roll(damage, label, by=by).value, firearm=firearm)
     elif not sheet.out:
         # One roll for damage and Wound Check together saves the odds hundreds of branches.
-        blow = Shortfall(damage, sheet.flesh_wounds, _check_pool(who), _misses(who, firearm))
+        blow = Shortfall(damage, sheet.flesh_wounds, check_pool(who), misses(who, firearm))
         _settle(table, who, table.roll(blow, label).value, firearm)
 
 
@@ -37,17 +37,17 @@ def wound(scene: Scene, table: Table, who: Hero, flesh: int, *, firearm: bool = 
     table.say(f"{who} takes {counted(flesh, 'Flesh Wound')}{f', making {tn}' if tn > flesh else ''}.")
     if sheet.out:
         return
-    escapes = tuple(tn + 1 - missed for missed in reversed(_misses(who, firearm)))
-    check = Trial(WOUND_CHECK, _check_pool(who), tn, marks=escapes)
+    escapes = tuple(tn + 1 - missed for missed in reversed(misses(who, firearm)))
+    check = Trial(WOUND_CHECK, check_pool(who), tn, marks=escapes)
     _settle(table, who, tn - attempt(scene, table, who, check), firearm)
 
 
-def _check_pool(who: Hero) -> Pool:
+def check_pool(who: Hero) -> Pool:
     """Ruling: a Wound Check is nothing that they do, so no condition changes it."""
     return Pool.of(who.sheet.brawn, who.sheet.brawn)
 
 
-def _misses(who: Hero, firearm: bool) -> tuple[int, ...]:
+def misses(who: Hero, firearm: bool) -> tuple[int, ...]:
     """The least that a Wound Check is missed by for each Dramatic Wound, as far as being Knocked Out."""
     step, left = _STEP[firearm], who.sheet.knocked_out_at - who.sheet.dramatic_wounds
     return 1, *range(step, step * left, step)

@@ -16,8 +16,9 @@ from bot.rules.systems.seventh_sea.state import PRONE, Hero, Scene, vehicle, whe
 from bot.rules.systems.seventh_sea.trials import Term, Trial, hampered, passes, raised, trial
 from bot.rules.systems.seventh_sea.turns import act, can_react, half_act
 from bot.rules.text.wording import listed
+from bot.rules.train import getaway, things
 from bot.rules.train.presence import need_in_the_fight
-from bot.rules.train.ways import cars_beside
+from bot.rules.train.ways import Place, cars_beside, place_of
 
 _BOARDING_TN = {Zone.RIDING: 15, Zone.GROUND: 20}
 _ONE_STEP = {
@@ -89,8 +90,7 @@ def climb(
     if down or not scene.speed_at(hero.car):
         _arrive(scene, table, hero, hero.car, Zone.SIDE if down else Zone.ROOF)
         return
-    tn = Term(15), raised(2 * half, "for a half-action"), hampered(scene, "climbing")
-    roll = trial(hero, Trait.BRAWN, Knack.CLIMBING, *tn, modifier=modifier)
+    roll = climbing(scene, hero, half=half, modifier=modifier)
     _risk(scene, table, hero, roll, hero.car, Zone.ROOF, Direction.SIDE)
 
 
@@ -123,25 +123,41 @@ def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modi
         _arrive(scene, table, hero, car, Zone.SIDE)
         return
     hero.car = car
-    roll = trial(hero, Trait.BRAWN, Knack.SWINGING, Term(_BOARDING_TN[hero.zone]), modifier=modifier)
-    _risk(scene, table, hero, roll, car, Zone.SIDE)
+    _risk(scene, table, hero, boarding(hero, hero.zone, modifier), car, Zone.SIDE)
 
 
-def _steps(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
+def steps_from(scene: Scene, place: Place) -> list[Place]:
     """Where one action leads, short of a climb or a boarding. Going on foot takes a halt."""
-    halted = not scene.speed_at(hero.car)
-    steps = [(hero.car, _ONE_STEP[hero.zone])] if hero.zone in _ONE_STEP else []
-    if hero.zone is Zone.SIDE and halted:
-        steps.append((hero.car, Zone.GROUND))
-    if hero.zone in (Zone.INSIDE, Zone.ROOF, Zone.RIDING) or (hero.zone is Zone.GROUND and halted):
-        steps += [(car, hero.zone) for car in cars_beside(scene, hero.car)]
+    (car, zone), halted = place, not scene.speed_at(place.car)
+    steps = [Place(car, _ONE_STEP[zone])] if zone in _ONE_STEP else []
+    if zone is Zone.SIDE and halted:
+        steps.append(Place(car, Zone.GROUND))
+    if zone in (Zone.INSIDE, Zone.ROOF, Zone.RIDING) or (zone is Zone.GROUND and halted):
+        steps += [Place(other, zone) for other in cars_beside(scene, car)]
     return steps
 
 
+def climbing(scene: Scene, hero: Hero, *, half: bool = False, modifier: int = 0) -> Trial:
+    tn = Term(15), raised(2 * half, "for a half-action"), hampered(scene, "climbing")
+    return trial(hero, Trait.BRAWN, Knack.CLIMBING, *tn, modifier=modifier)
+
+
+def boarding(hero: Hero, origin: Zone, modifier: int = 0) -> Trial:
+    return trial(hero, Trait.BRAWN, Knack.SWINGING, Term(_BOARDING_TN[origin]), modifier=modifier)
+
+
+def leaping(hero: Hero, modifier: int = 0) -> Trial:
+    return trial(hero, Trait.BRAWN, Knack.LEAPING, Term(15), modifier=modifier)
+
+
 def _moves(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for car, zone in _steps(scene, hero):
+    for car, zone in steps_from(scene, place_of(hero)):
         along = f"{'Leap' if zone is Zone.ROOF else 'Along'} to coach {car}"
-        yield Offer(_LABELS[zone] if car == hero.car else along, {"car": car, "zone": zone.value})
+        yield Offer(
+            _LABELS[zone] if car == hero.car else along,
+            {"car": car, "zone": zone.value},
+            explain=bool(things.door_of(scene, car)),
+        )
 
 
 @action(
@@ -169,7 +185,7 @@ def move(
         climb.play(scene, table, hero, modifier=modifier)
     elif to is Zone.SIDE and not hero.zone.aboard:
         board.play(scene, table, hero, car=car, modifier=modifier)
-    elif (car, to) not in (steps := _steps(scene, hero)):
+    elif (car, to) not in (steps := steps_from(scene, place_of(hero))):
         ways = [f"`zone:{there}`" if at == hero.car else f"`car:{at}`" for at, there in steps]
         ways.append("`/7thsea climb`" if hero.zone.aboard else "`/7thsea board`")
         raise Refusal(
@@ -177,12 +193,14 @@ def move(
         )
     elif to is Zone.ROOF:
         act(scene, table, hero, f"leaps for the roof of coach {car} (house rule)")
-        _risk(
-            scene, table, hero, trial(hero, Trait.BRAWN, Knack.LEAPING, Term(15), modifier=modifier), car, to
-        )
+        _risk(scene, table, hero, leaping(hero, modifier), car, to)
     else:
+        things.need_unbarred(scene, hero, Place(car, to))
+        stepping_down = hero.zone.aboard and not to.aboard
         act(scene, table, hero, "moves (house rule)")
         _arrive(scene, table, hero, car, to)
+        if stepping_down:
+            getaway.jumped(scene, table, hero)
 
 
 def _risk(

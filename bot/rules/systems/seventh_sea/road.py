@@ -12,7 +12,7 @@ from bot.rules.systems.seventh_sea.harm import drop_brutes, tally_hits, wound
 from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep
 from bot.rules.systems.seventh_sea.sheet import Knack, Trait
 from bot.rules.systems.seventh_sea.state import LONGEST_RUNAWAY, Hero, Scene, can_act, where
-from bot.rules.systems.seventh_sea.trials import Term, passes, trial
+from bot.rules.systems.seventh_sea.trials import Term, Trial, passes, trial
 from bot.rules.systems.seventh_sea.turns import act
 from bot.rules.text.wording import counted, quoted
 from bot.rules.train import wrecks
@@ -108,6 +108,10 @@ def bolt(scene: Scene, table: Table) -> None:
         runaway.play(scene, table)
 
 
+def reining(hero: Hero, modifier: int = 0) -> Trial:
+    return trial(hero, Trait.WITS, Knack.DRIVE_CARRIAGE, Term(20), modifier=modifier)
+
+
 def _reins_out_of_reach(scene: Scene, hero: Hero | None) -> str:
     below = hero and can_act(hero) and hero.zone is not Zone.ROOF
     return "The reins are on the roof." if below and scene.state.runaway else ""
@@ -131,8 +135,7 @@ def rein_in(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -
             f"{hero} is {where(scene, hero)}, and the reins are on the roof. `/7thsea climb` first."
         )
     act(scene, table, hero, "hauls on the reins (house rule)")
-    roll = trial(hero, Trait.WITS, Knack.DRIVE_CARRIAGE, Term(20), modifier=modifier)
-    if not table.aim(passes(scene, table, hero, roll)):
+    if not table.aim(passes(scene, table, hero, reining(hero, modifier))):
         table.say(f"The horses tear on: {counted(scene.state.runaway, 'Round')} to the crash.")
         return
     set_speed(scene, 0)

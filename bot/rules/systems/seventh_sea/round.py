@@ -6,6 +6,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea import balance, road
 from bot.rules.systems.seventh_sea.sheet import LAST_PHASE, Tally
 from bot.rules.systems.seventh_sea.state import Scene
+from bot.rules.train import getaway
 from bot.rules.train.presence import loses_the_train
 
 
@@ -23,8 +24,10 @@ def leave_behind(scene: Scene, table: Table) -> None:
     """Ruling: a carriage that stands still leaves nobody behind."""
     for who in scene.characters:
         if loses_the_train(scene, who, who.sheet.fell):
-            who.zone, who.sheet.fell = Zone.GONE, None
-            table.say(f"{who} is left behind in the dust (house rule).")
+            who.sheet.fell = None
+            if not getaway.gets_away(scene, table, who):
+                who.zone = Zone.GONE
+                table.say(f"{who} is left behind in the dust (house rule).")
 
 
 def begin(scene: Scene, table: Table) -> None:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from bot.rules.model import scene as core
 from bot.rules.model.options import choice
 from bot.rules.systems.seventh_sea.sheet import Count, Sheet
+from bot.rules.train import getaway
 from bot.rules.train.presence import in_the_fight
 
 LONGEST_RUNAWAY = 20
@@ -53,6 +54,8 @@ def vehicle(scene: Scene, car: int) -> str:
 
 
 def where(scene: Scene, who: Hero) -> str:
+    if getaway.has_escaped(who):
+        return "clean away"
     return _PLACES[who.zone].format(vehicle(scene, who.car))
 
 

@@ -11,6 +11,7 @@ from bot.rules.runtime.system import System, Table
 from bot.rules.systems.seventh_sea import (
     balance,
     combat,
+    driving,
     falls,
     harm,
     movement,
@@ -30,6 +31,7 @@ from bot.rules.systems.seventh_sea.ready_mades import NOTES, READY_MADES
 from bot.rules.systems.seventh_sea.rulings import SeventhSeaReferee
 from bot.rules.systems.seventh_sea.sheet import Kind, Sheet
 from bot.rules.systems.seventh_sea.state import Hero, Scene, State
+from bot.rules.systems.seventh_sea.tactician import Swashbuckler
 from bot.rules.train.presence import in_the_fight
 
 _ZONES = (Zone.INSIDE, Zone.ROOF, Zone.SIDE)
@@ -58,6 +60,7 @@ class SeventhSea(System[Sheet, State]):
         movement.move,
         movement.board,
         road.rein_in,
+        driving.drive,
         weapons.reload,
         turns.hold,
         turns.done,
@@ -74,6 +77,10 @@ class SeventhSea(System[Sheet, State]):
     harm_unit = "Flesh Wounds"
     referee = SeventhSeaReferee()
     perks = PERKS
+    route_rules = driving.Road()
+    thing_rules = driving.Things()
+    tactician_type = Swashbuckler
+    dazed_word = "Crippled"
 
     def parse_sheet(self, text: str) -> Sheet:
         return notation.parse(text)
