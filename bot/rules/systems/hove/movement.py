@@ -26,8 +26,9 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
             yield Offer(f"{way}, high speed", {"throttle": "high", "reverse": reverse})
         else:
             yield Offer(way, {"throttle": "normal", "reverse": reverse})
-    runs_on = length_text(scene, min(braking_distance(scene, scene.speed), line.clear_run(scene)))
-    yield Offer(f"Brake, to stand in {runs_on}" if model == "momentum" else "Stop", {"throttle": "stop"})
+    runs_on = min(braking_distance(scene, scene.speed), line.clear_run(scene))
+    brake = f"Brake, to stand in {length_text(scene, runs_on)}" if runs_on else "Brake to a stand"
+    yield Offer(brake if model == "momentum" else "Stop", {"throttle": "stop"})
     if model == "dice":
         for span, section in line.sections(scene):
             if section.station and abs(span.high - line.train(scene).high) <= full_move(scene):

@@ -72,8 +72,6 @@ class State(Struct):
     wrecked: bool = False
     deeds: Annotated[list[Deed], Meta(max_length=len(Deed))] = field(default_factory=list)
     """What the train has done this turn."""
-    left_alone: bool = False
-    """Whoever runs the train has said that it does no more this turn."""
     holder: Name = ""
     """The side that holds the train, once one does."""
     gunners_lost: Annotated[dict[int, Annotated[int, Meta(ge=0, le=99)]], Meta(max_length=limits.CARS)] = (
@@ -83,6 +81,8 @@ class State(Struct):
     blocks: Annotated[list[Block], Meta(max_length=MOST_BLOCKS)] = field(default_factory=list)
     swept: Annotated[list[Position], Meta(max_length=MOST_BLOCKS)] = field(default_factory=list)
     """Obstructions that a change to the train or the line has removed, until the table has been told."""
+    left_alone: bool = False
+    """Whoever runs the train has said that it does no more this turn."""
 
 
 Scene = core.Scene[Sheet, State]

@@ -154,6 +154,11 @@ def knack_blow(hero: Hero, target: Hero, knack: Perk, raises: int = 0, modifier:
     return Blow(hero, target, weapon, raises, modifier, knack)
 
 
+def _knack_names(scene: Scene, hero: Hero | None) -> list[str]:
+    """Their own, or for someone with none, those that there are."""
+    return [one.name for one in techniques(scene, hero) or PERKS.perks if one.kind == "knack"]
+
+
 def _knack_offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for knack in techniques(scene, hero):
         for target in in_melee(scene, hero):
@@ -173,9 +178,7 @@ def use_knack(
     table: Table,
     hero: Hero,
     *,
-    name: Annotated[
-        str, Help("The knack", complete=lambda scene, hero: [one.name for one in techniques(scene, hero)])
-    ],
+    name: Annotated[str, Help("The knack", complete=_knack_names)],
     target: Target = None,
     raises: Raises = 0,
     modifier: Modifier = 0,

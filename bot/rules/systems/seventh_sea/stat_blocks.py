@@ -21,7 +21,7 @@ _LONGEST_ITEM = 200
 _MOST_IGNORED = 40
 
 _TRAIT = "|".join(Trait)
-_SIGN = re.compile(rf"(?i)\btraits ?[-:] ?(?:{_TRAIT})|^ ?(?:{_TRAIT}) ?[-:]? ?\d", re.MULTILINE)
+_SIGN = re.compile(rf"(?i)\btraits ?[-:] ?(?:{_TRAIT})|^(?:{_TRAIT}) ?[-:] ?\d$", re.MULTILINE)
 _FIRST_TRAIT = re.compile(rf"(?i)\b(?:traits ?[-:] ?)?(?:{_TRAIT}) ?[-:]? ?\d")
 _SQUAD = re.compile(r"(?i)\bthreat rating ?[-:] ?\d")
 _RUN_ON_LABEL = re.compile(

@@ -17,7 +17,7 @@ from bot.rules.systems.seventh_sea.sheet import Sheet, Weapon
 from bot.rules.systems.seventh_sea.state import Hero, Scene, State, can_act
 from bot.rules.systems.seventh_sea.trials import DRAMA, Trial
 from bot.rules.train import objectives, sides, things
-from bot.rules.train.ways import Place
+from bot.rules.train.ways import Place, place_of
 
 _A_FALL = 5
 """What a fall costs, in actions."""
