@@ -14,6 +14,7 @@ from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.perks import changes
 from bot.rules.perks.changes import Bonus
+from bot.rules.runtime.rolls import Dice
 from bot.rules.text.names import fold
 from bot.rules.text.wording import quoted
 
@@ -83,6 +84,8 @@ class PerkBook:
     """Every word that a rule may give as a fact."""
     triggers: Collection[str] = ()
     """Each moment at which a rule plays the perks' effects."""
+    dice_at: Collection[str] | None = None
+    """The points that can take a die, such as +d4, where not all can."""
     on_sheet: Callable[[Any], Iterable[str]] = lambda sheet: ()
     """The names on a sheet, played or not."""
 
@@ -101,6 +104,10 @@ class PerkBook:
             for name in (perk.name, *perk.aliases):
                 index.setdefault(key(name), []).append(perk)
         return index
+
+    @property
+    def _dice_points(self) -> Collection[str]:
+        return self.points if self.dice_at is None else self.dice_at
 
     def find(self, name: str, scene: AnyScene | None = None, kind: str = "") -> Perk | None:
         """A scenario's own comes before the system's of the same name."""
@@ -134,6 +141,8 @@ class PerkBook:
         for change in map(changes.parse, perk.changes):
             if change.point not in self.points:
                 raise unknown("modifier point", change.point, self.points)
+            if isinstance(change.amount, Dice) and change.point not in self._dice_points:
+                raise Refusal(f"“{change.point}” takes a plain number here, such as +2, and not dice.")
             if stray := {fact for test in change.tests for fact in test.facts}.difference(self.facts):
                 raise unknown("condition", min(stray), self.facts)
 

@@ -33,11 +33,13 @@ def test_only_the_gm_changes_the_chances_of_surprise(game, options):
 
 
 @pytest.mark.rule("adnd/surprise")
-def test_surprise_lasts_into_round_1_and_no_further(game):
-    game.do("surprise", dice=[5, 1])
+def test_surprise_waits_for_the_next_timeline_however_many_rounds_begin(game):
     game.next_round()
-    assert game.scene.state.surprise
+    game.do("surprise", dice=[2, 1])
     game.next_round()
+    game.do("attack", "Gim")
+    game.next_round(dice=[20, 8, 6, 1, 1])
+    assert game["Orc"].sheet.hp == 42
     assert not game.scene.state.surprise
 
 

@@ -86,14 +86,44 @@ def test_a_rate_with_a_half_alternates(rate, by_round):
         assert len(attacks(game.next_round(dice=PARTY_WINS + [1] * count))) == count
 
 
-def test_attacks_stop_when_their_target_falls():
-    game = fight("attacks 3")
+def test_an_attack_is_lost_with_a_target_whom_a_friend_has_felled():
+    game = fight()
     game.add("Bo", by=BEN, car=4)
     game.do("attack", "Ada")
     game.do("attack", "Bo")
     told = game.do("resolve", dice=[*PARTY_WINS, 10, 8])
     assert "Bo holds off: Orc is already down." in told
     assert told.endswith("Monsters: nobody is left standing.")
+
+
+@pytest.mark.rule("adnd/multiple-attacks")
+@pytest.mark.parametrize("dice", [[*MONSTERS_WIN, 10, 1, 10, 2, 10, 3], [*TIE, 12, 11, 10, 1, 2, 3]])
+def test_every_attack_of_a_routine_lands_even_after_the_first_fells_its_target(dice):
+    game = fight("hp 1", "attacks 3")
+    game.do("attack", "Orc")
+    game.do("resolve", dice=dice)
+    assert hp(game, "Ada") == [-5]
+
+
+@pytest.mark.rule("adnd/surprise")
+@pytest.mark.parametrize(("options", "left"), [({}, 5), ({"target": "Orc"}, 8)])
+def test_an_attacker_who_named_no_target_takes_the_next_foe_in_reach(options, left):
+    game = fight()
+    game.add("Goblin", ORC, car=5)
+    game.do("surprise", dice=[3, 1])
+    game.do("attack", "Ada", **options)
+    told = game.do("resolve", dice=[10, 8, *PARTY_WINS] if options else [10, 8, 10, 3, *PARTY_WINS, 1])
+    assert hp(game, "Orc", "Goblin") == [0, left]
+    assert ("Ada holds off" in told) == bool(options)
+
+
+@pytest.mark.rule("adnd/missile-timing")
+def test_a_shooter_who_named_no_target_gives_the_later_shots_to_the_next_foe():
+    game = fight(orc="hp 1")
+    game.add("Goblin", ORC, car=5)
+    game.do("shoot", "Ada")
+    game.do("resolve", dice=[*PARTY_WINS, 10, 1, 10, 2, 10, 3])
+    assert hp(game, "Orc", "Goblin") == [0, 3]
 
 
 @pytest.mark.rule("adnd/move-and-strike")

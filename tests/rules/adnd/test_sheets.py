@@ -64,7 +64,7 @@ def test_a_sheet_is_echoed_as_it_was_read(typed, read):
     ("typed", "why"),
     [
         ("figter 5", "Did you mean fighter"),
-        ("halberd", "needs its dice"),
+        ("glaive", "needs its dice"),
         ("hp lots", "can't read “hp lots”"),
         ("hp d8", "can't read “hp d8”"),
         ("Dex 19", "3 to 18"),
@@ -76,7 +76,8 @@ def test_a_sheet_is_echoed_as_it_was_read(typed, read):
         ("fighter 5, HD 3", "class or Hit Dice twice"),
         ("dagger, dagger +1", "dagger twice"),
         ("HD 2, level 3", "no level"),
-        ("Str 17", "only Dex"),
+        ("Str 17/50", "Only a Strength of 18"),
+        ("Wis 19, figter, hp 0", r"(?s)Wisdom runs.*fighter.*hp runs.*A sheet reads like"),
         ("attacks 9", "1 to 8"),
         ("club 99d6", "at most 20 dice"),
         ("chain +11", "-10 to 10"),
@@ -92,6 +93,7 @@ def test_what_is_not_understood_is_refused(typed, why):
 WORDS = (
     "fighter", "thief", "level", "HD", "thac0", "hp", "Dex", "AC", "ring", "mail", "chain", "shield", "no",
     "armour", "giant", "frost", "attacks", "damage", "bow", "dagger", "boulder", "club", "thrown", "melee",
+    "Str", "18/00", "Wis", "sleep", "x2", "mace", "large", "[a note]", "d4/d4/d8", "spells:", "crossbow",
     "0", "5", "3/2", "+1", "-2", "d6", "2d8+1", ",", ",", ",",
 )  # fmt: skip
 

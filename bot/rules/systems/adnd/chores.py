@@ -4,10 +4,10 @@ from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Offer, action, typed_only
+from bot.rules.runtime.actions import Help, Offer, Rank, action, typed_only
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import turns
-from bot.rules.systems.adnd.plans import DEED_LENGTH, SEGMENTS, Aid, Other, Plan
+from bot.rules.systems.adnd.plans import DEED_LENGTH, SEGMENTS, Aid, Other, Plan, Spent
 from bot.rules.systems.adnd.state import Hero, Scene
 from bot.rules.text.names import tidy
 from bot.rules.train import sides
@@ -26,6 +26,7 @@ def _patients(scene: Scene, who: Hero) -> list[Offer]:
     name="aid",
     rule="hit-points",
     offers=_patients,
+    rank=Rank.LIKELY,
 )
 def aid(
     scene: Scene,
@@ -34,7 +35,7 @@ def aid(
     *,
     target: Annotated[Hero | None, Help("Whom. The nearest bleeding friend if you leave it out")] = None,
 ) -> None:
-    turns.check_able(who)
+    turns.check_ready(scene, table, who)
     if not target:
         if not (friends := sides.friends(who, _bleeding(who, scene.seen()))):
             raise Refusal(f"Nobody on {who}'s side is bleeding. Aid is for those at 0 hp or below.")
@@ -50,7 +51,7 @@ def aid(
 
 
 @action(
-    "Declare a spell or anything else, for the GM to judge on its segment",
+    "Declare anything else, for the GM to judge on its segment",
     name="other",
     odds=False,
     offers=typed_only,
@@ -60,10 +61,10 @@ def other(
     table: Table,
     who: Hero,
     *,
-    what: Annotated[str, Help("What you do, such as: cast a spell of sleep", longest=DEED_LENGTH)],
+    what: Annotated[str, Help("What you do, such as: swing from the lamp", longest=DEED_LENGTH)],
     segment: Annotated[int | None, Help("When, if not on your side's initiative", 1, SEGMENTS)] = None,
 ) -> None:
-    turns.check_able(who)
+    turns.check_ready(scene, table, who)
     if not 1 <= len(what := tidy(what)) <= DEED_LENGTH:
         raise Refusal(f"Say what {who} does, in up to {DEED_LENGTH} characters.")
     when = f"segment {segment}" if segment else "their side's initiative"
@@ -71,7 +72,44 @@ def other(
     turns.declare(scene, table, who, plan, f"act on {when}", what)
 
 
-@action("Declare nothing this round, taking back whatever you had declared", name="wait", rule="initiative")
+def _only_moving(scene: Scene, who: Hero) -> list[Offer]:
+    return [Offer("")] if who.sheet.plan and not turns.has_declared(scene, who) else []
+
+
+def _unless_only_moving(scene: Scene, who: Hero) -> list[Offer]:
+    return [] if _only_moving(scene, who) else [Offer("")]
+
+
+@action(
+    "Add no deed to the move that you have declared",
+    name="done",
+    label="Just move",
+    rule="move-and-strike",
+    offers=_only_moving,
+    rank=Rank.CLOSING,
+    command=False,
+    passes=True,
+    odds=False,
+)
+def done(scene: Scene, table: Table, who: Hero) -> None:
+    turns.check_ready(scene, table, who)
+    if turns.has_declared(scene, who):
+        raise Refusal(f"{who} has declared for the whole round already.")
+    if who.sheet.plan:
+        who.sheet.plan = turns.with_deed(scene, who, Spent())
+    else:
+        who.sheet.plan = Plan()
+    if not table.caller.bot:
+        table.say(f"{who} will do nothing more.")
+
+
+@action(
+    "Declare nothing this round, taking back whatever you had declared",
+    name="wait",
+    rule="initiative",
+    rank=Rank.CLOSING,
+    offers=_unless_only_moving,
+)
 def wait(scene: Scene, table: Table, who: Hero) -> None:
-    turns.check_able(who)
+    turns.check_ready(scene, table, who)
     turns.declare(scene, table, who, Plan(), "wait")

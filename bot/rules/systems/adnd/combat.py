@@ -3,62 +3,81 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Help, Modifier, Offer, Offers, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Offers, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import timeline, turns
 from bot.rules.systems.adnd.blows import GIANTS_PENALTY, Blow, blow_of
-from bot.rules.systems.adnd.plans import SEGMENTS, Melee, Prepare, Range, Shot
+from bot.rules.systems.adnd.conditions import can_act
+from bot.rules.systems.adnd.perks import PERKS
+from bot.rules.systems.adnd.plans import SEGMENTS, Cover, Melee, Prepare, Range, Shot
 from bot.rules.systems.adnd.state import Hero, Scene, surprised
 from bot.rules.systems.adnd.timing import own_segments
-from bot.rules.systems.adnd.weapons import CLAWS, FISTS, Use, Weapon, family
+from bot.rules.systems.adnd.weapons import CLAWS, FISTS, Use, Weapon, family, weapon_of
 from bot.rules.text.names import choose, fold
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.presence import in_the_fight
 from bot.rules.train.ways import place_of
 
-_Rack = Callable[[Hero], list[Weapon]]
+_Rack = Callable[[Scene, Hero], list[Weapon]]
 
 
-def _melee_weapons(who: Hero) -> list[Weapon]:
+def _carried(scene: Scene, who: Hero) -> list[Weapon]:
+    return [*map(weapon_of, PERKS.named(who.perks, scene, "weapon")), *who.sheet.weapons]
+
+
+def melee_weapons(scene: Scene, who: Hero) -> list[Weapon]:
     """Ruling: with none on the sheet, a character has fists and a monster its nature."""
-    carried = [weapon for weapon in who.sheet.weapons if weapon.use is not Use.MISSILE]
+    carried = [weapon for weapon in _carried(scene, who) if weapon.use is not Use.MISSILE]
     carried.sort(key=lambda weapon: weapon.use is Use.THROWN)
     return carried or [FISTS if who.sheet.profession else CLAWS]
 
 
-def _missiles(who: Hero) -> list[Weapon]:
-    carried = [one for one in who.sheet.weapons if one.use is not Use.MELEE and not one.is_boulder]
+def missiles(scene: Scene, who: Hero) -> list[Weapon]:
+    carried = [one for one in _carried(scene, who) if one.use is not Use.MELEE and not one.is_boulder]
     return sorted(carried, key=lambda weapon: weapon.use is Use.THROWN)
 
 
-def _boulders(who: Hero) -> list[Weapon]:
+def boulders(scene: Scene, who: Hero) -> list[Weapon]:
     return [weapon for weapon in who.sheet.weapons if weapon.is_boulder]
 
 
 def _names(rack: _Rack) -> Callable[[Scene, Hero | None], list[str]]:
-    return lambda scene, who: [weapon.name for weapon in rack(who)] if who else []
+    return lambda scene, who: [weapon.name for weapon in rack(scene, who)] if who else []
 
 
-def _offers(rack: _Rack) -> Offers:
+def _offers(rack: _Rack, *, names_weapon: bool = True) -> Offers:
     def offers(scene: Scene, who: Hero) -> Iterator[Offer]:
         # A sidearm would double the menu, so it is listed only for someone with nothing else.
-        weapons = [weapon for weapon in rack(who) if weapon.use is not Use.THROWN] or rack(who)
-        for foe in turns.foes(who, scene.characters):
-            if len(weapons) == 1:
-                yield Offer(f"{foe}", {"target": foe})
+        carried = rack(scene, who)
+        weapons = [weapon for weapon in carried if weapon.use is not Use.THROWN] or carried
+        for foe in turns.foes(who, scene.characters) if weapons else ():
+            if len(weapons) == 1 or not names_weapon:
+                yield Offer(f"{foe}", {"target": foe, "switch": True})
             else:
-                yield from (
-                    Offer(f"{foe}: {one.name}", {"target": foe, "weapon": one.name}) for one in weapons
-                )
+                for one in weapons:
+                    yield Offer(f"{foe}: {one.name}", {"target": foe, "weapon": one.name, "switch": True})
 
     return offers
 
 
-def _boulder_offers(scene: Scene, who: Hero) -> list[Offer]:
-    foes = turns.foes(who, scene.characters) if _boulders(who) else []
-    return [Offer(f"{foe}", {"target": foe}) for foe in foes]
+def _why_no_melee(scene: Scene, who: Hero | None) -> str:
+    if not (who and can_act(who) and turns.foes(who, scene.seen())):
+        return ""
+    return f"No foe is within half of {who}'s move ({who.sheet.feet // 2} feet), on the same level."
 
 
+def _why_no_shot(scene: Scene, who: Hero | None) -> str:
+    able = who and can_act(who) and missiles(scene, who) and turns.foes(who, scene.seen())
+    return f"{who} can see no foe from there." if who and able and not turns.foes_in_sight(scene, who) else ""
+
+
+Switch = Annotated[
+    bool | None, Help("Take the next foe if this one falls first. It is on when no target is named")
+]
+Shelter = Annotated[Cover | None, Help("Otherwise it follows from where you both stand (house rule)")]
 Target = Annotated[Hero | None, Help("Whom. The nearest foe if you leave it out")]
 Reach = Annotated[Range | None, Help("Otherwise short is within 1 car and medium within 3 (house rule)")]
 When = Annotated[int | None, Help("For a prepared shot: the segment to let fly on", 1, SEGMENTS)]
@@ -68,8 +87,10 @@ When = Annotated[int | None, Help("For a prepared shot: the segment to let fly o
     "Declare melee, closing in if the foe is within half your move",
     name="attack",
     rule="multiple-attacks",
-    offers=_offers(_melee_weapons),
+    offers=_offers(melee_weapons),
     aim="to hit with each blow",
+    rank=Rank.FIRST,
+    why_not=_why_no_melee,
 )
 def attack(
     scene: Scene,
@@ -77,12 +98,14 @@ def attack(
     who: Hero,
     *,
     target: Target = None,
-    weapon: Annotated[str | None, Help("One on your sheet", complete=_names(_melee_weapons))] = None,
+    weapon: Annotated[str | None, Help("One on your sheet", complete=_names(melee_weapons))] = None,
     modifier: Modifier = 0,
+    switch: Switch = None,
 ) -> None:
-    turns.check_able(who)
+    turns.check_ready(scene, table, who)
+    switch = target is None if switch is None else switch
     target = _foe(scene, who, target, lambda foe: turns.within_reach(scene, who, foe))
-    melee = Melee(target.id, _pick(_melee_weapons(who), weapon, "melee weapon"), modifier)
+    melee = Melee(target.id, _pick(melee_weapons(scene, who), weapon, "melee weapon"), modifier, switch)
     plan = turns.with_deed(scene, who, melee)
     turns.check_reach(scene, table, who, target)
     blow = blow_of(scene, who, target, melee)
@@ -96,8 +119,10 @@ def attack(
     "Declare missiles: darts fly on segments 3, 6 and 9, arrows and daggers on 4 and 8",
     name="shoot",
     rule="missile-timing",
-    offers=_offers(_missiles),
+    offers=_offers(missiles),
     aim="to hit with each shot",
+    rank=Rank.FIRST,
+    why_not=_why_no_shot,
 )
 def shoot(
     scene: Scene,
@@ -105,23 +130,31 @@ def shoot(
     who: Hero,
     *,
     target: Target = None,
-    weapon: Annotated[str | None, Help("One on your sheet", complete=_names(_missiles))] = None,
+    weapon: Annotated[str | None, Help("One on your sheet", complete=_names(missiles))] = None,
     range: Reach = None,
     segment: When = None,
     modifier: Modifier = 0,
+    cover: Shelter = None,
+    switch: Switch = None,
 ) -> None:
-    turns.check_able(who)
-    if not (missiles := _missiles(who)):
-        hint = "Use `/adnd boulder`" if _boulders(who) else "Add `darts` or `bow` with `/character edit`"
+    turns.check_ready(scene, table, who)
+    if not (carried := missiles(scene, who)):
+        hint = (
+            "Use `/adnd boulder`" if boulders(scene, who) else "Add `darts` or `bow` with `/character edit`"
+        )
         raise Refusal(f"{who} has nothing to shoot. {hint}.")
-    _let_fly(scene, table, who, target, _pick(missiles, weapon, "missile"), range, segment, modifier)
+    _let_fly(
+        scene, table, who, target, _pick(carried, weapon, "missile"), range, segment, modifier, cover, switch
+    )
 
 
 @action(
     "Declare a giant's boulder, against which armour is no help",
     name="boulder",
     rule="boulders",
-    offers=_boulder_offers,
+    offers=_offers(boulders, names_weapon=False),
+    aim="to hit",
+    rank=Rank.FIRST,
 )
 def boulder(
     scene: Scene,
@@ -132,11 +165,13 @@ def boulder(
     range: Reach = None,
     segment: When = None,
     modifier: Modifier = 0,
+    cover: Shelter = None,
+    switch: Switch = None,
 ) -> None:
-    turns.check_able(who)
-    if not (boulders := _boulders(who)):
+    turns.check_ready(scene, table, who)
+    if not (carried := boulders(scene, who)):
         raise Refusal(f"{who} has no boulders. Name a giant in `who`, or add `boulder 2d8` to their sheet.")
-    _let_fly(scene, table, who, target, boulders[0], range, segment, modifier)
+    _let_fly(scene, table, who, target, carried[0], range, segment, modifier, cover, switch)
 
 
 @action(
@@ -145,8 +180,8 @@ def boulder(
     rule="prepared-shot",
 )
 def prepare(scene: Scene, table: Table, who: Hero) -> None:
-    turns.check_able(who)
-    if not (_missiles(who) or _boulders(who)):
+    turns.check_ready(scene, table, who)
+    if not (missiles(scene, who) or boulders(scene, who)):
         raise Refusal(f"{who} has no missile to prepare. Add `darts` or `bow` with `/character edit`.")
     plan = turns.with_deed(scene, who, Prepare())
     turns.declare(scene, table, who, plan, "prepare a shot", "Next round it can fly on segment 1.")
@@ -161,18 +196,35 @@ def _let_fly(
     range: Range | None,
     segment: int | None,
     modifier: int,
+    cover: Cover | None,
+    switch: bool | None,
 ) -> None:
-    target = _foe(scene, who, target)
+    switch = target is None if switch is None else switch
+    in_sight = turns.foes_in_sight(scene, who)
+    target = _foe(scene, who, target, lambda foe: weapon.is_boulder or foe in in_sight)
+    coming = scene.round + scene.state.resolved
+    if weapon.slow and who.sheet.shot_in is not None and coming - who.sheet.shot_in <= 1:
+        raise Refusal(
+            f"The {weapon.name} shoots every other round, and {who} is winding it. Do something else."
+        )
     if segment and not (who.sheet.prepared or table.out_of_turn):
         raise Refusal("Only a prepared shot chooses its segment. Leave it out, or `/adnd prepare` first.")
-    shot = Shot(target.id, weapon, modifier, range, segment or 1)
-    plan, blow = turns.with_deed(scene, who, shot), blow_of(scene, who, target, shot)
+    shot = Shot(target.id, weapon, modifier, range, segment or 1, switch, cover)
+    if shot.minds_walls:
+        turns.check_sight(scene, table, who, target)
+    plan, blow = turns.with_deed(scene, who, shot), blow_of(scene, _after_moving(scene, who), target, shot)
     segments = own_segments(shot, prepared=who.sheet.prepared)
     when = f"segment{'s' * (len(segments) > 1)} {listed(segments)}" if segments else "their side's initiative"
     intent = f"hurl a boulder at {target}" if weapon.is_boulder else f"shoot at {target} ({weapon.name})"
     working = f"{'Prepared, on' if who.sheet.prepared else 'On'} {when}: {_forecast(scene, blow)}"
     turns.declare(scene, table, who, plan, intent, working)
     table.foresee(lambda: timeline.rehearse(scene, table, who))
+
+
+def _after_moving(scene: Scene, who: Hero) -> Hero:
+    """A stand-in at the end of their declared move, to measure range and cover from."""
+    end = turns.heading_for(scene, who)
+    return replace(who, car=end.car, zone=end.zone)
 
 
 def _forecast(scene: Scene, blow: Blow) -> str:
@@ -192,6 +244,8 @@ def _foe(
         turns.check_target(who, named)
         if named.sheet.down:
             raise Refusal(f"{named} is already down. Choose another target.")
+        if not in_the_fight(named):
+            raise Refusal(f"{named} has surrendered. Choose another target.")
         return named
     if not (foes := turns.foes(who, scene.seen())):
         raise Refusal(f"{who} has no foe in sight. Name a `target`, or add one with `/character add`.")

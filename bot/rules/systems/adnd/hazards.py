@@ -1,9 +1,11 @@
 """What a hazard table can do to the people on the train. All of it is house rules."""
 
+from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import ways
 from bot.rules.systems.adnd.blows import stray_boulder
+from bot.rules.systems.adnd.conditions import ASLEEP
 from bot.rules.systems.adnd.harm import roll_damage
 from bot.rules.systems.adnd.state import Hero, Scene
 from bot.rules.systems.adnd.weapons import BOULDER, GIANTS, Use, Weapon
@@ -27,8 +29,8 @@ def giant(scene: Scene, table: Table, who: Hero) -> None:
 
 @step("Check footing or fall", name="footing")
 def footing(scene: Scene, table: Table, who: Hero) -> None:
-    """Ruling: the unconscious have no footing to lose."""
-    if who.sheet.down:
+    """Ruling: the unconscious and the sleeping have no footing to lose."""
+    if who.sheet.down or conditions.has(who, ASLEEP):
         table.note(f"{who} is lying flat, and is spared.")
     else:
         ways.footing(scene, table, who, "checks footing")

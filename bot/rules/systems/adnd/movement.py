@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import CarNumber, Help, Offer, action
+from bot.rules.runtime.actions import CarNumber, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import turns, ways
-from bot.rules.systems.adnd.plans import Move, Plan
+from bot.rules.systems.adnd.plans import Cast, Move, Plan, Spent
 from bot.rules.systems.adnd.state import Hero, Scene
 from bot.rules.systems.adnd.ways import Stunt
 from bot.rules.text.wording import counted, listed
+from bot.rules.train import getaway, things
 from bot.rules.train.presence import in_the_fight
 from bot.rules.train.ways import Place, cars_beside, place_of
 
@@ -30,9 +31,20 @@ def _move_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
         for zone in (*ways.zones_aboard(scene, car), *afoot):
             legs = ways.route(scene, place_of(who), Place(car, zone))
             feet = ways.length(legs)
-            if legs and feet <= who.sheet.feet and not (len(legs) == 1 and legs[0].stunt):
+            open_way = feet <= who.sheet.feet and not any(leg.door for leg in legs)
+            if legs and open_way and not (len(legs) == 1 and legs[0].stunt):
                 label = f"Car {car} {zone}{' – full move' if feet > who.sheet.feet // 2 else ''}"
                 yield Offer(label, {"car": car, "zone": zone.value})
+
+
+def _cost_of_jumping(scene: Scene, who: Hero) -> str:
+    if getaway.wants_out(scene, who) or not scene.speed:
+        return ""
+    return f"{who} has one more round to get back on, and is then out of the scene."
+
+
+def _stunt_rank(scene: Scene, who: Hero | None) -> Rank:
+    return Rank.FIRST if who and who.zone is Zone.GROUND else Rank.USUAL
 
 
 def _stunt_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
@@ -40,7 +52,7 @@ def _stunt_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
     yield Offer("Climb to the roof", {"kind": Stunt.CLIMB.value})
     for car in _roofs_beside(scene, who):
         yield Offer(f"Leap to car {car}", {"kind": Stunt.LEAP.value, "car": car})
-    yield Offer("Jump off", {"kind": Stunt.JUMP_OFF.value})
+    yield Offer("Jump off", {"kind": Stunt.JUMP_OFF.value}, confirm=_cost_of_jumping(scene, who))
 
 
 @action(
@@ -48,6 +60,8 @@ def _stunt_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
     name="move",
     rule="move-and-strike",
     offers=_move_offers,
+    aim="to get there",
+    rank=Rank.LIKELY,
 )
 def move(
     scene: Scene,
@@ -58,7 +72,7 @@ def move(
     zone: Annotated[Literal["inside", "deck", "roof", "ground"] | None, Help("Where at that car")] = None,
     modifier: Footing = 0,
 ) -> None:
-    turns.check_able(who)
+    turns.check_ready(scene, table, who)
     if car is None and zone is None:
         choices = listed((offer.label.lower() for offer in _move_offers(scene, who)), "or", most=4)
         raise Refusal(f"Say where with `car`, `zone` or both{choices and f': {choices}'}.")
@@ -75,6 +89,8 @@ def move(
     name="stunt",
     rule="footing",
     offers=_stunt_offers,
+    aim="to keep footing",
+    rank=_stunt_rank,
 )
 def stunt(
     scene: Scene,
@@ -85,7 +101,7 @@ def stunt(
     car: CarNumber = None,
     modifier: Footing = 0,
 ) -> None:
-    turns.check_able(who)
+    turns.check_ready(scene, table, who)
     kind = kind or {Zone.GROUND: Stunt.BOARD, Zone.ROOF: Stunt.LEAP}.get(who.zone, Stunt.CLIMB)
     _declare(scene, table, who, _landing(scene, who, kind, car), modifier)
 
@@ -122,13 +138,18 @@ def _declare(scene: Scene, table: Table, who: Hero, end: Place, modifier: int) -
         raise Refusal(f"{who} is already there. To take back a move, use `/adnd wait`.")
     if (feet := ways.length(legs)) > sheet.feet:
         raise Refusal(f"That is {feet} feet, and {who} moves {sheet.feet} a round. Choose somewhere nearer.")
+    if barred := next((leg for leg in legs if leg.door), None):
+        things.need_unbarred(scene, who, barred.to)
     whole_round = feet > sheet.feet // 2
     told = [f"{feet} of {sheet.feet} feet, at {ways.CAR_FEET} a car (house rule)."] * bool(feet)
     if rolls := sum(bool(leg.stunt) for leg in legs):
         terms = ways.footing_terms(scene, who, modifier)
         told.append(f"{counted(rolls, 'footing roll')} (house rule): {terms}.")
     told.append("It takes the whole round." if whole_round else "There is still time to attack.")
-    plan = Plan(Move(scene.car(end.car).id, end.zone, modifier), None if whole_round else sheet.deed)
+    plan = Plan(
+        Move(scene.car(end.car).id, end.zone, modifier),
+        None if whole_round or isinstance(sheet.deed, Cast | Spent) else sheet.deed,
+    )
     verb = legs[0].stunt if len(legs) == 1 and legs[0].stunt else "move"
     there = ways.named(end)
     intent = f"board car {end.car}" if verb is Stunt.BOARD else f"{verb.replace('-', ' ')} to {there}"

@@ -1,19 +1,36 @@
 """Sheets as people type them, with or without commas and in any order."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.refusal import Problems, Refusal, unknown
 from bot.rules.systems.adnd import weapons
-from bot.rules.systems.adnd.sheet import MOST_HP, MOST_WEAPONS, HitDice, Race, Sheet
+from bot.rules.systems.adnd.perks import PERKS
+from bot.rules.systems.adnd.sheet import (
+    MARKS,
+    MOST_HP,
+    MOST_NOTES,
+    MOST_SPELLS,
+    MOST_WEAPONS,
+    NOTE_LENGTH,
+    HitDice,
+    Race,
+    Sheet,
+)
 from bot.rules.systems.adnd.tables import Armour, Class
-from bot.rules.systems.adnd.weapons import MOST_PLUS, Use, Weapon
-from bot.rules.text.names import straight
+from bot.rules.systems.adnd.weapons import MOST_ATTACKS, MOST_PLUS, NAME_LENGTH, Use, Weapon
+from bot.rules.text.names import straight, tidy
 from bot.rules.text.wording import quoted
 
+EXAMPLE = "cleric 3, hp 20, Str 16, Wis 17, chain, shield, mace, cure light wounds x2"
+
 _USUAL_HP = 10
+_NOTE = re.compile(r"\[([^\[\]]*)\]")
+_SPELL_LIST = re.compile(r"\bspells? ?:([^;\n]*)", re.IGNORECASE)
+_FEET = re.compile(r"(?<=[\d])(0) ?(?:'(?!')|ft\b\.?|feet\b)")
 _KEYS = str.maketrans(":=()", "    ", "\"'`")
 _PLUS = r"(?: ?(?P<plus>[+-] ?\d+))?"
 _DICE = r"\d*d\d+(?: ?[+-] ?\d+)?"
@@ -33,13 +50,26 @@ _SPELLINGS = {
     r"(chain|plate|scale|ring|splint|banded)mail": r"\1 mail",
     r"^([+-]\d+) (?!to hit|hit|damage)([^\d+]+?)(?= ?$| \d*d\d)": r"\2 \1",
 }
+_RESPELLINGS = [
+    (re.compile(rf"(?<![\w-])(?:{typed})(?![\w-])"), meant) for typed, meant in _SPELLINGS.items()
+]
+_ABILITIES = {
+    "str": "strength",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "con": "constitution",
+    "cha": "charisma",
+}
 _STATS = ("level", "hd", "thac0", "hp", "dex", "ac", "armour", "move", "attacks")
 _WORDS = (
     *Class,
     *Armour,
     *Race,
     *weapons.STANDARD,
+    *(perk.name.casefold() for perk in PERKS.perks if perk.kind in ("weapon", "spell")),
     *_STATS,
+    *_ABILITIES,
+    *MARKS,
     *("shield", "to hit", "damage", "boulder"),
 )
 _CALLING = "a class or Hit Dice"
@@ -67,48 +97,85 @@ def parse(text: str) -> Sheet:
 
 
 def edit(sheet: Sheet, text: str) -> Sheet:
-    if not any(_scan(text)):
+    if not text.strip(" ,;|.\n\t"):
         raise Refusal("Say what to change, such as `hp 24, plate, no shield`.")
     return _apply(copy(sheet), text)
 
 
 def _apply(sheet: Sheet, text: str) -> Sheet:
     said: set[str] = set()
-    for term, found in _scan(text):
+    problems = Problems(EXAMPLE)
+    text, notes = _without_notes(text)
+    for term, found in _scan(text, problems):
         topic = term.topic or found.groupdict().get("name") or found[0]
-        if topic in said:
-            raise Refusal(f"The sheet gives {topic} twice. Keep {quoted(found[0])} or the other.")
+        with problems.gather():
+            if term.read is _spell and topic in said:
+                _memorise(sheet, found, sheet.spells)
+            elif topic in said:
+                raise Refusal(f"The sheet gives {topic} twice. Keep {quoted(found[0])} or the other.")
+            else:
+                term.read(sheet, found)
         said.add(topic)
-        term.read(sheet, found)
+    sheet.notes = tuple(dict.fromkeys((*sheet.notes, *notes)))
+    if len(sheet.notes) > MOST_NOTES or any(len(note) > NOTE_LENGTH for note in notes):
+        problems.add(f"A sheet keeps {MOST_NOTES} notes of up to {NOTE_LENGTH} characters. Leave some out.")
     if "level" in said and not sheet.profession and (sheet.hit_dice or sheet.stated_thac0):
-        raise Refusal("A monster has no level. Leave it out, or give a class.")
+        problems.add("A monster has no level. Leave it out, or give a class.")
+    problems.refuse()
     if sheet.race is Race.GIANT and not any(weapon.is_boulder for weapon in sheet.weapons):
         _arm(sheet, Weapon(weapons.BOULDER, weapons.GIANTS["hill"], Use.MISSILE))
     return sheet
 
 
-def _scan(text: str) -> Iterator[tuple[_Term, re.Match[str]]]:
-    plain = straight(text).casefold().translate(_KEYS)
+def _without_notes(text: str) -> tuple[str, list[str]]:
+    """A note is in square brackets. So is, in effect, any spell after "spells:" that is not played."""
+    notes = [note for typed in _NOTE.findall(text) if (note := tidy(typed))]
+
+    def sort_out(spells: re.Match[str]) -> str:
+        named = [name for typed in spells[1].split(",") if (name := tidy(typed).rstrip("."))]
+        notes.extend(name for name in named if not is_readable(name))
+        return ", ".join(filter(is_readable, named))
+
+    return _SPELL_LIST.sub(sort_out, _NOTE.sub(",", text)), notes
+
+
+def is_readable(text: str) -> bool:
+    """Whether every word of it is a term of a sheet."""
+    problems = Problems()
+    try:
+        list(_scan(text, problems))
+        problems.refuse()
+    except Refusal:
+        return False
+    return True
+
+
+def _scan(text: str, problems: Problems) -> Iterator[tuple[_Term, re.Match[str]]]:
+    plain = _FEET.sub(r"\1 ft", straight(text).casefold()).translate(_KEYS)
     for clause in re.split(r"[,;|\n]|\.(?!\d)", plain):
         rest = " ".join(clause.split())
-        for typed, meant in _SPELLINGS.items():
-            rest = re.sub(rf"(?<![\w-])(?:{typed})(?![\w-])", meant, rest)
+        for typed, meant in _RESPELLINGS:
+            rest = typed.sub(meant, rest)
         while rest:
-            term, found = _first_term(rest)
-            yield term, found
-            rest = rest[found.end() :].lstrip()
+            matched = ((term, found) for term in _TERMS if (found := term.pattern.match(rest)))
+            if not (first := next(matched, None)):
+                _note_problem(rest, problems)
+                break
+            yield first
+            rest = rest[first[1].end() :].lstrip()
 
 
-def _first_term(text: str) -> tuple[_Term, re.Match[str]]:
-    for term in _TERMS:
-        if found := term.pattern.match(text):
-            return term, found
+def _note_problem(text: str, problems: Problems) -> None:
     word = text.split()[0]
-    if re.match(r"(str|strength|int|intelligence|wis|wisdom|con|constitution|cha|charisma)(?![a-z])", word):
-        raise Refusal(f"Of the abilities only Dex is used. Leave out {quoted(text)}, or give `to hit +1`.")
     if word in _WORDS:
-        raise Refusal(f"I can't read {quoted(text)}. Write it like `hp 30, Dex 16, AC 4, attacks 3/2`.")
-    raise Refusal(f"{unknown('sheet entry', word, _WORDS)} Any other weapon needs its dice: `mace d6+1`.")
+        problems.add(f"I can't read {quoted(text)}. Write it like `hp 30, Dex 16, AC 4, attacks 3/2`.")
+    elif get_close_matches(word[:NAME_LENGTH], _WORDS, cutoff=0.75):
+        problems.unknown(word, _WORDS)
+    else:
+        problems.add(
+            f"I can't read {quoted(text)}. A weapon that is not on the list needs its dice, as in `pike d6`, "
+            "and a note goes in [square brackets]."
+        )
 
 
 def _term(topic: str, pattern: str) -> Callable[[_Reader], _Reader]:
@@ -168,6 +235,20 @@ def _dexterity(sheet: Sheet, found: re.Match[str]) -> None:
     sheet.dexterity = _number("Dexterity", found[1], 3, 18)
 
 
+@_term("Strength", r"(?:strength|str) ?(\d+)(?: ?/ ?(\d\d))?%?")
+def _strength(sheet: Sheet, found: re.Match[str]) -> None:
+    sheet.strength = _number("Strength", found[1], 3, 18)
+    if found[2] and sheet.strength < 18:
+        raise Refusal(f"Only a Strength of 18 has a percentile, so {quoted(found[0])} cannot be.")
+    sheet.percentile = (int(found[2]) or 100) if found[2] else 0
+
+
+@_term("", r"(?P<name>int|wis|con|cha)(?:elligence|dom|stitution|risma)? ?(?P<score>\d+)")
+def _ability(sheet: Sheet, found: re.Match[str]) -> None:
+    ability = _ABILITIES[found["name"]]
+    setattr(sheet, ability, _number(ability.capitalize(), found["score"], 3, 18))
+
+
 @_term("AC", r"(?:ac|armour class) ?(-?\d+)|no ac")
 def _ac(sheet: Sheet, found: re.Match[str]) -> None:
     sheet.stated_ac = _number("AC", found[1], -10, 14) if found[1] else None
@@ -196,7 +277,7 @@ def _race(sheet: Sheet, found: re.Match[str]) -> None:
         _arm(sheet, Weapon(weapons.BOULDER, weapons.GIANTS[found[1]], Use.MISSILE))
 
 
-@_term("move", r"(?:movement|move|mv) ?(\d+)")
+@_term("move", r"(?:movement|move|mv) ?(\d+?)(?:0 ft)?")
 def _move(sheet: Sheet, found: re.Match[str]) -> None:
     sheet.move = _number("Move", found[1], 0, 48)
 
@@ -223,25 +304,70 @@ def _damage(sheet: Sheet, found: re.Match[str]) -> None:
 def _disarm(sheet: Sheet, found: re.Match[str]) -> None:
     if (name := found[1]) == weapons.BOULDER and sheet.race is Race.GIANT:
         raise Refusal("A giant always has a boulder to hand. Change their race first.")
-    if name not in (carried := [weapon.name for weapon in sheet.weapons]):
-        raise unknown("weapon on the sheet called", name, carried)
+    if name in MARKS or name == "notes":
+        setattr(sheet, name, () if name == "notes" else False)
+        return
+    held = [*(weapon.name for weapon in sheet.weapons), *(spell.casefold() for spell in sheet.spells)]
+    if name not in held:
+        raise unknown("weapon or spell on the sheet called", name, held)
     sheet.weapons = tuple(weapon for weapon in sheet.weapons if weapon.name != name)
+    sheet.spells = tuple(spell for spell in sheet.spells if spell.casefold() != name)
 
 
 _NAME = rf"(?!(?:{'|'.join(_STATS)}) ){_WORD}(?: {_WORD}){{0,2}}"
 _USE = rf"(?: (?P<use>{'|'.join(Use)}))?"
 
 
-@_term("", rf"(?:(?P<name>{_NAME}){_PLUS} )?(?P<dice>{_DICE}){_USE}")
-@_term("", rf"(?P<name>{'|'.join(weapons.STANDARD)}|boulder){_PLUS}(?: (?P<dice>{_DICE}))?{_USE}")
+def _names_of(kind: str) -> str:
+    """A pattern for every name of a kind in `perks.toml`, with or without its spaces."""
+    names = (name for perk in PERKS.perks if perk.kind == kind for name in (perk.name, *perk.aliases))
+    spelled = (re.sub("[ -]", "[ -]?", name.casefold()) for name in names if "(" not in name)
+    return "|".join(sorted(spelled, key=len, reverse=True))
+
+
+# A name with dice is tried before the bare names below it, so that `large club 2d6` is one weapon.
+@_term("", rf"(?P<name>{_names_of('weapon')})s?{_PLUS}(?P<dice>){_USE}")
+@_term("", rf"(?:(?P<name>{_NAME}){_PLUS} )?(?P<dice>{_DICE}(?:/{_DICE})*){_USE}")
+@_term(
+    "", rf"(?P<name>{'|'.join(weapons.STANDARD)}|boulder){_PLUS}(?: (?P<dice>{_DICE}(?:/{_DICE})*))?{_USE}"
+)
 def _weapon(sheet: Sheet, found: re.Match[str]) -> None:
     name = "weapon" if found["name"] in (None, "damage", "dmg") else found["name"]
-    if len(name) > weapons.NAME_LENGTH:
-        raise Refusal(f"{quoted(name)} is too long for a weapon: the limit is {weapons.NAME_LENGTH} letters.")
-    carried = next((weapon.dice for weapon in sheet.weapons if weapon.name == name), None)
-    dice = found["dice"] or carried or weapons.STANDARD.get(name) or weapons.GIANTS["hill"]
+    if not (found["dice"] or name in weapons.STANDARD) and (perk := PERKS.find(name, kind="weapon")):
+        name = perk.name
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"{quoted(name)} is too long for a weapon: the limit is {NAME_LENGTH} letters.")
+    carried = next(("/".join((one.dice, *one.then)) for one in sheet.weapons if one.name == name), None)
+    listed = weapons.listed_as(name)
+    typed = found["dice"] or carried or (listed.damage if listed else weapons.GIANTS["hill"])
+    first, *then = map(weapons.damage_dice, typed.split("/"))
+    if len(then) >= MOST_ATTACKS:
+        raise Refusal(f"A routine has at most {MOST_ATTACKS} attacks, and {quoted(typed)} has more.")
     use = Use(found["use"] or weapons.usual_use(name))
-    _arm(sheet, Weapon(name, weapons.damage_dice(dice), use, _plus(found)))
+    _arm(sheet, Weapon(name, first, use, _plus(found), tuple(then)))
+
+
+@_term("", "|".join(MARKS))
+def _mark(sheet: Sheet, found: re.Match[str]) -> None:
+    setattr(sheet, found[0], True)
+
+
+@_term("", rf"(?:spells? )?(?P<name>{_names_of('spell')})(?: ?[x×]? ?(?P<times>\d{{1,2}}))?")
+def _spell(sheet: Sheet, found: re.Match[str]) -> None:
+    """Naming a spell memorises it afresh. Naming it again in the same text adds to that."""
+    _memorise(sheet, found, [spell for spell in sheet.spells if spell != _spell_name(found)])
+
+
+def _spell_name(found: re.Match[str]) -> str:
+    return next(iter(PERKS.named([found["name"]], kind="spell"))).name
+
+
+def _memorise(sheet: Sheet, found: re.Match[str], others: Iterable[str]) -> None:
+    name = _spell_name(found)
+    sheet.spells = tuple(sorted([*others, *[name] * int(found["times"] or 1)]))
+    sheet.spent = tuple(spell for spell in sheet.spent if spell != name)
+    if len(sheet.spells) > MOST_SPELLS:
+        raise Refusal(f"A sheet holds at most {MOST_SPELLS} spells. Leave some out.")
 
 
 def _arm(sheet: Sheet, weapon: Weapon) -> None:

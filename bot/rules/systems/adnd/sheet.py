@@ -5,15 +5,26 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bot.rules.model.scene import Round
+from bot.rules.model.perks import MOST_PERKS
+from bot.rules.model.scene import Name, Round
 from bot.rules.systems.adnd import tables
-from bot.rules.systems.adnd.plans import Deed, Move, Plan
+from bot.rules.systems.adnd.plans import Cast, Deed, Move, Plan
 from bot.rules.systems.adnd.tables import Armour, Class
 from bot.rules.systems.adnd.weapons import Plus, Weapon
 
 DEATH = -10
 MOST_HP = 999
 MOST_WEAPONS = 8
+MOST_SPELLS = 30
+MOST_NOTES = 12
+NOTE_LENGTH = 80
+MOST_MORALE_CHECKS = 2
+USUAL_SCORE = 10
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+MARKS = ("large", "undead", "mindless", "leader")
+
+_Score = Annotated[int, Meta(ge=3, le=18)] | None
+_Spells = Annotated[tuple[Name, ...], Meta(max_length=MOST_SPELLS)]
 
 
 class Race(StrEnum):
@@ -31,6 +42,10 @@ class HitDice(Struct, frozen=True):
     dice: Annotated[int, Meta(ge=0, le=99)]
     """Zero for less than one."""
     plus: Annotated[int, Meta(ge=-99, le=99)] = 0
+
+    @property
+    def under_one(self) -> bool:
+        return (self.dice, self.plus) < (1, 0)
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True):
@@ -54,6 +69,22 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     to_hit: Plus = 0
     damage: Annotated[int, Meta(ge=-20, le=20)] = 0
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
+    strength: _Score = None
+    percentile: Annotated[int, Meta(ge=0, le=100)] = 0
+    """What follows a Strength of 18. 100 is written 00."""
+    intelligence: _Score = None
+    wisdom: _Score = None
+    constitution: _Score = None
+    charisma: _Score = None
+    large: bool = False
+    undead: bool = False
+    mindless: bool = False
+    leader: bool = False
+    spells: _Spells = ()
+    """One entry for each time that a spell is memorised."""
+    notes: Annotated[
+        tuple[Annotated[str, Meta(max_length=NOTE_LENGTH)], ...], Meta(max_length=MOST_NOTES)
+    ] = ()
 
     # How the fight has left them
     plan: Plan | None = None
@@ -64,6 +95,11 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     aided: bool = False
     fell: Round | None = None
     """The round in which they left the train for the ground."""
+    spent: Annotated[tuple[Name, ...], Meta(max_length=MOST_SPELLS + MOST_PERKS)] = ()
+    """The spells that they have cast or lost."""
+    shot_in: Round | None = None
+    """The round in which they last shot a weapon that takes a round to reload."""
+    morale_checks: Annotated[int, Meta(ge=0, le=MOST_MORALE_CHECKS)] = 0
 
     @property
     def thac0(self) -> int:
@@ -72,6 +108,18 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         if self.hit_dice:
             return tables.monster_thac0(self.hit_dice.dice, self.hit_dice.plus)
         return tables.class_thac0(self.profession or Class.FIGHTER, self.level)
+
+    @property
+    def size(self) -> HitDice:
+        """Their Hit Dice. A level counts as one, and a monster with only a THAC0 has what that implies."""
+        if self.profession:
+            return HitDice(self.level)
+        return self.hit_dice or HitDice(tables.hit_dice_for(self.thac0))
+
+    @property
+    def might(self) -> tuple[int, int]:
+        """What Strength adds to hit, and to damage."""
+        return tables.strength_bonus(self.strength or USUAL_SCORE, self.percentile)
 
     @property
     def armour_class(self) -> int:
@@ -134,6 +182,12 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
 
     def drop_deed(self) -> None:
         self.plan = Plan(self.declared_move) if self.declared_move else None
+
+    def abandon(self) -> None:
+        """Drop the whole plan. A spell that was begun is used up."""
+        if isinstance(cast := self.deed, Cast):
+            self.spent = (*self.spent, cast.spell)[-MOST_SPELLS - MOST_PERKS :]
+        self.plan = None
 
     def drop_move(self) -> None:
         self.plan = Plan(deed=self.deed) if self.deed else None

@@ -23,7 +23,11 @@ def _until_met(scene: Scene, who: object) -> list[Offer]:
 
 
 @action(
-    "Roll a d6 for each side to see who is surprised", name="surprise", rule="surprise", offers=_until_met
+    "Roll a d6 for each side to see who is surprised",
+    name="surprise",
+    rule="surprise",
+    offers=_until_met,
+    aim="of a surprise",
 )
 def surprise(
     scene: Scene,
@@ -40,6 +44,8 @@ def surprise(
         raise Refusal("The moment for surprise has passed. Only the GM can roll it again.")
     if (first, second, modifier) != (USUAL_THRESHOLD, USUAL_THRESHOLD, 0) and not umpire:
         raise Refusal("Only the GM can change who is surprised on what. Leave those options out.")
+    if scene.state.progress and not table.out_of_turn:
+        raise Refusal("The round has stopped for a ruling. Roll surprise once it is over.")
     table.title("Surprise")
     names, thresholds = side_names(scene), (first, second)
     dice = [

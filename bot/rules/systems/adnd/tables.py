@@ -1,7 +1,10 @@
-"""The base game's tables: THAC0, the number needed, armour and Dexterity."""
+"""The base game's tables: THAC0, the number needed, armour, saves and abilities."""
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Class(StrEnum):
@@ -30,6 +33,32 @@ class Armour(StrEnum):
     PLATE = "plate"
 
 
+class Save(StrEnum):
+    DEATH = "death"
+    PARALYSIS = "paralysis"
+    POISON = "poison"
+    PETRIFICATION = "petrification"
+    POLYMORPH = "polymorph"
+    WAND = "wand"
+    BREATH = "breath"
+    SPELL = "spell"
+    MIND = "mental magic"
+    """A save against spell, to which Wisdom adds."""
+
+    @property
+    def column(self) -> int:
+        return _COLUMNS.get(self, 0)
+
+
+_COLUMNS = {
+    Save.PETRIFICATION: 1,
+    Save.POLYMORPH: 1,
+    Save.WAND: 2,
+    Save.BREATH: 3,
+    Save.SPELL: 4,
+    Save.MIND: 4,
+}
+
 ARMOUR_CLASS = {
     Armour.NONE: 10,
     Armour.LEATHER: 8,
@@ -45,6 +74,11 @@ ARMOUR_CLASS = {
 
 DEXTERITY_DEFENCE = {3: 4, 4: 3, 5: 2, 6: 1, 15: -1, 16: -2, 17: -3, 18: -4}
 DEXTERITY_MISSILES = {3: -3, 4: -2, 5: -1, 16: 1, 17: 2, 18: 3}
+WISDOM_SAVES = {3: -3, 4: -2, 5: -1, 6: -1, 7: -1, 15: 1, 16: 2, 17: 3, 18: 4}
+
+# To hit and damage, from a Strength upwards, and at 18 from its percentile upwards.
+_STRENGTH = {3: (-3, -1), 4: (-2, -1), 6: (-1, 0), 8: (0, 0), 16: (0, 1), 17: (1, 1), 18: (1, 2)}
+_EXCEPTIONAL = {1: (1, 3), 51: (2, 3), 76: (2, 4), 91: (2, 5), 100: (3, 6)}
 
 # Each gives the THAC0 from a level, or a number of Hit Dice, upwards.
 _FIGHTERS = {0: 21, 1: 20, 3: 18, 5: 16, 7: 14, 9: 12, 11: 10, 13: 8, 15: 6, 17: 4}
@@ -59,6 +93,65 @@ _MATRIX = {
     **dict.fromkeys((Class.MAGIC_USER, Class.ILLUSIONIST), _MAGIC_USERS),
     **dict.fromkeys((Class.THIEF, Class.ASSASSIN), _THIEVES),
 }
+
+
+# Each gives the five saves from a level upwards.
+_FIGHTER_SAVES = {
+    0: (16, 17, 18, 20, 19),
+    1: (14, 15, 16, 17, 17),
+    3: (13, 14, 15, 16, 16),
+    5: (11, 12, 13, 13, 14),
+    7: (10, 11, 12, 12, 13),
+    9: (8, 9, 10, 9, 11),
+    11: (7, 8, 9, 8, 10),
+    13: (5, 6, 7, 5, 8),
+    15: (4, 5, 6, 4, 7),
+    17: (3, 4, 5, 4, 6),
+}
+_CLERIC_SAVES = {
+    0: (10, 13, 14, 16, 15),
+    4: (9, 12, 13, 15, 14),
+    7: (7, 10, 11, 13, 12),
+    10: (6, 9, 10, 12, 11),
+    13: (5, 8, 9, 11, 10),
+    16: (4, 7, 8, 10, 9),
+    19: (2, 5, 6, 8, 7),
+}
+_MAGIC_USER_SAVES = {
+    0: (14, 13, 11, 15, 12),
+    6: (13, 11, 9, 13, 10),
+    11: (11, 9, 7, 11, 8),
+    16: (10, 7, 5, 9, 6),
+    21: (8, 5, 3, 7, 4),
+}
+_THIEF_SAVES = {
+    0: (13, 12, 14, 16, 15),
+    5: (12, 11, 12, 15, 13),
+    9: (11, 10, 10, 14, 11),
+    13: (10, 9, 8, 13, 9),
+    17: (9, 8, 6, 12, 7),
+    21: (8, 7, 4, 11, 5),
+}
+_SAVES = {
+    **dict.fromkeys((Class.FIGHTER, Class.PALADIN, Class.RANGER), _FIGHTER_SAVES),
+    **dict.fromkeys((Class.CLERIC, Class.DRUID), _CLERIC_SAVES),
+    **dict.fromkeys((Class.MAGIC_USER, Class.ILLUSIONIST), _MAGIC_USER_SAVES),
+    **dict.fromkeys((Class.THIEF, Class.ASSASSIN, Class.MONK), _THIEF_SAVES),
+}
+
+
+def class_save(class_: Class, level: int, save: Save) -> int:
+    return _band(_SAVES[class_], level)[save.column]
+
+
+def strength_bonus(strength: int, percentile: int = 0) -> tuple[int, int]:
+    """To hit, and to damage."""
+    return _band(_EXCEPTIONAL, percentile) if percentile else _band(_STRENGTH, strength)
+
+
+def hit_dice_for(thac0: int) -> int:
+    """The fewest Hit Dice that strike so well."""
+    return next((dice for dice in range(max(_MONSTERS)) if monster_thac0(dice, 0) <= thac0), max(_MONSTERS))
 
 
 def class_thac0(class_: Class, level: int) -> int:
@@ -80,5 +173,5 @@ def needed(thac0: int, armour_class: int) -> int:
     return n if n <= 20 else max(20, n - 5)
 
 
-def _band(bands: Mapping[int, int], level: int) -> int:
+def _band(bands: Mapping[int, T], level: int) -> T:
     return bands[max(first for first in bands if first <= level)]

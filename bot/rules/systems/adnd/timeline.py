@@ -1,35 +1,64 @@
-"""Plays every declaration out: any segments of surprise, then initiative and the round's ten segments."""
+"""Plays every declaration out: any segments of surprise, then initiative and the round's ten segments.
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from itertools import groupby
+A deed is dropped from its plan once it is done, and the timeline's place is kept in `state.progress`. So it
+can stop, for the GM's ruling or for a move that plays as a step of its own, and then go on.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
 
 from bot.rules.model.scene import Zone
+from bot.rules.rulings import checks, conditions
+from bot.rules.runtime.actions import step
+from bot.rules.runtime.catalogue import actions_by_name
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
-from bot.rules.systems.adnd import ways
-from bot.rules.systems.adnd.blows import Blow, blow_of
-from bot.rules.systems.adnd.plans import SEGMENTS, Aid, Aimed, Attack, Melee, Other, Prepare, Shot
-from bot.rules.systems.adnd.rolls import Swing
+from bot.rules.systems.adnd import spells
+from bot.rules.systems.adnd.blows import Blow
+from bot.rules.systems.adnd.casting import at
+from bot.rules.systems.adnd.conditions import SILENCED, can_act, hindrance
+from bot.rules.systems.adnd.harm import spoil_spell
+from bot.rules.systems.adnd.plans import SEGMENTS, Attempt, Cast, Melee, Other, Plan, Shot
 from bot.rules.systems.adnd.sides import camps
-from bot.rules.systems.adnd.state import Hero, Scene, surprised
+from bot.rules.systems.adnd.stage import Stage
+from bot.rules.systems.adnd.state import Awaited, Hero, Progress, Scene, surprised
 from bot.rules.systems.adnd.timing import own_segments, roll_initiative
 from bot.rules.systems.adnd.turns import can_walk_to, heading_for
 from bot.rules.train.presence import in_the_fight
 from bot.rules.train.ways import place_of
 
+_Beat = Callable[[], bool | None]
+"""One part of a segment. It gives True to stop the timeline, and is played again when that goes on."""
+
 
 def declarers(scene: Scene) -> list[Hero]:
-    return [who for who in scene.characters if who.sheet.plan and in_the_fight(who)]
+    """Everyone with something to play. A spell that has run on waits for the next round."""
+    return [
+        who for who in scene.characters if who.sheet.plan and in_the_fight(who) and not _runs_on(scene, who)
+    ]
 
 
-def play(scene: Scene, table: Table) -> None:
-    """If only the hidden have declared, nobody else learns that anything was played."""
-    public = not all(who.hidden for who in declarers(scene))
-    with nullcontext() if public else table.in_secret():
-        _Timeline(scene, table).play()
-    if public:
-        scene.state.met = scene.state.resolved = True
+def play(scene: Scene, table: Table, *, ends_round: bool = False) -> None:
+    """Start a timeline. If only the hidden have declared, nobody else learns that anything was played."""
+    actors = declarers(scene)
+    progress = _fresh(scene, actors)
+    progress.secret, progress.ends_round = all(who.hidden for who in actors), ends_round
+    with table.in_secret() if progress.secret else nullcontext():
+        _Timeline(Stage(scene, table, progress.feet), progress).start()
+
+
+@step("Go on with the timeline", name="go-on")
+def go_on(scene: Scene, table: Table) -> None:
+    ruled, scene.state.awaited = scene.state.awaited, None
+    if progress := scene.state.progress:
+        with table.in_secret() if progress.secret else nullcontext():
+            _Timeline(Stage(scene, table, progress.feet), progress).carry_on(
+                headed=progress.headed and not ruled
+            )
 
 
 def rehearse(scene: Scene, table: Table, who: Hero) -> None:
@@ -37,252 +66,238 @@ def rehearse(scene: Scene, table: Table, who: Hero) -> None:
 
     A foe who is out of reach but has declared to come nearer is taken to have come.
     """
-    if isinstance(deed := who.sheet.deed, Melee) and (foe := scene.character(deed.target)):
-        if not can_walk_to(scene, who, place_of(foe)):
-            foe.car, foe.zone = heading_for(scene, who)
-    for other in scene.characters:
-        if other is not who:
-            other.sheet.plan = None
+    foe = scene.character(deed.target) if isinstance(deed := who.sheet.deed, Melee) else None
+    if foe and not can_walk_to(scene, who, place_of(foe)):
+        foe.car, foe.zone = heading_for(scene, who)
+    progress = _fresh(scene, [who])
     with suppress(_Struck):
-        _Rehearsal(scene, table, who).play()
+        _Rehearsal(_FirstBlow(scene, table, progress.feet), progress).start()
+
+
+def _fresh(scene: Scene, actors: list[Hero]) -> Progress:
+    return Progress(
+        feet={who.id: who.sheet.feet // (2 if who.sheet.deed else 1) for who in actors},
+        ready=[who.id for who in actors if who.sheet.prepared],
+        sides=_sides_standing(scene),
+    )
+
+
+def _runs_on(scene: Scene, who: Hero) -> bool:
+    return isinstance(deed := who.sheet.deed, Cast) and deed.round > scene.round
+
+
+def _sides_standing(scene: Scene) -> list[str]:
+    return list(dict.fromkeys(who.side for who in scene.seen() if in_the_fight(who)))
 
 
 class _Timeline:
-    def __init__(self, scene: Scene, table: Table) -> None:
-        self._scene, self._table = scene, table
-        self._cast = {who.id: who for who in scene.characters}
-        self._feet = {who.id: who.sheet.feet // (2 if who.sheet.deed else 1) for who in scene.characters}
-        self._ready = {who.id for who in scene.characters if who.sheet.prepared}
-        self._heading = ""
-        self._headed: set[bool] = set()
+    def __init__(self, stage: Stage, progress: Progress) -> None:
+        self._stage, self._progress = stage, progress
+        self._scene, self._table = stage.scene, stage.table
+        self._actors = [who for who in self._scene.characters if who.id in progress.feet]
 
-    def play(self) -> None:
-        scene = self._scene
-        fighting = self._sides_standing()
-        for who in declarers(scene):
+    def start(self) -> None:
+        state = self._scene.state
+        state.progress, state.awaited = self._progress, None
+        for who in self._actors:
             who.sheet.prepared_in = None
-        if scene.state.surprise:
-            self._surprise(scene.state.surprise.segments)
-            scene.state.surprise = None
-        self._round()
-        for who in scene.characters:
-            who.sheet.plan = None
-        for side in fighting:
-            if side not in self._sides_standing():
-                self._table.say(f"{side}: nobody is left standing.")
+        if state.surprise:
+            self._surprise(state.surprise.segments)
+            state.surprise = None
+        self._progress.initiative = self._initiative()
+        self.carry_on()
 
-    def _surprise(self, segments: int) -> None:
-        """Ruling: the ambushers move at once, and their missiles keep the timing of a round's start."""
-        ambushers = [who for who in self._scene.characters if not surprised(self._scene, who)]
-        fired: set[int] = set()
-        for segment in range(1, segments + 1):
-            self._open(f"Surprise, segment {segment}")
-            self._move(ambushers)
-            fighters = self._close(ambushers, Melee)
-            shooters = self._shooters(ambushers, segment, acts_on=1)
-            fired.update(who.id for who in shooters)
-            self._shoot(shooters)
-            self._fight(fighters)
-        self._ready -= fired
-
-    def _round(self) -> None:
-        first, second = self._initiative()
-        tied = first == second
-        sides = zip((first, second), camps(self._scene), strict=True)
-        turns = [(first, self._scene.characters)] if tied else sorted(sides, key=lambda turn: turn[0])
-        waiting: list[Hero] = []
-        for segment in range(1, SEGMENTS + 1):
-            self._open(f"Segment {segment}")
-            for acts_on, side in turns:
-                fighters = []
-                if segment == acts_on:
-                    fighters = self._advance(side, waiting, last=acts_on == turns[-1][0])
-                    waiting = [who for who in side if who not in fighters]
-                self._shoot(self._shooters(side, segment, acts_on), together=tied)
-                (self._fight_tied if tied else self._fight)(fighters)
-                self._other(side, segment, acts_on)
+    def carry_on(self, *, headed: bool = False) -> None:
+        progress = self._progress
+        for segment, beat in islice(self._beats(), progress.beat, None):
+            self._stage.open(f"Segment {segment}", shown=headed and segment == progress.segment)
+            progress.segment = segment
+            if beat():
+                return
+            progress.beat += 1
+        self._finish()
 
     def _initiative(self) -> tuple[int, int]:
         return roll_initiative(self._scene, self._table)
 
-    def _advance(self, side: list[Hero], waiting: list[Hero], *, last: bool) -> list[Hero]:
+    def _surprise(self, segments: int) -> None:
+        """Ruling: the ambushers move at once, and their missiles and spells are timed from segment 1."""
+        stage, ambushers = self._stage, [who for who in self._actors if not surprised(self._scene, who)]
+        fired: set[int] = set()
+        for segment in range(1, segments + 1):
+            stage.open(f"Surprise, segment {segment}")
+            self._land_spells([(1, ambushers)], segment)
+            stage.move(ambushers)
+            fighters = stage.close(ambushers, Melee)
+            shooters = self._shooters(ambushers, segment, acts_on=1)
+            fired.update(who.id for who in shooters)
+            stage.shoot(shooters)
+            stage.fight(fighters)
+        self._progress.ready = [id for id in self._progress.ready if id not in fired]
+
+    def _turns(self) -> list[tuple[int, list[Hero]]]:
+        """Each side with the segment on which it acts, the winner first. On a tie they are one."""
+        first, second = self._progress.initiative
+        if first == second:
+            return [(first, self._actors)]
+        sides = ([who for who in camp if who.id in self._progress.feet] for camp in camps(self._scene))
+        return sorted(zip((first, second), sides, strict=True), key=lambda turn: turn[0])
+
+    def _beats(self) -> Iterator[tuple[int, _Beat]]:
+        turns = self._turns()
+        for segment in range(1, SEGMENTS + 1):
+            yield segment, partial(self._land_spells, turns, segment)
+            for acts_on, side in turns:
+                yield segment, partial(self._act, side, segment, acts_on)
+                yield segment, partial(self._call_on, side, segment, acts_on)
+
+    def _act(self, side: list[Hero], segment: int, acts_on: int) -> None:
+        tied = len(set(self._progress.initiative)) == 1
+        fighters = (
+            self._advance(side, last=acts_on == max(self._progress.initiative)) if segment == acts_on else []
+        )
+        shooters = self._shooters(side, segment, acts_on)
+        self._stage.shoot(shooters, together=tied)
+        (self._stage.fight_tied if tied else self._stage.fight)(fighters)
+        for who in [
+            *fighters,
+            *(one for one in shooters if segment == max(self._flights(one, acts_on), default=0)),
+        ]:
+            who.sheet.drop_deed()
+
+    def _advance(self, side: list[Hero], *, last: bool) -> list[Hero]:
         """A side moves and does its chores. Gives those of it who are then within reach of their foe.
 
         Ruling: a winner whose foe was out of reach waits, and still strikes first if that foe comes.
         """
-        self._move(side)
-        fighters = self._close(side, Melee)
-        self._fight(self._close(waiting, Melee, final=True))
-        self._aid(side)
-        self._prepare(side)
-        return self._close(side, Melee, final=True) if last else fighters
+        stage = self._stage
+        stage.rouse(side)
+        stage.move(side)
+        fighters = stage.close(side, Melee)
+        if last:
+            own = {who.id for who in side}
+            waiting = stage.close([who for who in self._actors if who.id not in own], Melee, final=True)
+            stage.fight(waiting)
+            for who in waiting:
+                who.sheet.drop_deed()
+        stage.chores(side)
+        return stage.close(side, Melee, final=True) if last else fighters
 
-    def _move(self, side: list[Hero]) -> None:
-        for who in filter(in_the_fight, side):
-            if (move := who.sheet.declared_move) and (end := ways.destination(self._scene, move)):
-                who.sheet.drop_move()
-                legs = ways.route(self._scene, place_of(who), end)
-                with self._cue(who):
-                    if ways.length(legs) > self._feet[who.id]:
-                        self._table.say(f"{who} stays put: {ways.named(end)} is now too far.")
-                    else:
-                        self._walk(who, legs, move.modifier)
-
-    def _close(self, side: list[Hero], kind: type[Aimed], *, final: bool = False) -> list[Hero]:
-        """Bring those with such a deed to their targets, on what is left of half their movement."""
-        near = []
-        for who in filter(in_the_fight, side):
-            if not (isinstance(deed := who.sheet.deed, kind) and (target := self._target(who, deed))):
-                continue
-            legs = ways.route(self._scene, place_of(who), place_of(target))
-            if ways.walkable(legs, self._feet[who.id]):
-                near.append(who)
-                if legs:
-                    with self._cue(who, target):
-                        self._walk(who, legs)
-            elif final:
-                self._give_up(who, target, f"{who} cannot reach {target}.")
-        return near
-
-    def _walk(self, who: Hero, legs: list[ways.Leg], modifier: int = 0) -> None:
-        self._feet[who.id] -= ways.length(legs)
-        ways.travel(self._scene, self._table, who, legs, modifier)
-
-    def _aid(self, side: list[Hero]) -> None:
-        for who in self._close(side, Aid, final=True):
-            if isinstance(deed := who.sheet.deed, Aid) and (patient := self._target(who, deed)):
-                patient.sheet.aided = True
-                with self._cue(who, patient):
-                    self._table.say(f"{who} stops {patient}'s bleeding, at {patient.sheet.hp} hp.")
-
-    def _prepare(self, side: list[Hero]) -> None:
-        for who in filter(in_the_fight, side):
-            if isinstance(who.sheet.deed, Prepare):
-                who.sheet.prepared_in = self._scene.round
-                with self._cue(who):
-                    self._table.say(f"{who} readies a shot for next round.")
-
-    def _other(self, side: list[Hero], segment: int, acts_on: int) -> None:
-        for who in filter(in_the_fight, side):
-            if isinstance(deed := who.sheet.deed, Other) and segment == (deed.segment or acts_on):
-                with self._cue(who):
-                    self._table.say(f"{who}, for the GM to judge: {deed.what}")
+    def _flights(self, who: Hero, acts_on: int) -> list[int]:
+        if not isinstance(shot := who.sheet.deed, Shot):
+            return []
+        return own_segments(shot, prepared=who.id in self._progress.ready) or [acts_on]
 
     def _shooters(self, side: list[Hero], segment: int, acts_on: int) -> list[Hero]:
-        return [
-            who
+        return [who for who in side if segment in self._flights(who, acts_on)]
+
+    # Spells
+
+    def _lands_on(self, who: Hero, cast: Cast, acts_on: int) -> int:
+        spell = spells.known(self._scene, who, cast.spell)
+        return cast.segment or acts_on + (spell.stats.segments if spell else 1) - 1
+
+    def _land_spells(self, turns: list[tuple[int, list[Hero]]], segment: int) -> None:
+        """Spells open their segment, and land together: nothing on that segment can spoil one."""
+        due = [
+            (who, cast)
+            for acts_on, side in turns
             for who in side
-            if isinstance(shot := who.sheet.deed, Shot)
-            and segment in (own_segments(shot, prepared=who.id in self._ready) or [acts_on])
+            if isinstance(cast := who.sheet.deed, Cast) and self._lands_on(who, cast, acts_on) == segment
         ]
+        landing = [(who, cast) for who, cast in due if self._completes(who, cast)]
+        for who, cast in landing:
+            target, spell = self._scene.character(cast.target), spells.known(self._scene, who, cast.spell)
+            if target and spell:
+                with self._stage.cue(who, target):
+                    self._table.say(f"{who} casts {spell.name}{at(who, target)}.")
+                    spells.land(self._scene, self._table, who, spell, target, cast.most)
 
-    def _shoot(self, shooters: list[Hero], *, together: bool = False) -> None:
-        """Ruling: with no winner, a segment's missiles are all in the air before any lands."""
-        blows = filter(None, map(self._blow, shooters))
-        for blow in list(blows) if together else blows:
-            if in_the_fight(blow.target):
-                self._strike(blow)
-
-    def _fight(self, fighters: list[Hero]) -> None:
-        for who in fighters:
-            for blow in self._routine(who):
-                if in_the_fight(blow.target):
-                    self._strike(blow)
-
-    def _fight_tied(self, fighters: list[Hero]) -> None:
-        """Every d20 is thrown, and then the hits land from the highest raw roll down."""
-        hits: list[tuple[Swing, Hero, Blow]] = []
-        for who in fighters:
-            for blow in self._routine(who):
-                with self._cue(who, blow.target):
-                    if (swing := blow.swing(self._table)).hit:
-                        hits.append((swing, who, blow))
-        hits.sort(key=lambda hit: -hit[0].raw)
-        for raw, equals in groupby(hits, key=lambda hit: hit[0].raw):
-            fallen = {who.id for who in self._scene.characters if not in_the_fight(who)}
-            for _, who, blow in equals:
-                with self._cue(who, blow.target):
-                    if who.id in fallen:
-                        self._table.say(f"{who}'s {raw} comes too late.")
-                    elif blow.target.id not in fallen:
-                        self._table.note(f"{who}'s {raw} lands.")
-                        blow.land(self._table)
-
-    def _routine(self, who: Hero) -> list[Blow]:
-        """All of someone's melee attacks for a round."""
-        if not (blow := self._blow(who)):
-            return []
-        sheet, attacks = who.sheet, who.sheet.attacks
-        sheet.extra_attack = sheet.attacks_in_two_rounds % 2 == 1 and not sheet.extra_attack
-        return [blow] * attacks
-
-    def _blow(self, who: Hero) -> Blow | None:
-        if (
-            in_the_fight(who)
-            and isinstance(deed := who.sheet.deed, Attack)
-            and (foe := self._target(who, deed))
-        ):
-            return blow_of(self._scene, who, foe, deed)
-        return None
-
-    def _strike(self, blow: Blow) -> None:
-        with self._cue(blow.by, blow.target):
-            blow.strike(self._table)
-        if blow.by and not in_the_fight(blow.target):
-            blow.by.sheet.drop_deed()
-
-    def _target(self, who: Hero, deed: Aimed) -> Hero | None:
-        """Ruling: a deed is lost with its target."""
-        target = self._cast[deed.target]
-        if target.zone is Zone.GONE:
-            self._give_up(who, target, f"{who} has lost sight of {target}.")
-        elif isinstance(deed, Aid) and not target.sheet.bleeding:
-            self._give_up(who, target, f"{who} can do nothing more for {target}.")
-        elif isinstance(deed, Attack) and target.sheet.down:
-            self._give_up(who, target, f"{who} holds off: {target} is already down.")
+    def _completes(self, who: Hero, cast: Cast) -> bool:
+        moved = (self._scene.car(who.car).id, who.zone) != (cast.car, cast.zone) or who.zone is Zone.GONE
+        cause = hindrance(who) or (SILENCED if conditions.has(who, SILENCED) else "moved" if moved else "")
+        if cause:
+            with self._stage.cue(who):
+                spoil_spell(self._table, who, cause)
         else:
-            return target
-        return None
+            who.sheet.abandon()
+        return not cause
 
-    def _give_up(self, who: Hero, target: Hero, why: str) -> None:
-        who.sheet.drop_deed()
-        with self._cue(who, target):
-            self._table.note(why)
+    # Stopping
 
-    def _sides_standing(self) -> list[str]:
-        return list(dict.fromkeys(who.side for who in self._scene.seen() if in_the_fight(who)))
+    def _call_on(self, side: list[Hero], segment: int, acts_on: int) -> bool:
+        """Moves from a sheet and whatever the GM judges, one at a time."""
+        for who in filter(can_act, side):
+            deed = who.sheet.deed
+            if isinstance(deed, Attempt) and segment == acts_on:
+                who.sheet.drop_deed()
+                with self._stage.cue(who):
+                    self._progress.headed = not who.hidden
+                self._table.queue(actions_by_name(self._table.system)[deed.call.name], who, deed.call.args)
+                self._table.queue(go_on)
+                return True
+            if isinstance(deed, Other) and segment == (deed.segment or acts_on):
+                who.sheet.drop_deed()
+                if self._put_to_the_gm(who, deed):
+                    return True
+        return False
 
-    def _open(self, heading: str) -> None:
-        self._heading, self._headed = heading, set()
+    def _put_to_the_gm(self, who: Hero, deed: Other) -> bool:
+        """Stop only if a ruling could still change something. Stopping would give away the hidden."""
+        with self._stage.cue(who):
+            self._table.say(f"{who}, for the GM to judge: {deed.what}")
+        if who.hidden:
+            return False
+        self._scene.state.awaited = Awaited(who.id, deed.what)
+        self._table.suggest("Rule on it", checks.ruled_attempt, who)
+        unplayed = (one for one in self._actors if can_act(one) and not one.hidden)
+        if stops := any(one.sheet.deed or one.sheet.declared_move for one in unplayed):
+            self._table.note("The round waits here. The GM rules on it, or goes on with /adnd resolve.")
+        return stops
 
-    @contextmanager
-    def _cue(self, *involved: Hero | None) -> Iterator[None]:
-        """A segment is headed only once something happens in it, and in secret if that is secret."""
-        secret = any(who and who.hidden for who in involved)
-        with self._table.in_secret() if secret else nullcontext():
-            if not self._headed & {secret, False}:
-                self._headed.add(secret)
-                self._table.title(self._heading)
-            yield
+    def _finish(self) -> None:
+        scene, progress = self._scene, self._progress
+        for acts_on, side in self._turns():
+            for who in side:
+                self._carry_over(who, acts_on)
+        for who in scene.characters:
+            if not _runs_on(scene, who):
+                who.sheet.plan = None
+        for side_name in progress.sides:
+            if side_name not in _sides_standing(scene):
+                self._table.say(f"{side_name}: nobody is left standing.")
+        scene.state.progress = None
+        if not progress.secret:
+            scene.state.met = scene.state.resolved = True
+        if progress.ends_round:
+            self._table.next_round()
+
+    def _carry_over(self, who: Hero, acts_on: int) -> None:
+        """Ruling: a spell that runs past segment 10 is the caster's deed for the next round too."""
+        cast = who.sheet.deed
+        if isinstance(cast, Cast) and (segment := self._lands_on(who, cast, acts_on) - SEGMENTS) > 0:
+            who.sheet.plan = Plan(deed=replace(cast, round=self._scene.round + 1, segment=segment))
+            with self._table.about(who):
+                self._table.note(
+                    f"{who} is still casting {cast.spell}, until segment {segment} of next round."
+                )
 
 
 class _Struck(Exception):
     """A rehearsal has reached its first blow."""
 
 
-class _Rehearsal(_Timeline):
-    def __init__(self, scene: Scene, table: Table, who: Hero) -> None:
-        super().__init__(scene, table)
-        self._who = who
+class _FirstBlow(Stage):
+    def strike(self, blow: Blow) -> None:
+        super().strike(blow)
+        raise _Struck
 
+
+class _Rehearsal(_Timeline):
     def _initiative(self) -> tuple[int, int]:
         """Alone, initiative matters only in whether a move comes before a missile that keeps its own time."""
-        sheet = self._who.sheet
-        if not (sheet.declared_move and isinstance(sheet.deed, Shot)):
+        (who,) = self._actors
+        if not (who.sheet.declared_move and isinstance(who.sheet.deed, Shot)):
             return 1, 2
         segment = self._table.roll(Dice(1, 6), "Initiative")
-        return (segment, SEGMENTS) if self._who in camps(self._scene)[0] else (SEGMENTS, segment)
-
-    def _strike(self, blow: Blow) -> None:
-        blow.strike(self._table)
-        raise _Struck
+        return (segment, SEGMENTS) if who in camps(self._scene)[0] else (SEGMENTS, segment)

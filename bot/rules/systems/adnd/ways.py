@@ -1,16 +1,19 @@
 """Getting about the train, which is all house rules: the way from place to place, footing and falls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.rules.model.board import Shape
 from bot.rules.model.places import CarKind
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.rolls import Check, Dice
+from bot.rules.runtime.rolls import Check, Dice, signed
 from bot.rules.runtime.system import Table
-from bot.rules.systems.adnd.harm import roll_damage
+from bot.rules.systems.adnd import perks
+from bot.rules.systems.adnd.harm import roll_damage, spoil_spell
 from bot.rules.systems.adnd.plans import Move
+from bot.rules.systems.adnd.rolls import itemised, nonzero, total_of
 from bot.rules.systems.adnd.state import Hero, Scene
+from bot.rules.train import getaway, things
 from bot.rules.train.ways import Place, cars_towards
 
 CAR_FEET = 40
@@ -47,6 +50,8 @@ class Leg:
     feet: int = 0
     stunt: Stunt | None = None
     """What needs a footing check, if anything does."""
+    door: str = ""
+    """The locked door that bars it, if one does."""
 
     @property
     def doing(self) -> str:
@@ -98,7 +103,12 @@ def route(scene: Scene, start: Place, end: Place) -> list[Leg]:
         legs.append(Leg(end, stunt=Stunt.CLIMB))
     elif end.zone is Zone.GROUND:
         legs.append(Leg(end, stunt=Stunt.JUMP_OFF if scene.speed else None))
-    return legs
+    return [_with_door(scene, start, leg) for leg in legs] if scene.things else legs
+
+
+def _with_door(scene: Scene, start: Place, leg: Leg) -> Leg:
+    door = things.barred(scene, start, leg.to)
+    return replace(leg, door=door.name) if door else leg
 
 
 def length(legs: list[Leg]) -> int:
@@ -107,36 +117,50 @@ def length(legs: list[Leg]) -> int:
 
 def walkable(legs: list[Leg], feet: int) -> bool:
     """Whether someone would go this way without being told to: it is near, and nothing is risked."""
-    return length(legs) <= feet and not any(leg.stunt for leg in legs)
+    return length(legs) <= feet and not any(leg.stunt or leg.door for leg in legs)
 
 
 def travel(scene: Scene, table: Table, who: Hero, legs: list[Leg], modifier: int = 0) -> bool:
     """Follow a route until it ends or they fall, and say whether they arrived."""
+    aboard = who.zone.aboard
     for leg in legs:
+        if leg.door:
+            table.say(f"{who} is stopped by {leg.door}.")
+            return False
         if leg.stunt and not footing(scene, table, who, leg.doing, modifier):
             return False
         _put(scene, who, leg.to)
     if legs and not legs[-1].stunt:
         table.say(f"{who} {legs[-1].doing}.")
+    if aboard:
+        getaway.jumped(scene, table, who)
     return True
 
 
 def footing_check(scene: Scene, who: Hero, modifier: int = 0) -> Check:
-    dexterity = who.sheet.dexterity + modifier + scene.conditions.get("footing", 0)
+    base = who.sheet.dexterity + modifier + scene.conditions.get("footing", 0)
+    dexterity = total_of(base, nonzero(*perks.bonuses(scene, who, "footing")))
     return Check(Dice(1, 20, scene.speed // 10), dexterity, under=True)
 
 
 def footing_terms(scene: Scene, who: Hero, modifier: int = 0) -> str:
     check = footing_check(scene, who, modifier)
     speed = f"+{check.dice.bonus} for {scene.speed} mph" if check.dice.bonus else ""
-    shift = check.target - who.sheet.dexterity
-    return f"d20{speed}, at or under Dex {who.sheet.dexterity}{f'{shift:+d}' if shift else ''}"
+    named = nonzero(*perks.bonuses(scene, who, "footing"))
+    shift = check.target - total_of(who.sheet.dexterity, named)
+    return " ".join([f"d20{speed}, at or under Dex {who.sheet.dexterity}{signed(shift)}", *itemised(named)])
+
+
+def keeps_footing(scene: Scene, table: Table, who: Hero, doing: str, modifier: int = 0) -> bool:
+    """The check alone. Ruling: having to make it spoils a spell."""
+    spoil_spell(table, who, "jolted")
+    label = f"{who} {doing} ({footing_terms(scene, who, modifier)})"
+    return table.roll(footing_check(scene, who, modifier), label, who)
 
 
 def footing(scene: Scene, table: Table, who: Hero, doing: str, modifier: int = 0) -> bool:
     """A fall does not settle the aim of someone who has a deed to do: they may still shoot."""
-    label = f"{who} {doing} ({footing_terms(scene, who, modifier)})"
-    if table.roll(footing_check(scene, who, modifier), label, who):
+    if keeps_footing(scene, table, who, doing, modifier):
         return True
     if not who.sheet.deed:
         table.aim(False)
@@ -148,7 +172,10 @@ def fall(scene: Scene, table: Table, who: Hero) -> None:
     table.say(f"{who} falls to the ground by car {who.car} (house rule).")
     table.outcome(who, "falls")
     _put(scene, who, Place(who.car, Zone.GROUND))
-    roll_damage(table, who, fall_dice(scene))
+    soft = perks.active(scene, who).bonus("soft landing")
+    if soft:
+        table.note(f"The fall is halved: {soft}.")
+    roll_damage(table, who, fall_dice(scene), halved=bool(soft))
 
 
 def fall_dice(scene: Scene) -> Dice:

@@ -1,0 +1,185 @@
+"""Stat lines as modules print them, and blocks as OSRIC does, turned into typed sheets."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from bot.rules.model import limits
+from bot.rules.model.recruits import Import, Recruit
+from bot.rules.model.refusal import Refusal
+from bot.rules.systems.adnd import notation
+from bot.rules.systems.adnd.module_fields import LABEL, Entry, entry_of
+from bot.rules.systems.adnd.sheet import Sheet
+from bot.rules.systems.adnd.view import sheet_text
+from bot.rules.text.names import straight, tidy
+from bot.rules.text.wording import listed
+
+_LONGEST_BLOCK = 2_000
+_MOST_BLOCKS = limits.CHARACTERS + 1
+_ARMOUR_CLASS = re.compile(r"\b(?:AC|armou?r class)\b[ :]*-?\d", re.IGNORECASE)
+_HIT_DICE = re.compile(r"\b(?:HD|hit dice|hp|hit points)\b", re.IGNORECASE)
+_PRINTED = re.compile(
+    r";|#\s?AT|\b(?:MV|AL|XP|THACO)\b|\b(?:D|Dmg|Damage):? ?\d+-\d|^(?:hit dice|armou?r class):",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT = re.compile(
+    rf"^(\d{{1,3}}|{'|'.join(_NUMBERS)}) (?=\D)|\((\d{{1,3}})\)|\bx ?(\d{{1,3}})$", re.IGNORECASE
+)
+_IRREGULAR = {
+    "men": "man",
+    "ves": "f",
+    "ies": "y",
+    "ches": "ch",
+    "sses": "ss",
+    "ss": "ss",
+    "us": "us",
+    "s": "",
+}
+
+
+@dataclass
+class _Block:
+    heading: str
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def stats(self) -> str:
+        return "; ".join(self.lines)[:_LONGEST_BLOCK]
+
+
+def typed_sheet(text: str) -> Sheet:
+    """A sheet in Highball's notation, or failing that one creature's stat line."""
+    try:
+        return notation.parse(text)
+    except Refusal:
+        if not (_is_printed(text) and LABEL.match(text.lstrip(" ("))):
+            raise
+    entry = entry_of(_cleaned(text).replace("\n", "; "))
+    return entry.sheet(entry.hit_points[0])
+
+
+def read(text: str) -> Import | None:
+    """None for a text that is no module's, such as a list of typed sheets."""
+    if not _is_printed(text) or text.lstrip().startswith(("{", "[")) or _is_typed_list(text):
+        return None
+    recruits: list[Recruit] = []
+    notes: list[str] = []
+    skipped: list[str] = []
+    for block in _blocks(_cleaned(text)):
+        if _ARMOUR_CLASS.search(block.stats) or _HIT_DICE.search(block.stats):
+            name, count = _name_and_count(block.heading)
+            entry = entry_of(block.stats, name)
+            recruits += _recruits(name, count, entry, {one.name.casefold() for one in recruits})
+            notes += [f"{name}: {guess}" for guess in entry.guesses]
+        elif block.heading:
+            skipped.append(block.heading[: limits.NAME_LENGTH])
+        if len(recruits) > limits.CHARACTERS:
+            raise Refusal(f"That is too many characters: the limit is {limits.CHARACTERS}.")
+    if skipped:
+        notes.append(f"I found no AC or Hit Dice for {listed(skipped, 'or', most=4)}.")
+    return Import(tuple(recruits), notes=tuple(notes)) if recruits else None
+
+
+def _is_printed(text: str) -> bool:
+    return bool(_ARMOUR_CLASS.search(text) and _HIT_DICE.search(text) and _PRINTED.search(text))
+
+
+def _is_typed_list(text: str) -> bool:
+    """Whether it is "Name: sheet" lines that need no translation, or rows under a spreadsheet's headings."""
+    rows = [line.partition(":") for line in text.splitlines() if line.strip()][:_MOST_BLOCKS]
+    if re.match(r"\W*name\W{0,3}[,;\t|]", rows[0][0], re.IGNORECASE):
+        return True
+    return all(
+        sheet
+        and len(sheet) <= limits.SHEET_LENGTH
+        and not _COUNT.search(name)
+        and notation.is_readable(sheet)
+        for name, _, sheet in rows
+    ) and not any(LABEL.fullmatch(name.strip()) for name, _, _ in rows)
+
+
+def _cleaned(text: str) -> str:
+    return re.sub(r"[*_`]|^[#>\s•-]+(?!AT)", "", straight(text), flags=re.MULTILINE)
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    """A line that starts with a label goes on with the block above it, as does one that was only wrapped."""
+    block = _Block("")
+    for line in filter(None, map(tidy, _one_creature_a_line(text))):
+        start = _start_of_stats(line)
+        wrapped = (
+            block.lines and start is None and (block.lines[-1].endswith((";", ",")) or not line[0].isupper())
+        )
+        if start == 0:
+            block.lines.append(line)
+        elif wrapped:
+            block.lines[-1] = f"{block.lines[-1]} {line}"[:_LONGEST_BLOCK]
+        elif start is None and block.lines and re.match(r"[\w ./]{1,30}: ?\S", line):
+            block.lines.append(line)
+        elif start is None and block.heading and not block.lines and len(line) > limits.NAME_LENGTH:
+            continue
+        else:
+            if block.lines:
+                yield block
+            block = _Block(line if start is None else line[:start], [] if start is None else [line[start:]])
+    if block.lines:
+        yield block
+
+
+def _one_creature_a_line(text: str) -> Iterator[str]:
+    """A paste may have lost its line breaks, so a name and a second AC start a new line."""
+    name = r"(?:\d{1,3} )?[A-Z][a-z][\w'-]{0,20}(?: [A-Z][a-z][\w'-]{0,20}){0,3}(?: \(\d{1,3}\))?"
+    for line in text.splitlines():
+        starts = [found.start() for found in re.finditer(rf"(?<= ){name}(?:: ?| \()AC\b", line)]
+        seen = _ARMOUR_CLASS.search(line)
+        cuts = [0, *(start for start in starts if seen and start > seen.end()), len(line)]
+        yield from (line[start:end] for start, end in pairwise(cuts))
+
+
+def _start_of_stats(line: str) -> int | None:
+    if LABEL.match(line) and not re.match(r"[^:(\d]{1,40}(?:\(\d+\))? ?[:(] ?(?:AC|HD|MV)\b", line):
+        return 0
+    after_name = re.search(
+        r"[:(.—-] ?(?=[^:()]{0,60}?\b(?:AC|HD|MV|hp)\b[ :]*-?\d)|\b(?=(?:AC|HD|MV)[ :]*-?\d)", line
+    )
+    if after_name and line[after_name.start()] in ".-":
+        after_name = re.search(
+            r"[:(] ?(?=[^:()]{0,60}?\b(?:AC|HD|MV|hp)\b)|\b(?=(?:AC|HD|MV)[ :]*-?\d)", line
+        )
+    return after_name.end() if after_name else None
+
+
+def _name_and_count(heading: str) -> tuple[str, int]:
+    heading = heading.strip(" :(.-")[-2 * limits.NAME_LENGTH :]
+    found = _COUNT.search(heading)
+    typed = next(filter(None, found.groups())).casefold() if found else "1"
+    name = tidy(_COUNT.sub("", heading)).strip(" :,.-") or "Monster"
+    name = name.title() if name.isupper() or name.islower() else name
+    return name[: limits.NAME_LENGTH - 7].strip(), max(
+        1, int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 1
+    )
+
+
+def _singular(name: str) -> str:
+    if name.endswith("ombies"):
+        return name[:-1]
+    ending = next((ending for ending in _IRREGULAR if name.endswith(ending)), "")
+    return (name.removesuffix(ending) + _IRREGULAR.get(ending, "")) or name
+
+
+def _recruits(name: str, count: int, entry: Entry, taken: set[str]) -> list[Recruit]:
+    """A list of hit points is one for each. Where it is too short, it starts again."""
+    points = entry.hit_points
+    count = max(count, len(points))
+    if count == 1 and name.casefold() not in taken:
+        return [Recruit(name, sheet_text(entry.sheet(points[0])))]
+    group = _singular(name) if count > 1 else name
+    numbered = (f"{group} {number}" for number in range(1, 2 * _MOST_BLOCKS))
+    free = [one for one in numbered if one.casefold() not in taken][:count]
+    sheets = {hp: sheet_text(entry.sheet(hp)) for hp in set(points)}
+    return [
+        Recruit(one, sheets[points[index % len(points)]], group=group if count > 1 else "")
+        for index, one in enumerate(free)
+    ]

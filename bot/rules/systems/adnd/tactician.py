@@ -1,0 +1,144 @@
+"""How AD&D's characters play themselves. A declaration is judged by `prospects`, not by looking ahead."""
+
+from collections.abc import Collection, Iterator
+from math import ceil
+
+from bot.rules.model.objectives import Goal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import Call
+from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
+from bot.rules.runtime.system import AnySystem
+from bot.rules.systems.adnd import prospects, train, turns, ways
+from bot.rules.systems.adnd.conditions import can_act
+from bot.rules.systems.adnd.sheet import Sheet
+from bot.rules.systems.adnd.state import Hero, Scene, State
+from bot.rules.systems.adnd.weapons import Use
+from bot.rules.text.names import same_name
+from bot.rules.train import objectives, route, sides, things
+from bot.rules.train.ways import Place, place_of
+
+_HALF_MOVE = 0.6
+"""What a move costs, in turns, if it leaves time for a deed."""
+_A_FALL = 6
+"""What a fall costs, in turns."""
+_WORTH_STANDING_FOR = 0.6
+"""A deed that promises less than this share of what melee would is left until they have moved."""
+_WARY_WITHIN = 3
+"""With a foe this many cars away, they advance one car at a time and keep a deed in hand."""
+
+
+class AdndTactician(Tactician[Sheet, State]):
+    attack_actions = ("attack", "shoot", "boulder")
+    gives_up = False
+
+    def due(self, scene: Scene) -> list[Hero]:
+        """The hidden come first, since the last declaration in sight may end the round."""
+        return sorted(turns.undeclared(scene), key=lambda who: not who.hidden)
+
+    def end_turn(self, scene: Scene, who: Hero) -> Call:
+        return Call("done", who.id)
+
+    def blindfold(self, scene: Scene, who: Hero) -> None:
+        for foe in sides.foes(who, scene.characters):
+            foe.sheet.plan = None
+
+    def worth(self, scene: Scene, who: Hero) -> float:
+        return prospects.worth(who)
+
+    def exits(self, scene: Scene, who: Hero, place: Place) -> Iterator[Exit]:
+        """Only someone in a hurry runs through a place that a foe holds."""
+        reach, held = who.sheet.feet // ways.CAR_FEET, _held_by_foes(scene, who)
+        if things.carried(scene, who) or _is_pressed(self.system, scene, who):
+            held.clear()
+        if any(abs(foe.car - place.car) <= _WARY_WITHIN for foe in held):
+            reach = min(reach, 1)
+        passes = float(ways.footing_check(scene, who).chances().get(True, 0))
+        for car in range(max(1, place.car - reach), min(len(scene.cars), place.car + reach) + 1):
+            for zone in ways.zones_aboard(scene, car):
+                legs = ways.route(scene, place, Place(car, zone))
+                if (
+                    legs
+                    and not any(leg.door for leg in legs)
+                    and held.isdisjoint(leg.to for leg in legs[:-1])
+                ):
+                    falls = 1 - passes ** sum(bool(leg.stunt) for leg in legs)
+                    cost = _HALF_MOVE if ways.length(legs) <= who.sheet.feet // 2 else 1
+                    call = Call("move", who.id, {"car": car, "zone": zone.value})
+                    yield Exit(Place(car, zone), cost + _A_FALL * falls, call)
+
+    def way(self, scene: Scene, who: Hero, places: Collection[Place]) -> Exit | None:
+        """A round has one move. A magic-user lets a friend go in first."""
+        if who.sheet.declared_move or not (way := super().way(scene, who, places)):
+            return None
+        step = Place(int(way.call.args["car"]), Zone(str(way.call.args["zone"])))
+        guards = [one for one in sides.friends(who, scene.characters) if can_act(one)]
+        if prospects.hangs_back(who) and not all(map(prospects.hangs_back, guards)):
+            return None if step in _held_by_foes(scene, who) else way
+        return way
+
+    def landmarks(self, scene: Scene, who: Hero) -> dict[str, Collection[Place]]:
+        return {"cab": [train.CAB]} if train.has_a_cab(scene) else {}
+
+    def springs(self, scene: Scene, who: Hero, foe: Hero) -> bool:
+        return foe.zone is not Zone.GROUND and abs(foe.car - who.car) <= 1
+
+    def urgent(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        if who.zone is Zone.GROUND and not (who.exit or who.sheet.plan or things.carried(scene, who)):
+            yield Plan(Call("stunt", who.id, {"kind": "board"}), "runs for the train")
+
+    def pursue(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        """Fight from here if that is promising, unless the train or the loot needs them more."""
+        if _must_stop(self.system, scene, who) and not train.holder_of_the_cab(scene, who):
+            others = (one for one in sides.friends(who, scene.characters) if self._is_braking(one))
+            if turns.heading_for(scene, who) == train.CAB and not any(others):
+                yield Plan(_brake(self.system, scene, who), "reaches for the brake")
+        if not (things.carried(scene, who) or self._can_slip_past(scene, who)):
+            enough = _WORTH_STANDING_FOR * prospects.in_melee(scene, who)
+            yield from prospects.deeds(self.system, scene, who, at_least=enough)
+
+    def idle(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        yield from prospects.deeds(self.system, scene, who)
+        archer = any(weapon.use is Use.MISSILE for weapon in who.sheet.weapons)
+        if archer and not who.sheet.prepared and turns.foes(who, scene.characters):
+            yield Plan(Call("prepare", who.id))
+
+    def braking(self, scene: Scene, who: Hero) -> Job | None:
+        """Nobody brakes whose foes would win by it, or with a foe in the cab to fight first."""
+        stoppers = [one.side for one in scene.objectives if one.goal is Goal.STOP]
+        if not train.has_a_cab(scene) or (stoppers and not any(same_name(who.side, one) for one in stoppers)):
+            return None
+        free = not train.holder_of_the_cab(scene, who)
+        taken = any(map(self._is_braking, sides.friends(who, scene.characters)))
+        return Job([train.CAB], [_brake(self.system, scene, who)] * (free and not taken), "makes for the cab")
+
+    def _can_slip_past(self, scene: Scene, who: Hero) -> bool:
+        return place_of(who) != train.CAB and not who.sheet.plan and _is_pressed(self.system, scene, who)
+
+    @staticmethod
+    def _is_braking(who: Hero) -> bool:
+        return getattr(who.sheet.deed, "call", Call("")).name == train.work_controls.name
+
+
+def _held_by_foes(scene: Scene, who: Hero) -> set[Place]:
+    return {place_of(foe) for foe in sides.foes(who, scene.characters) if can_act(foe)}
+
+
+def _must_stop(system: AnySystem, scene: Scene, who: Hero) -> bool:
+    return any(one.goal is Goal.STOP for one in objectives.pending(system, scene, who.side))
+
+
+def _is_pressed(system: AnySystem, scene: Scene, who: Hero) -> bool:
+    """Whether there is only just time to run to the cab, clear it and brake."""
+    danger = route.next_danger(system, scene)
+    if not (danger and _must_stop(system, scene, who)):
+        return False
+    running = ceil((who.car - train.CAB.car) * ways.CAR_FEET / max(1, who.sheet.feet))
+    needed = running + bool(train.holder_of_the_cab(scene, who))
+    return (route.rounds_to_spare(system, scene, danger) or 0) <= needed
+
+
+def _brake(system: AnySystem, scene: Scene, who: Hero) -> Call:
+    """For a curve, no harder than its limit asks."""
+    danger = None if _must_stop(system, scene, who) else route.next_danger(system, scene)
+    mph = scene.speed - (danger.feature.limit if danger else 0)
+    return Call("drive", who.id, {"control": "brake", "mph": max(1, min(mph, train.BRAKING))})
