@@ -170,7 +170,7 @@ def escape(scene: AnyScene, table: Table, who: Anyone, modifier: int) -> Deed:
 
 
 def _ruling(system: AnySystem, scene: AnyScene, who: Anyone, chore: Chore, thing: Thing, more: int) -> Ruling:
-    """The system's check, with whatever the thing says in its place. A thing's trait does not set a charge."""
+    """The system's check, with whatever the thing says instead. A lock's trait does not set a charge."""
     usual = ruling_for(system, scene, who, chore)
     own = thing.check and (chore is not Chore.BLOW or thing.opens == [Method.BLOW])
     return replace(
