@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.rules.model.route import Feature, Run, Terrain
-from bot.rules.model.scene import AnyScene
+from bot.rules.model.scene import AnyScene, Zone
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.wording import counted
 
@@ -175,5 +175,11 @@ def countdown(name: str, far: str, rounds: int | None, round_word: str = "round"
 
 
 def without_secrets(scene: AnyScene) -> None:
-    """Strike the secret features from a copy that players will see."""
+    """Strike the secret features from a copy that players will see, and from which the hidden have left.
+
+    Loot that the hidden carried is then nowhere, since its place would give them away.
+    """
     scene.route = [feature for feature in scene.route if not feature.secret]
+    for thing in scene.things:
+        if thing.carrier is not None and not scene.character(thing.carrier):
+            thing.carrier, thing.car, thing.zone = None, 1, Zone.GONE

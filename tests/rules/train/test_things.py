@@ -4,9 +4,9 @@ import pytest
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.train import things
+from bot.rules.train import route, things
 from bot.rules.train.ways import Place
-from tests.rules.train.plain import FAIL, PASS, staged, thing
+from tests.rules.train.plain import FAIL, PASS, PLAIN, staged, thing
 
 pytestmark = pytest.mark.rule("train/things")
 
@@ -114,6 +114,8 @@ def test_loot_that_a_hidden_character_carries_is_not_on_the_board():
     game.do("gm hide", "Ada")
     assert "Ada" not in repr(game.board)
     assert not game.board.things
+    route.without_secrets(known := PLAIN.in_the_open(game.scene))
+    assert things.where(known, known.things[0]) != (3, "roof")
 
 
 def test_a_mounted_gun_fires_once_a_round_for_whoever_stands_at_it():
