@@ -13,6 +13,7 @@ from bot.play import cleanup
 from bot.play.scheduling.clock import Clock
 from bot.play.service import TrainService
 from bot.play.timings import Timings
+from bot.play.workers import Workers
 from bot.store import upkeep
 from bot.store.database import Database, StoreError
 from bot.ui.controls import taps
@@ -38,8 +39,14 @@ class Highball(Client):
         retention_days: int,
         shard_ids: Sequence[int] | None,
         shard_count: int,
+        workers: int = 0,
     ) -> None:
-        super().__init__(timings, shard_ids=shard_ids and list(shard_ids), shard_count=shard_count)
+        super().__init__(
+            timings,
+            Workers(workers, modules=["cogs"]),
+            shard_ids=shard_ids and list(shard_ids),
+            shard_count=shard_count,
+        )
         self._database_path, self._rng, self._retention_days = database_path, rng, retention_days
         self._housekeeping = Clock(self._keep_house, _now, timings)
         self._open = self._first_application = False
@@ -54,6 +61,7 @@ class Highball(Client):
         )
         self._open = True
         try:
+            self.workers.start()
             await self._sync_commands()
             claim = partial(upkeep.first_application, application=self.application_id or 0)
             self._first_application = await database.transact(claim)
@@ -127,6 +135,7 @@ class Highball(Client):
             self._open = False
             await self._housekeeping.stop()
             await self.service.stop()
+            await self.workers.stop()
 
 
 def create_bot(
@@ -137,8 +146,12 @@ def create_bot(
     shard_count: int | None = None,
     retention_days: int = 30,
     pace: Timings | None = None,
+    workers: int = 0,
 ) -> Highball:
-    """Build the bot without connecting it. It calls `rng.randint(1, sides)` once for each face it throws."""
+    """Build the bot without connecting it. It calls `rng.randint(1, sides)` once for each face it throws.
+
+    `workers` is how many processes do heavy work, such as odds and pictures. With none, threads do it.
+    """
     return Highball(
         Path(database_path),
         rng or SystemRandom(),
@@ -146,4 +159,5 @@ def create_bot(
         retention_days,
         shard_ids,
         shard_count or 1,
+        workers,
     )

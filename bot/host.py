@@ -36,14 +36,17 @@ class Unreachable(Exception):
     """Discord did not answer at start-up. Once connected, the bot rides out an outage by itself."""
 
 
-async def serve(token: str, database: Path, shards: Shards | None, retention_days: int) -> None:
+async def serve(
+    token: str, database: Path, shards: Shards | None, retention_days: int, workers: int = 0
+) -> None:
     """Run until cancelled."""
     bot = create_bot(
         database,
         shard_ids=shards.ids if shards else None,
         shard_count=shards.count if shards else None,
         retention_days=retention_days,
-        pace=Timings(board_delay=1.0, note_delay=0.05, busy_above=0.5),
+        pace=Timings(board_delay=1.0, note_delay=0.05, busy_above=0.5, spent_menu_seconds=6),
+        workers=workers,
     )
     with explaining_login():
         async with bot:

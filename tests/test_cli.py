@@ -61,7 +61,12 @@ def failed_start(discord, database, monkeypatch):
     monkeypatch.setattr(host.gc, "freeze", lambda: None)
 
     async def start(status=2, **env):
-        env = {"DISCORD_TOKEN": discord.token, "HIGHBALL_DATABASE": str(database), **env}
+        env = {
+            "DISCORD_TOKEN": discord.token,
+            "HIGHBALL_DATABASE": str(database),
+            "HIGHBALL_WORKERS": "0",
+            **env,
+        }
         result = await asyncio.to_thread(CliRunner(env=env, catch_exceptions=False).invoke, cli.main, "run")
         assert result.exit_code == status, result.output
         return result.output

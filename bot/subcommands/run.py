@@ -51,12 +51,27 @@ log = logging.getLogger(__name__)
     default=0,
     help="How long to wait before exiting on a problem that a restart will not mend.",
 )
+@click.option(
+    "--workers",
+    envvar="HIGHBALL_WORKERS",
+    show_envvar=True,
+    type=click.IntRange(0, 64),
+    metavar="COUNT",
+    default=2,
+    show_default=True,
+    help="Processes for odds, menus, pictures and self-play. With 0, threads do that work.",
+)
 def run(
-    database: Path, shards: config.Shards | None, retention_days: int, log_level: str, exit_delay: int = 0
+    database: Path,
+    shards: config.Shards | None,
+    retention_days: int,
+    log_level: str,
+    exit_delay: int = 0,
+    workers: int = 0,
 ) -> None:
     """Connect to Discord with the token in DISCORD_TOKEN."""
     try:
-        _serve(database, shards, retention_days, log_level)
+        _serve(database, shards, retention_days, log_level, workers)
     except CannotStart as problem:
         problem.show()
         if exit_delay:
@@ -68,7 +83,9 @@ def run(
         sys.exit(problem.exit_code)
 
 
-def _serve(database: Path, shards: config.Shards | None, retention_days: int, log_level: str) -> None:
+def _serve(
+    database: Path, shards: config.Shards | None, retention_days: int, log_level: str, workers: int
+) -> None:
     with explaining(config.BadSetting):
         token = config.read_token()
     with explaining(OSError, lead="Cannot make the database's folder. "):
@@ -80,7 +97,7 @@ def _serve(database: Path, shards: config.Shards | None, retention_days: int, lo
     from bot.store.database import StoreError
 
     try:
-        until_stopped(serve(token, database, shards, retention_days))
+        until_stopped(serve(token, database, shards, retention_days, workers))
     except (config.BadSetting, StoreError) as error:
         raise CannotStart(str(error)) from None
     except Unreachable as error:

@@ -25,6 +25,7 @@ class Process:
         self._log = self.database.parent / f"process-{snowflake()}.log"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("HIGHBALL_")}
         ours = {"DISCORD_TOKEN": server.token, "HIGHBALL_DATABASE": database, "PYTHONPATH": ROOT}
+        ours["HIGHBALL_WORKERS"] = 0  # Each costs a second of imports.
         self._env = {
             name: str(value) for name, value in (inherited | ours | env).items() if value is not None
         }

@@ -1,15 +1,15 @@
 """Odds are the tally of a forecast in which every question takes its default answer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import islice
 from math import lcm
 from random import Random
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene
+from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.engine import public
 from bot.rules.runtime.forecast import Branch, Forecast
@@ -19,6 +19,8 @@ from bot.rules.text import secrecy
 
 BRANCHES = 2_000
 SAMPLES = 2_000
+_FEWEST_SAMPLES = 20
+"""An estimate from fewer would mislead."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Odds:
     """Likeliest first."""
     aim_exact: bool = True
     outcomes_exact: bool = True
+    trials: int = field(default=0, compare=False)
+    """How many trial runs an estimate rests on."""
 
 
 def percent(chance: Fraction) -> str:
@@ -42,16 +46,21 @@ def percent(chance: Fraction) -> str:
 
 
 def odds(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, *, aim_only: bool = False) -> Odds:
-    """Exact within the branch budget, and past it sampled. The aim alone takes far fewer branches."""
+    """Exact if the branches are few enough and the request's budget allows, and otherwise sampled."""
+    if budget.spent():
+        raise budget.OverBudget
+    forecast = _forecast(system, scene, call, caller, aim_only)
     try:
-        ends = list(islice(_forecast(system, scene, call, caller, aim_only).branches(), BRANCHES + 1))
-        if len(ends) <= BRANCHES:
-            return _sum_up(ends)
-        estimate = sample(system, scene, call, caller, SAMPLES, Random(0), aim_only=aim_only)
+        with budget.share(0.7):
+            if exact := _count(forecast):
+                return exact
+        # The aim alone has far fewer branches, so it may still be exact.
+        with budget.share(0.3):
+            aim = None if aim_only else _count(replace(forecast, aim_only=True))
+        estimate = _estimate(forecast, SAMPLES, Random(0))
     except Refusal as refusal:
-        raise public(refusal, caller) from None
-    aim = estimate if aim_only else odds(system, scene, call, caller, aim_only=True)
-    return Odds(aim.aim, estimate.outcomes, aim.aim_exact, outcomes_exact=False)
+        raise refusal if isinstance(refusal, budget.OverBudget) else public(refusal, caller) from None
+    return replace(estimate, aim=aim.aim, aim_exact=True) if aim else estimate
 
 
 def branches(
@@ -72,8 +81,7 @@ def sample(
     aim_only: bool = False,
 ) -> Odds:
     """Estimate by throwing the dice."""
-    counted = _sum_up(list(_forecast(system, scene, call, caller, aim_only).samples(runs, rng)))
-    return Odds(counted.aim, counted.outcomes, aim_exact=False, outcomes_exact=False)
+    return _estimate(_forecast(system, scene, call, caller, aim_only), runs, rng)
 
 
 def is_legal(system: AnySystem, frozen: bytes, call: Call, caller: Caller, *, supposing: bool) -> bool:
@@ -88,18 +96,58 @@ def _forecast(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, ai
     return Forecast(system, frozen, call, caller, aim_only=aim_only, tally_only=True)
 
 
-def _sum_up(ends: Sequence[Branch]) -> Odds:
-    # Fractions add slowly, so numerators are first added by denominator.
-    tallies: defaultdict[str | None, Counter[int]] = defaultdict(Counter)
-    for end in ends:
-        for key in (*dict.fromkeys(end.outcomes), *([None] if end.achieved else [])):
-            tallies[key][end.chance.denominator] += end.chance.numerator
-    whole = lcm(*{end.chance.denominator for end in ends})
-    totals = {
-        key: Fraction(sum(whole // bottom * top for bottom, top in tally.items()), whole)
-        for key, tally in tallies.items()
-    }
-    aim = totals.pop(None, Fraction(0))
-    aimed = any(end.achieved is not None for end in ends)
-    likeliest = sorted(totals.items(), key=lambda item: -item[1])
-    return Odds(aim if aimed else None, {secrecy.unveiled(str(key)): chance for key, chance in likeliest})
+def _count(forecast: Forecast) -> Odds | None:
+    tally = _Tally()
+    for end in forecast.branches():
+        tally.add(end)
+        if tally.branches > BRANCHES or budget.spent():
+            return tally.odds() if tally.total == 1 and tally.branches <= BRANCHES else None
+    return tally.odds()
+
+
+def _estimate(forecast: Forecast, runs: int, rng: Random) -> Odds:
+    tally = _Tally()
+    for end in forecast.samples(runs, rng):
+        tally.add(end)
+        if budget.spent():
+            if tally.branches < min(runs, _FEWEST_SAMPLES):
+                raise budget.OverBudget
+            break
+    return replace(tally.odds(), aim_exact=False, outcomes_exact=False, trials=tally.branches)
+
+
+_Sum = Counter[int]
+"""Numerators by denominator, which add far faster than fractions do."""
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.branches, self._aimed = 0, False
+        self._total, self._achieved = _Sum(), _Sum()
+        self._outcomes: defaultdict[str, _Sum] = defaultdict(_Sum)
+
+    def add(self, end: Branch) -> None:
+        self.branches += 1
+        self._aimed |= end.achieved is not None
+        top, bottom = end.chance.as_integer_ratio()
+        self._total[bottom] += top
+        if end.achieved:
+            self._achieved[bottom] += top
+        for outcome in dict.fromkeys(end.outcomes):
+            self._outcomes[outcome][bottom] += top
+
+    @property
+    def total(self) -> Fraction:
+        return _fraction(self._total)
+
+    def odds(self) -> Odds:
+        """As shares of the branches so far."""
+        total = self.total
+        chances = {secrecy.unveiled(what): _fraction(sum_) / total for what, sum_ in self._outcomes.items()}
+        likeliest = dict(sorted(chances.items(), key=lambda item: -item[1]))
+        return Odds(_fraction(self._achieved) / total if self._aimed else None, likeliest)
+
+
+def _fraction(sum_: _Sum) -> Fraction:
+    whole = lcm(*sum_)
+    return Fraction(sum(whole // bottom * top for bottom, top in sum_.items()), whole)

@@ -1,7 +1,5 @@
 """The reply to `/roll`, and its button for the other way to read what was typed."""
 
-import asyncio
-
 from bot.rules import dice
 from bot.ui.controls.verbs import verb
 from bot.ui.render.pages import Button, Part
@@ -13,7 +11,7 @@ _LONGEST_ID = 100
 
 async def roll(responder: Responder, text: str, target: int | None, *, odds: bool) -> None:
     if odds:
-        lines = await asyncio.to_thread(dice.chance, text, target)
+        lines = await responder.compute(dice.chance, text, target)
         await responder.whisper(markdown(lines), *_offer(text, target, "dice-odds"))
     else:
         lines = dice.roll(text, responder.service.rng, target)
@@ -39,5 +37,5 @@ async def _roll_other(responder: Responder, target: str, *text: str) -> None:
 
 @verb("dice-odds", for_train=False)
 async def _odds_of_other(responder: Responder, target: str, *text: str) -> None:
-    lines = await asyncio.to_thread(dice.chance, ":".join(text), int(target) if target else None)
+    lines = await responder.compute(dice.chance, ":".join(text), int(target) if target else None)
     await responder.whisper(markdown(lines))

@@ -13,6 +13,7 @@ from bot.play import error_log
 from bot.play.delivery.rate_limits import Bucket
 from bot.play.service import TrainService
 from bot.play.timings import Timings
+from bot.play.workers import Workers
 from bot.ui.transport.rejections import RejectionLog, raise_on_edit_limit
 
 _LONGEST_WAIT = 0.5
@@ -23,7 +24,7 @@ class Client(commands.AutoShardedBot):
     service: TrainService
     """There from `setup_hook` on."""
 
-    def __init__(self, timings: Timings, **options: Any) -> None:
+    def __init__(self, timings: Timings, workers: Workers | None = None, **options: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -36,7 +37,7 @@ class Client(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
-        self.timings = timings
+        self.timings, self.workers = timings, workers or Workers()
         self.rejections = RejectionLog()
         self.command_ids: dict[str, int] = {}
         """Discord's id for each command, by its full name, once they are synced."""

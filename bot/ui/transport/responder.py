@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import asynccontextmanager
 from functools import partial
 from types import TracebackType
-from typing import Self
+from typing import Self, TypeVar
 
 import discord
 from discord import ButtonStyle
@@ -18,6 +18,7 @@ from bot.play.orders import dispatch
 from bot.play.orders.base import Order
 from bot.play.service import AlreadyApplied
 from bot.play.unit_of_work import Outcome, Proposal, UnitOfWork
+from bot.play.workers.turns import QUICK, Request
 from bot.rules.model.refusal import Refusal
 from bot.rules.text import secrecy
 from bot.store.errors import Damaged, StoreError
@@ -35,11 +36,12 @@ from bot.ui.transport.sender import pages_of
 from bot.ui.transport.stand_in import FollowUpSender
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 Closing = str | Callable[[Outcome], Awaitable[Sequence[Part]]]
 """What takes the tapped message's place, or a function that gives it after the commit. No parts delete it."""
 
-_TICK, _TICK_SECONDS = "-# ✓", 65
+_TICK = "-# ✓"
 _REPLY_SECONDS = 3
 """How long a reply may delay the posts behind it, once its time to acknowledge is up."""
 
@@ -127,6 +129,12 @@ class Responder:
     async def look(self) -> Participant:
         return await self.service.look(self.context)
 
+    async def compute(self, work: Callable[..., T], /, *args: object, seconds: float = QUICK) -> T:
+        """Do heavy work in this server's turn, with a budget of so many seconds. See `bot.play.workers`."""
+        interaction = self.interaction
+        request = Request(interaction.guild_id or interaction.user.id, interaction.user.id, seconds)
+        return await interaction.client.workers.run(request, work, *args)
+
     async def submit(self, order: Order, *, closing: Closing = "") -> Outcome:
         return await self.perform(partial(dispatch.submit, order=order), closing=closing)
 
@@ -160,7 +168,8 @@ class Responder:
         await (self.replace(*parts) if parts else self.dismiss())
         tapped = self.interaction.message
         if tapped and tapped.flags.ephemeral and len(parts) == 1 and str(parts[0]).startswith(_TICK):
-            self.interaction.client.later(_TICK_SECONDS, self._reply.delete)
+            client = self.interaction.client
+            client.later(client.timings.spent_menu_seconds, self._reply.delete)
 
     @asynccontextmanager
     async def _trying(self) -> AsyncIterator[None]:

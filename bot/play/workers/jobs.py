@@ -1,0 +1,53 @@
+"""A job and its result, as they pass between processes."""
+
+import io
+import pickle
+import struct
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from random import Random, SystemRandom
+from typing import Any, Generic, TypeVar
+
+from bot.rules.runtime import budget
+from bot.rules.runtime.system import AnySystem, System
+
+T = TypeVar("T")
+
+HEADER = struct.Struct("!Q")
+"""The length of the pickle that follows."""
+UNPICKLABLE = (pickle.PicklingError, TypeError, AttributeError)
+
+
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    work: Callable[[], T]
+    seconds: float
+
+    def run(self) -> T:
+        with budget.limit(self.seconds, time.thread_time):
+            return self.work()
+
+
+def pack(thing: object) -> bytes:
+    _Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(thing)
+    return HEADER.pack(buffer.tell()) + buffer.getvalue()
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, thing: Any) -> Any:
+        """Neither a system nor the secure generator has any state, so the other side uses its own."""
+        if isinstance(thing, _STATELESS):
+            return _instance, (type(thing),)
+        if isinstance(thing, Random):
+            raise pickle.PicklingError("a copy of a seeded generator would throw the same dice again")
+        return NotImplemented
+
+
+_STATELESS = (System, SystemRandom)
+
+
+@cache
+def _instance(kind: type[AnySystem] | type[SystemRandom]) -> AnySystem | SystemRandom:
+    return kind()

@@ -1,0 +1,103 @@
+"""Runs each job in a worker process, or in a thread while there is none."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from bot.play.workers.jobs import UNPICKLABLE, Job, pack
+from bot.play.workers.process import WorkerLost, WorkerProcess
+from bot.play.workers.turns import Request, Turns
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_THREADS = 2
+_GRACE = 20.0
+"""A job that is still running this many seconds after five times its budget has hung."""
+_RESTART_PAUSE = 10.0
+
+
+class Workers:
+    def __init__(self, processes: int = 0, modules: Sequence[str] = ()) -> None:
+        """Each process imports `modules` before its first job."""
+        self._processes, self._modules = processes, modules
+        self._turns = Turns(processes or _THREADS)
+        self._idle: list[WorkerProcess] = []
+        self._keepers: list[asyncio.Task[None]] = []
+        self._unpicklable: set[str] = set()
+
+    def start(self) -> None:
+        self._keepers = [asyncio.create_task(self._keep_one(), name="worker") for _ in range(self._processes)]
+
+    async def stop(self) -> None:
+        for keeper in self._keepers:
+            keeper.cancel()
+        await asyncio.gather(*self._keepers, return_exceptions=True)
+
+    @property
+    def idle_pids(self) -> list[int]:
+        return [worker.pid for worker in self._idle]
+
+    async def run(self, request: Request, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        job = Job(partial(work, *args, **kwargs), request.seconds)
+        started = False
+
+        async def in_turn() -> T:
+            nonlocal started
+            async with self._turns.turn(request):
+                started = True
+                return await self._execute(job)
+
+        task = asyncio.create_task(in_turn(), name="heavy work")
+        try:
+            # A job cannot be called back once it runs, so it keeps its slot even if its caller gives up.
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            if not started:
+                task.cancel()
+            raise
+
+    async def _execute(self, job: Job[T]) -> T:
+        if not (self._idle and (packed := self._packed(job))):
+            return await asyncio.to_thread(job.run)
+        worker = self._idle.pop()
+        try:
+            result, error = await worker.run(packed, 5 * job.seconds + _GRACE)
+        except BaseException:
+            worker.kill()
+            raise
+        self._idle.append(worker)
+        if error:
+            raise error
+        return result  # type: ignore[no-any-return]
+
+    def _packed(self, job: Job[T]) -> bytes | None:
+        try:
+            return pack(job)
+        except UNPICKLABLE as error:
+            if (why := str(error).partition(" at 0x")[0]) not in self._unpicklable:
+                self._unpicklable.add(why)
+                log.warning("A job runs in a thread, since it cannot be sent to a worker: %s", error)
+            return None
+
+    async def _keep_one(self) -> None:
+        """Keep one process running, and replace it whenever it ends."""
+        while True:
+            try:
+                worker = await WorkerProcess.start(self._modules)
+            except (OSError, WorkerLost) as error:
+                log.warning("Cannot start a worker process, so threads do its work: %s", error)
+                await asyncio.sleep(_RESTART_PAUSE)
+                continue
+            self._idle.append(worker)
+            try:
+                await worker.ended()
+                log.warning("Worker %s has ended. Starting another", worker.pid)
+            finally:
+                if worker in self._idle:
+                    self._idle.remove(worker)
+                worker.kill()
+                await worker.ended()

@@ -1,0 +1,58 @@
+"""How much more work the present request may do. Whoever runs a request sets it, with a clock of their own.
+
+Only what is shown may depend on it, such as how exact some odds are. What happens in a game never does.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+from typing import TypeVar
+
+from bot.rules.model.refusal import Refusal
+
+T = TypeVar("T")
+
+_limit: ContextVar[tuple[float, Callable[[], float]] | None] = ContextVar("budget", default=None)
+"""When the budget ends, and the clock to read."""
+
+
+class OverBudget(Refusal):
+    def __init__(self, text: str = "That is too much to work out at once. Ask about one action.") -> None:
+        super().__init__(text)
+
+
+@contextmanager
+def limit(seconds: float, clock: Callable[[], float]) -> Iterator[None]:
+    token = _limit.set((clock() + seconds, clock))
+    try:
+        yield
+    finally:
+        _limit.reset(token)
+
+
+def left() -> float:
+    """In seconds. Outside a request there is no end to it."""
+    current = _limit.get()
+    return current[0] - current[1]() if current else inf
+
+
+def spent() -> bool:
+    return left() <= 0
+
+
+@contextmanager
+def share(fraction: float) -> Iterator[None]:
+    """Allow only this part of what is left."""
+    if current := _limit.get():
+        with limit(left() * fraction, current[1]):
+            yield
+    else:
+        yield
+
+
+def shares(items: Sequence[T]) -> Iterator[tuple[T, float]]:
+    """Each item with the fraction to `share` for it: a few times its even part, since most need far less."""
+    for done, item in enumerate(items):
+        still = len(items) - done
+        yield item, min(1, 3 / (still + 2))
