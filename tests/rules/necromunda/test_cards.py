@@ -69,7 +69,7 @@ def test_a_weapons_profile_can_be_typed():
         (f"{PLAIN}, save {'9' * 900}", "Save runs from"),
         (f"{PLAIN}, gun (S3)", "needs a range"),
         (f"{PLAIN}, gun (20/8, S3)", "short range beyond"),
-        (f"{PLAIN}, gun (8/20, S3, blaze)", "can't read “blaze”"),
+        (f"{PLAIN}, gun (8/20, S3, blase)", "can't read “blase”"),
         (f"{PLAIN}, gun (8/20, S3, S4)", "twice over"),
         (f"{PLAIN}, gun (8/20, S3, D9)", "past a limit"),
         (f"{PLAIN}, pick (melee, S4)", "takes only S\\+"),

@@ -67,7 +67,7 @@ def test_columns_and_kit_with_no_rules_are_listed_as_ignored():
     found = read(
         f'{HEADER},XP,Gang,Type,Wargear\n{ROW},4,Moths,Leader,"knife, lucky bolt"\nTotal,5,,,,,,,,,,,,4'
     )
-    assert found.recruits == (Recruit("Vex", f"{VEX}, knife, leader", "Moths"),)
+    assert found.recruits == (Recruit("Vex", f"{VEX}, knife, leader, note lucky bolt", "Moths"),)
     assert found.ignored == ("the column XP", "lucky bolt", "Total 5 4")
 
 
@@ -79,7 +79,7 @@ def test_credits_may_be_written_as_a_spreadsheet_shows_them(credits):
 def test_a_yaktribe_gang_comes_with_its_name_leader_and_kit():
     found = read(sample("yaktribe.json"))
     assert found.recruits == (
-        Recruit("Vex", f"{VEX}, autogun, knife, leader, credits 150", "Ash Moths"),
+        Recruit("Vex", f"{VEX}, autogun, knife, leader, credits 150, note Lucky Bolt", "Ash Moths"),
         Recruit(
             "Señor Rust",
             '4" 4+ 4+ 4 4 1 5+ 1 7+ 6+ 8+ 9+, photo-goggles, title Ganger, credits 85',

@@ -3,7 +3,6 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.systems.necromunda.harm import to_wound
 from bot.rules.systems.necromunda.rolls import (
     Burst,
     D6Check,
@@ -14,6 +13,7 @@ from bot.rules.systems.necromunda.rolls import (
     Pool,
     Recovery,
 )
+from bot.rules.systems.necromunda.wounding import to_wound
 
 d6 = icepool.d6
 

@@ -2,7 +2,7 @@
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Acts, Offer, action, lookup, step
+from bot.rules.runtime.actions import Acts, Offer, Rank, action, lookup, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda.checks import D3, D6, cool_check
@@ -24,6 +24,7 @@ from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import CAMPAIGN, ROUND_LIMIT, Bottled, Fighter, Gang, Scene
 from bot.rules.systems.necromunda.turns import check_started, ready
 from bot.rules.text.wording import counted, listed
+from bot.rules.train import endings
 
 CREDITS_A_UNIT = 4
 WINNERS_REPUTATION = 2
@@ -44,7 +45,7 @@ def bottle_tests(scene: Scene, table: Table) -> None:
 
 @step("Test whether a fighter of a bottled gang stays", name="stay-or-go")
 def stay_or_go(scene: Scene, table: Table, who: Fighter) -> None:
-    if on_board(who) and not cool_check(table, who, f"{who} thinks of running", {}):
+    if on_board(who) and not cool_check(table, who, f"{who} thinks of running", {}, scene):
         _leave(scene, who)
         table.say(f"{who} flees the battle.")
 
@@ -67,6 +68,8 @@ def _once_bloodied(scene: Scene, who: Fighter) -> list[Offer]:
     odds=False,
     acts=Acts.SIDE,
     offers=_once_bloodied,
+    rank=Rank.RARE,
+    confirm="Each End phase, every fighter then passes a Cool check or leaves. If the gang flees, it loses.",
 )
 def bottle(scene: Scene, table: Table, who: Fighter) -> None:
     check_started(scene)
@@ -78,6 +81,12 @@ def bottle(scene: Scene, table: Table, who: Fighter) -> None:
     table.say("Each End phase, their fighters pass a Cool check or leave. If the gang flees, it loses.")
 
 
+def _cost_of_fleeing(scene: Scene, who: Fighter) -> str:
+    if gang_of(scene, who).bottled is Bottled.BY_CHOICE:
+        return "The battle ends at once, and your gang loses whatever the score."
+    return f"Your whole gang leaves, the other scores D3 more, and points decide. Now: {score_line(scene)}."
+
+
 @action(
     "Take a bottled gang off the board",
     name="flee",
@@ -85,6 +94,8 @@ def bottle(scene: Scene, table: Table, who: Fighter) -> None:
     rule="ending",
     odds=False,
     acts=Acts.SIDE,
+    rank=Rank.RARE,
+    confirm=_cost_of_fleeing,
 )
 def flee(scene: Scene, table: Table, who: Fighter) -> None:
     """Ruling: the start of the Action phase lasts, for a gang, until its own first activation."""
@@ -110,14 +121,14 @@ def flee(scene: Scene, table: Table, who: Fighter) -> None:
 def is_over(scene: Scene) -> bool:
     """Whether the battle ends with this round. It takes two gangs to have one."""
     both, limit = gangs(scene), ROUND_LIMIT(scene)
-    out_of_time = limit is not None and scene.round >= limit
+    out_of_time = scene.wrecked or (limit is not None and scene.round >= limit)
     return len(both) == 2 and (out_of_time or not all(remaining(scene, gang) for gang in both))
 
 
 @step("End the battle if it is over", name="battle-ends")
 def battle_ends(scene: Scene, table: Table) -> None:
     """Ruling: scores are compared once the D3 is in, and the survivors do not win by right."""
-    if not is_over(scene):
+    if scene.result or not is_over(scene):
         return
     both = gangs(scene)
     table.title("The battle is over")
@@ -131,6 +142,7 @@ def battle_ends(scene: Scene, table: Table) -> None:
     else:
         winner, how = _ahead(scene), ""
     scene.result = f"{f'Victory to {winner.name}' if winner else 'A draw'}{how}. Score: {score_line(scene)}."
+    endings.record(table.system, scene, winner.name if winner else "", scene.result)
     table.say(scene.result)
     _reward(scene, table, winner)
 
@@ -151,6 +163,7 @@ def forfeit(scene: Scene, table: Table, user: int) -> None:
     """Ruling: conceding, or falling silent, counts as bottling out by choice."""
     losers = [gang for gang in gangs(scene) if any(who.owner == user for who in crew(scene, gang))]
     if scene.round and len(losers) == 1 and (winner := rival(scene, losers[0])):
+        endings.record(table.system, scene, winner.name, scene.result)
         losers[0].bottled = losers[0].bottled or Bottled.BY_CHOICE
         table.say(f"Score: {score_line(scene)}.")
         _reward(scene, table, winner)

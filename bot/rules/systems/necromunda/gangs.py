@@ -1,7 +1,9 @@
 """The two gangs: who is in them, who is still fighting, and the score. Hidden fighters count for nothing."""
 
+from bot.rules.model.objectives import Exit
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
+from bot.rules.rulings import conditions
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda.checks import D6
 from bot.rules.systems.necromunda.sheet import Status
@@ -10,6 +12,9 @@ from bot.rules.systems.necromunda.train import CABIN_HOLDS, distance
 from bot.rules.text.wording import listed
 from bot.rules.train import sides
 from bot.rules.train.presence import in_the_fight
+
+HELPLESS = ("asleep", "unconscious", "stunned", "paralysed", "paralyzed", "held", "petrified")
+"""The conditions that keep a fighter from acting."""
 
 _MOST_REROLLS = 10
 
@@ -33,15 +38,16 @@ def crew(scene: Scene, gang: Gang) -> list[Fighter]:
 
 
 def player_of(scene: Scene, gang: Gang) -> int | None:
-    """Whoever plays its first fighter speaks for a gang. None is the GM."""
-    return next((who.owner for who in crew(scene, gang)), None)
+    """Whoever plays its first fighter speaks for a gang, the bot's fighters aside. None is the GM."""
+    fighters = crew(scene, gang)
+    return next((who.owner for who in fighters if who.owner or not who.auto), None)
 
 
 def commanded(scene: Scene, table: Table, who: Fighter) -> Gang:
     """The gang of `who`, if the caller may decide for the whole of it."""
     gang = gang_of(scene, who)
     if not table.caller.gm and player_of(scene, gang) != table.caller.user:
-        raise Refusal(f"That is for the player of {gang.name} to decide, or the GM.")
+        raise Refusal(f"That is for the player of {gang.name} to decide.")
     return gang
 
 
@@ -52,11 +58,15 @@ def on_board(who: Fighter) -> bool:
 
 def is_out(who: Fighter) -> bool:
     """Out of Action, or left behind, which counts the same. Ruling: those who flee are neither."""
-    return not on_board(who) and who.sheet.status is not Status.FLED
+    return not on_board(who) and who.sheet.status is not Status.FLED and who.exit is not Exit.ESCAPED
 
 
 def is_down(who: Fighter) -> bool:
     return who.sheet.status is Status.SERIOUSLY_INJURED
+
+
+def is_helpless(who: Fighter) -> bool:
+    return bool(who.conditions) and conditions.has(who, *HELPLESS)
 
 
 def in_play(scene: Scene) -> list[Fighter]:

@@ -4,6 +4,7 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import step
 from bot.rules.runtime.system import Table
+from bot.rules.systems.necromunda.armour import save_against, victim_of
 from bot.rules.systems.necromunda.checks import cool_check
 from bot.rules.systems.necromunda.gangs import (
     check_room_in_cabin,
@@ -13,23 +14,16 @@ from bot.rules.systems.necromunda.gangs import (
     on_board,
     score_line,
 )
-from bot.rules.systems.necromunda.rolls import Injury, InjuryDice, Pool, Recovery
+from bot.rules.systems.necromunda.rolls import Injury, InjuryDice, Recovery
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import Fighter, Scene
+from bot.rules.systems.necromunda.summed import AtTable
 from bot.rules.systems.necromunda.train import REACH
+from bot.rules.systems.necromunda.wounding import Blow, Harm, wound
 from bot.rules.text.wording import counted
 
 NERVE_RANGE = 3
-
-
-def to_wound(strength: int, toughness: int) -> int:
-    if strength >= 2 * toughness:
-        return 2
-    if strength > toughness:
-        return 3
-    if strength == toughness:
-        return 4
-    return 6 if 2 * strength <= toughness else 5
+MOST_INJURY_DICE = 10
 
 
 def take_hits(
@@ -43,30 +37,37 @@ def take_hits(
     damage: int = 1,
     by: Fighter | None = None,
 ) -> None:
-    """Wound, save, then Damage. Ruling: the hits of one attack are rolled together."""
-    if not on_board(who):
-        return
+    """Hits that have no weapon behind them, such as a hazard's."""
+    save, why = save_against(scene, who, ap)
+    take_blows(scene, table, who, Blow(strength, damage, save, save_why=why), hits, by)
+
+
+def take_blows(
+    scene: Scene, table: Table, who: Fighter, blow: Blow, count: int = 1, by: Fighter | None = None
+) -> None:
+    if on_board(who):
+        suffer(scene, table, who, AtTable(table, by, who).run(wound, victim_of(scene, who), ((blow, count),)))
+
+
+def suffer(scene: Scene, table: Table, who: Fighter, harm: Harm) -> None:
     sheet = who.sheet
-    needs = to_wound(strength, sheet.toughness_now)
-    label = f"Strength {strength} against {who}'s Toughness {sheet.toughness_now}, {needs}+"
-    wounds = table.roll(Pool(hits, needs, "wound"), label, by)
-    if wounds and sheet.save and sheet.save - ap <= 6:
-        label = f"Save {sheet.save - ap}+{f' ({sheet.save}+, AP {ap})' if ap else ''}"
-        wounds -= table.roll(Pool(wounds, sheet.save - ap, "save"), label, who)
-    if wounds:
-        take_damage(scene, table, who, wounds * damage, by)
+    if harm.damage:
+        sheet.wounds = max(0, sheet.wounds - harm.damage)
+        table.outcome(who, "is wounded")
+    if harm.injury:
+        _suffer(scene, table, who, harm.injury)
+    elif harm.damage:
+        table.say(f"{who} has {counted(sheet.wounds, 'Wound')} left.")
+    if harm.webbed and on_board(who):
+        table.say(f"{who} is webbed, which counts as Seriously Injured.")
+        injure_seriously(scene, table, who)
 
 
 def take_damage(scene: Scene, table: Table, who: Fighter, damage: int, by: Fighter | None = None) -> None:
     """The point that takes the last Wound rolls an Injury die, and so does each after it."""
-    sheet = who.sheet
-    dice = damage - max(0, sheet.wounds - 1)
-    sheet.wounds = max(0, sheet.wounds - damage)
-    table.outcome(who, "is wounded")
-    if dice > 0:
-        roll_injury(scene, table, who, dice, by)
-    else:
-        table.say(f"{who} has {counted(sheet.wounds, 'Wound')} left.")
+    dice = damage - max(0, who.sheet.wounds - 1)
+    injury = table.roll(InjuryDice(dice), f"Injury to {who}", by) if dice > 0 else None
+    suffer(scene, table, who, Harm(damage, injury))
 
 
 def roll_injury(scene: Scene, table: Table, who: Fighter, dice: int, by: Fighter | None = None) -> None:
@@ -82,7 +83,12 @@ def _suffer(scene: Scene, table: Table, who: Fighter, injury: Injury) -> None:
     if injury.flesh_wounds:
         table.outcome(who, "takes a Flesh Wound")
         table.say(f"{who} is down to Toughness {sheet.toughness_now}.")
-    if injury.serious and not is_down(who):
+    if injury.serious:
+        injure_seriously(scene, table, who)
+
+
+def injure_seriously(scene: Scene, table: Table, who: Fighter) -> None:
+    if not is_down(who):
         table.outcome(who, "is Seriously Injured")
         lay_low(scene, who, Status.SERIOUSLY_INJURED)
         _shake_friends(scene, table, who)
@@ -126,7 +132,8 @@ def disengage(scene: Scene, who: Fighter) -> None:
 
 
 def _shake_friends(scene: Scene, table: Table, casualty: Fighter) -> None:
-    if not casualty.hidden:
+    """Nerve tests mark no outcome, so a tally has no need of them."""
+    if not (casualty.hidden or table.tally_only):
         for friend in friends(scene, casualty, NERVE_RANGE):
             table.queue(nerve_test, friend)
 
@@ -137,7 +144,7 @@ def _steady(who: Fighter) -> bool:
 
 def _keeps_nerve(scene: Scene, table: Table, who: Fighter, what: str) -> bool:
     support = sum(map(_steady, friends(scene, who, NERVE_RANGE)))
-    return cool_check(table, who, what, {"for friends nearby": support})
+    return cool_check(table, who, what, {"for friends nearby": support}, scene)
 
 
 @step("Test the nerve of a fighter who has seen a friend fall", name="nerve-test")
@@ -171,7 +178,7 @@ def hurt(scene: Scene, table: Table, who: Fighter, damage: int) -> None:
     if not on_board(who):
         raise Refusal(f"{who} is already out of the battle.")
     # Past the last Wound and ten Injury dice nobody is left standing, and the line stays readable.
-    take_damage(scene, table, who, min(damage, who.sheet.wounds + 10))
+    take_damage(scene, table, who, min(damage, who.sheet.wounds + MOST_INJURY_DICE))
 
 
 def heal(scene: Scene, table: Table, who: Fighter, amount: int | None) -> None:
@@ -187,7 +194,7 @@ def heal(scene: Scene, table: Table, who: Fighter, amount: int | None) -> None:
     if sheet.status in (Status.SERIOUSLY_INJURED, Status.OUT_OF_ACTION):
         sheet.status = Status.PINNED
     if amount is None:
-        sheet.broken = False
+        sheet.broken = sheet.ablaze = sheet.dazzled = sheet.misses_a_round = False
         if sheet.status is Status.PINNED:
             sheet.status, sheet.in_cover = Status.ACTIVE, False
     left = f"{counted(sheet.wounds, 'Wound')} and Toughness {sheet.toughness_now}"

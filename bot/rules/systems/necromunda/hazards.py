@@ -5,11 +5,13 @@ from bot.rules.runtime.actions import step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import train
 from bot.rules.systems.necromunda.checks import D6, initiative_check
+from bot.rules.systems.necromunda.falls import throw_off
 from bot.rules.systems.necromunda.gangs import on_board
-from bot.rules.systems.necromunda.harm import disengage, pin, roll_injury, take_hits
+from bot.rules.systems.necromunda.guns import CANNON, Gun, fire_cannon, working_cannons
+from bot.rules.systems.necromunda.harm import take_blows, take_hits
 from bot.rules.systems.necromunda.rolls import Grade
-from bot.rules.systems.necromunda.shooting import CANNON, Gun, fire_cannon, working_cannons
 from bot.rules.systems.necromunda.state import Fighter, Scene
+from bot.rules.systems.necromunda.wounding import Blow, Test
 
 CANNON_TARGETS = 2
 
@@ -41,7 +43,7 @@ def _hold_on(scene: Scene, table: Table, who: Fighter, times_speed: int) -> None
     if not grade:
         take_hits(scene, table, who, times_speed * train.speed(scene, table))
     if grade is Grade.FUMBLED:
-        _throw_off(scene, table, who)
+        throw_off(scene, table, who)
 
 
 @step(
@@ -57,33 +59,21 @@ def low_beam(scene: Scene, table: Table, who: Fighter) -> None:
     _hold_on(scene, table, who, 2)
 
 
-def _throw_off(scene: Scene, table: Table, who: Fighter) -> None:
-    disengage(scene, who)
-    train.put(who, train.Place(who.car, Zone.GROUND, who.sheet.inch))
-    table.say(f"{who} is Thrown Off, and lands beside car {who.car}.")
-    take_hits(scene, table, who, train.speed(scene, table) + 2)
-    pin(scene, table, who)
-
-
 @step("Thrown Off, with no check", name="thrown-off")
 def thrown_off(scene: Scene, table: Table, who: Fighter) -> None:
-    _throw_off(scene, table, who)
+    throw_off(scene, table, who)
 
 
 @step("A hit of Strength twice the Speed and then Thrown Off, with no check (house rule)", name="wreck")
 def wreck(scene: Scene, table: Table, who: Fighter) -> None:
     take_hits(scene, table, who, 2 * train.speed(scene, table))
-    _throw_off(scene, table, who)
+    throw_off(scene, table, who)
 
 
 @step("A Choke Gas attack", name="gas")
 def gas(scene: Scene, table: Table, who: Fighter) -> None:
     """A d6 that reaches Toughness, or a 6, rolls an Injury die: no save, no Wound lost and no Pinning."""
-    sheet = who.sheet
-    needs = min(6, sheet.toughness_now + 2 * sheet.respirator)
-    why = f"Toughness {sheet.toughness_now}{', +2 respirator' * sheet.respirator}"
-    if table.roll(D6, f"Gas on {who}, hurts on {needs}+ ({why})") >= needs:
-        roll_injury(scene, table, who, 1)
+    take_blows(scene, table, who, Blow(0, test=Test.GAS))
 
 
 @step("Every cannon fires at the two nearest fighters that it can", name="cannons")

@@ -1,21 +1,17 @@
-"""Crews from elsewhere: stat lines, a spreadsheet's CSV, or YakTribe's JSON."""
+"""Crews from elsewhere. This tells the formats apart, and reads stat lines and a spreadsheet's CSV."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
-from msgspec import Struct
-
-from bot.rules.files.documents import convert, parse_json
-from bot.rules.model.recruits import Import, Recruit
+from bot.rules.model import limits
+from bot.rules.model.recruits import Import
 from bot.rules.model.refusal import Refusal
-from bot.rules.systems.necromunda import notation
-from bot.rules.systems.necromunda.notation import ORDER, STATS, Changes, Stat, UnknownExtra, plain
-from bot.rules.systems.necromunda.sheet import MOST_WEAPONS
-from bot.rules.text.names import clean_name, fold, tidy
+from bot.rules.systems.necromunda import notation, printed_cards, yaktribe
+from bot.rules.systems.necromunda.crew_list import NOTHING, CrewList, at, cleaned
+from bot.rules.systems.necromunda.notation import ORDER, STATS, Stat, plain
+from bot.rules.text.names import fold, tidy
 from bot.rules.text.wording import counted, listed, quoted
 
 _DELIMITERS = "\t;,|"
@@ -23,107 +19,52 @@ _COLUMNS = {
     **dict.fromkeys(("name", "fighter", "fighter name", "ganger", "model"), "name"),
     **dict.fromkeys(("gang", "gang name", "side", "crew"), "gang"),
     **dict.fromkeys(("type", "role", "rank", "title"), "type"),
-    **dict.fromkeys(("weapon", "weapons", "equipment", "wargear", "gear", "kit", "extras"), "kit"),
+    **dict.fromkeys(("weapon", "weapons", "equipment", "wargear", "gear", "kit", "extras", "skills"), "kit"),
     "leader": "leader",
 }
-_NOTHING = ("", "-", "none", "n/a", "na", "null")
-_YES, _NO = ("yes", "y", "true", "x", "1", "leader"), ("no", "n", "false", "0", *_NOTHING)
+_YES, _NO = ("yes", "y", "true", "x", "1", "leader"), ("no", "n", "false", "0", *NOTHING)
+_GANG_LINE = re.compile(r"(?im)\A[\s#*_]{0,200}+(?:gang|crew)(?: name)?[*_]{0,2} ?:([^\n]{1,100})$")
+_ODD = r'(?:\d?[dD]\d"?|\d{1,2}["+]?|[-?*])'
+_ODD_RUN = re.compile(
+    rf"(?<![^\s,;|:]){_ODD}(?:[\s,;|]{{1,9}}{_ODD}){{11}}(?![^\s,;|])(?![\s,;|]*{_ODD}(?!\S))"
+)
+_MOVE = re.compile(r"\([^()]*:")
+_MOST_LINES = 5_000
+_LONGEST_LINE = 20 * limits.SHEET_LENGTH
 
 
-class _Item(Struct):
-    name: str
-
-
-class _Ganger(Struct):
-    name: str
-    type: str | None = None
-    cost: str | int | None = None
-    equipment: list[_Item] | None = None
-
-
-class _Gang(Struct):
-    gangers: list[dict[str, object]]
-    gang_name: str | None = None
-
-
-class _YakTribe(Struct):
-    gang: _Gang
-
-
-@dataclass
-class _Crew:
-    """What has been read so far."""
-
-    recruits: list[Recruit] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-
-    def add(
-        self, name: str, stats: Mapping[Stat, str], kit: list[str], rank: str = "", gang: str = ""
-    ) -> None:
-        """Kit that Highball has no rules for is listed, since a real roster is full of it."""
-        changes = Changes()
-        for stat, text in stats.items():
-            if stat in STATS or plain(text).strip().casefold() not in _NOTHING:
-                changes.put(stat.field, stat.read(plain(text)))
-        if "leader" in fold(rank).split():
-            changes.put("leader", True)
-        elif rank.strip():
-            kit = [f"title {rank}", *kit]
-        for item in kit:
-            self._equip(changes, tidy(plain(item)))
-        self.recruits.append(
-            Recruit(clean_name(name), notation.sheet_text(notation.new_sheet(changes)), tidy(gang))
-        )
-
-    def _equip(self, changes: Changes, item: str) -> None:
-        try:
-            notation.read_extra(changes, item)
-        except Refusal as refusal:
-            # A faulty figure is a mistake to mend. "Autogun (reclaimed)" is only kit with no rules.
-            if re.search(r"\d", item) and not isinstance(refusal, UnknownExtra):
-                raise
-            self.ignored.append(item)
-        if len(changes.weapons) > MOST_WEAPONS:
-            self.ignored.append(f"{changes.weapons.pop().name} (past {MOST_WEAPONS} weapons)")
-
-    def finish(self) -> Import:
-        if not self.recruits:
-            raise Refusal(f"That holds no fighters. Give each a line: a name, then {ORDER}.")
-        return Import(tuple(self.recruits), tuple(dict.fromkeys(self.ignored)))
-
-
-@contextmanager
-def _at(where: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{where}: {refusal}") from None
+def gang_heading(text: str) -> tuple[str, str]:
+    """The name in a first line such as "Gang: Iron Widows", and the text with that line left blank."""
+    found = _GANG_LINE.match(text)
+    if not found or notation.split_line(found[1])[1]:
+        return "", text
+    if _GANG_LINE.match(text[found.end() :]):
+        raise Refusal("That names two gangs. Import one at a time.")
+    name = cleaned(found[1]).strip(_DELIMITERS + " ")[: limits.NAME_LENGTH].strip()
+    return name, "\n" * found[0].count("\n") + text[found.end() :]
 
 
 def read_import(text: str) -> Import | None:
     if text.lstrip().startswith(("{", "[")):
-        return _read_yaktribe(text)
+        return yaktribe.read_gang(text)
+    if cards := printed_cards.read_cards(text):
+        return cards
     lines = text.split("\n")
+    if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+        raise Refusal(f"That is too long for a crew. Give each fighter a line: a name, then {ORDER}.")
     for index, line in enumerate(lines):
         if delimiter := _header_delimiter(line):
             return _read_table(lines, index, delimiter)
-    if any(":" not in line and notation.split_line(_unquoted(line))[1] for line in lines):
+    filled = [line for line in lines if fold(line)]
+    with_values = [line for line in filled if _has_values(_unquoted(line))]
+    only_cards = with_values == filled and not any(map(_MOVE.search, filled))
+    if with_values and (only_cards or any(":" not in line for line in with_values)):
         return _read_lines(lines)
     return None
 
 
-def _read_yaktribe(text: str) -> Import:
-    crew, document = _Crew(), parse_json(text)
-    with _at("That is not a gang as YakTribe exports it"):
-        gang = convert(document, _YakTribe).gang
-    for number, fields in enumerate(gang.gangers, 1):
-        with _at(f"Fighter {number}, {quoted(fields.get('name', ''))}"):
-            ganger = convert(fields, _Ganger)
-            stats = {stat: str(fields[key]) for stat in STATS if (key := stat.short.lower()) in fields}
-            stats[notation.CREDITS] = str(ganger.cost or "")
-            kit = [item.name for item in ganger.equipment or ()]
-            crew.add(ganger.name, stats, kit, ganger.type or "", gang.gang_name or "")
-    return crew.finish()
+def _has_values(text: str) -> bool:
+    return bool(notation.split_line(text)[1] or _ODD_RUN.search(text))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -132,8 +73,10 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for cells in reader:
             yield reader.line_num, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        raise Refusal(f"That cannot be read as a table: {error}.") from None
+    except csv.Error:
+        raise Refusal(
+            "That table has a cell that is far too long, or a quote that is never closed."
+        ) from None
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -159,17 +102,17 @@ def _header_delimiter(line: str) -> str:
 
 
 def _read_table(lines: list[str], start: int, delimiter: str) -> Import:
-    crew = _Crew(ignored=[_title(line) for line in lines[:start] if fold(line)])
+    crew = CrewList(ignored=[_title(line) for line in lines[:start] if fold(line)])
     rows = _rows("\n".join(lines[start:]), delimiter)
     headings = next(rows)[1]
-    with _at(f"Line {start + 1}"):
+    with at(f"Line {start + 1}"):
         columns = _columns(headings)
     crew.ignored += [
         f"the column {name}" for name, use in zip(headings, columns, strict=True) if name and not use
     ]
     for number, cells in rows:
-        if any(cells) and cells != headings:
-            with _at(f"Line {start + number}"):
+        if fold("".join(cells)) and cells != headings:
+            with at(f"Line {start + number}"):
                 _read_row(crew, columns, cells)
     return crew.finish()
 
@@ -189,7 +132,7 @@ def _columns(headings: list[str]) -> list[Stat | str | None]:
     return columns
 
 
-def _read_row(crew: _Crew, columns: list[Stat | str | None], cells: list[str]) -> None:
+def _read_row(crew: CrewList, columns: list[Stat | str | None], cells: list[str]) -> None:
     """Cells past the last heading are more kit, as when a list of weapons was typed with bare commas."""
     pairs = list(zip(columns, cells, strict=False))
     row, spare = dict(pairs), [cell for cell in cells[len(columns) :] if cell]
@@ -201,7 +144,7 @@ def _read_row(crew: _Crew, columns: list[Stat | str | None], cells: list[str]) -
         crew.ignored.append(" ".join(filter(None, cells)))
         return
     listing = ",".join([*(cell for column, cell in pairs if column == "kit"), *spare])
-    kit = [item for item in notation.split_extras(listing) if item.casefold() not in _NOTHING]
+    kit = [item for item in notation.split_extras(listing) if item.casefold() not in NOTHING]
     if (leader := row.get("leader", "").casefold()) not in (*_YES, *_NO):
         raise Refusal(f"Leader is yes or no, not {quoted(leader)}.")
     kit += ["leader"] * (leader in _YES)
@@ -225,28 +168,40 @@ def _unquoted(line: str) -> str:
 
 
 def _read_lines(lines: list[str]) -> Import:
-    crew = _Crew()
+    crew = CrewList()
     for number, line in enumerate(lines, 1):
         text = _unquoted(line)
         headings = [stat for word in fold(text).split() if (stat := notation.stat_named(word)) in STATS]
-        with _at(f"Line {number}"):
+        with at(f"Line {number}"):
             if len(headings) > len(STATS) // 2 and not re.search(r"\d", text):
                 if tuple(headings) != STATS:
                     raise Refusal(f"Put the columns in card order, {ORDER}, or save them as a CSV.")
-            elif notation.split_line(text)[1] or (crew.recruits and fold(text)):
-                crew.recruits.append(_read_line(text))
+            elif _has_values(text) or (crew.recruits and fold(text)):
+                _read_line(crew, text)
             elif fold(text):
                 crew.ignored.append(_title(line))
     return crew.finish()
 
 
-def _read_line(text: str) -> Recruit:
+def _read_line(crew: CrewList, text: str) -> None:
     name, values, extras = notation.split_line(text)
     # A name may end in a number, if an inch mark or a change of separator shows where the values start.
     if len(values) == len(STATS) + 1 and (
         values[1].endswith('"') or re.match(rf"[^\t,;|]* {re.escape(values[0])}[\t,;|]", text)
     ):
         name = f"{name} {values.pop(0)}"
+    elif len(values) < len(STATS) and (odd := _ODD_RUN.search(text)):
+        name, values, extras = (
+            text[: odd.start()].strip(" \t,;|:"),
+            re.findall(_ODD, odd[0]),
+            text[odd.end() :],
+        )
     if not (name and values):
         raise Refusal(f"{quoted(text)} needs a name and then twelve values: {ORDER}.")
-    return Recruit(clean_name(name), notation.sheet_text(notation.parse_sheet(" ".join(values) + extras)))
+    if len(values) != len(STATS):
+        raise Refusal(f"That is {counted(len(values), 'value')}, and a card has twelve: {ORDER}.")
+    name, _, first_extras = re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+", "", name).partition(":")
+    ranked = re.fullmatch(r"([^()]+)\(([^()]*)\)", name.strip())
+    kit = notation.split_extras(f"{first_extras},{extras}")
+    name, rank = ranked.groups() if ranked else (name, "")
+    crew.add(name.strip(" -"), dict(zip(STATS, values, strict=True)), kit, rank)

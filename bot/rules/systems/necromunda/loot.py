@@ -6,12 +6,12 @@ from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import hazards, train
 from bot.rules.systems.necromunda.checks import intelligence_check
 from bot.rules.systems.necromunda.gangs import check_present, gang_of, score_line
-from bot.rules.systems.necromunda.shooting import CANNON, Gun, fire_cannon, working_cannons
+from bot.rules.systems.necromunda.guns import CANNON, Gun, fire_cannon, working_cannons
 from bot.rules.systems.necromunda.state import Console, Fighter, Scene
 from bot.rules.systems.necromunda.train import SPEEDS, Cannon, place_of, within_reach
 from bot.rules.systems.necromunda.turns import Cost, Deed, spend
@@ -54,7 +54,13 @@ def at_casket(scene: Scene, who: Fighter) -> bool:
     return has_one and within_reach(place_of(who), train.middle(scene, who.car))
 
 
-@action("Throw a piece of cargo off the train, for 1 point", name="cargo", label="Throw cargo", rule="cargo")
+@action(
+    "Throw a piece of cargo off the train, for 1 point",
+    name="cargo",
+    label="Throw cargo",
+    rule="cargo",
+    rank=Rank.FIRST,
+)
 def cargo(scene: Scene, table: Table, who: Fighter) -> None:
     spend(scene, table, who, THROW_CARGO)
     if not at_casket(scene, who):
@@ -108,6 +114,7 @@ def _console_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     rule="console",
     offers=_console_offers,
     aim="to pass the check",
+    rank=Rank.FIRST,
 )
 def console(
     scene: Scene,
@@ -131,13 +138,17 @@ def console(
         raise Refusal(f"The {here} console is locked. All that can be tried at it is unlock, at -4.")
     if target and effect is not Effect.CANNON:
         raise Refusal("Only the cannon takes a target. Leave it out.")
+    if effect is Effect.CANNON and who.sheet.cannot_shoot:
+        raise Refusal(f"{who} has no Ballistic Skill, and cannot fire a cannon.")
     shot = _lay_cannon(scene, who, target) if effect is Effect.CANNON else None
     if (pointless := _pointless(scene, here, effect, shot)) and not table.out_of_turn:
         raise Refusal(pointless)
 
     difficulty, purpose = _EFFECTS[effect]
     table.title(f"{who}, at the {here} console, tries to {purpose}")
-    if not table.aim(intelligence_check(table, who, {"for the task": difficulty, "modifier": modifier})):
+    if not table.aim(
+        intelligence_check(table, who, {"for the task": difficulty, "modifier": modifier}, scene)
+    ):
         table.say("The console blinks, and does nothing.")
     elif shot:
         fire_cannon(scene, table, shot[0], who, shot[1])

@@ -1,71 +1,64 @@
 """Close combat. Ruling: fighters pass one another freely, and are Engaged only once one of them attacks."""
 
 from collections.abc import Callable, Iterator
+from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Modifier, Offer, action, step
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action, step
 from bot.rules.runtime.system import Table
-from bot.rules.systems.necromunda.checks import D3, D6, explained, initiative_check
-from bot.rules.systems.necromunda.gangs import check_enemy, enemies, is_down
-from bot.rules.systems.necromunda.harm import disengage, engage, take_hits, take_out
-from bot.rules.systems.necromunda.movement import To, report, travel
-from bot.rules.systems.necromunda.rolls import Pool
+from bot.rules.systems.necromunda import perks
+from bot.rules.systems.necromunda.areas import smoke_between
+from bot.rules.systems.necromunda.blows import UNARMED, onslaught, reaches
+from bot.rules.systems.necromunda.checks import D3, D6, initiative_check
+from bot.rules.systems.necromunda.gangs import check_enemy, enemies, is_down, is_helpless
+from bot.rules.systems.necromunda.guns import lost_in_the_dark
+from bot.rules.systems.necromunda.harm import disengage, engage, take_out
+from bot.rules.systems.necromunda.movement import To, movement_of, report, travel
 from bot.rules.systems.necromunda.sheet import Status, Weapon
-from bot.rules.systems.necromunda.shooting import Target, WeaponName, lost_in_the_dark, named
+from bot.rules.systems.necromunda.shooting import Target, WeaponName, named
 from bot.rules.systems.necromunda.state import Fighter, Scene, loose
 from bot.rules.systems.necromunda.train import distance, place_of, within_reach
 from bot.rules.systems.necromunda.turns import Cost, Deed, spend
-from bot.rules.systems.necromunda.ways import Leg, away_from_enemies, fighter_goal, find_goal, inches, route
-from bot.rules.text.wording import counted
+from bot.rules.systems.necromunda.ways import Leg, away_from_enemies, fighter_goal, find_goal, inches, way_for
 
 CHARGE = Deed("Charge", Cost.DOUBLE)
 FIGHT = Deed("Fight", Cost.BASIC, (Status.ACTIVE, Status.ENGAGED))
 RETREAT = Deed("Retreat", Cost.BASIC, (Status.ENGAGED,))
 COUP_DE_GRACE = Deed("Coup de Grace", Cost.SIMPLE)
 
-UNARMED = Weapon("bare hands")
 
-
-def _melee_weapon(who: Fighter, typed: str = "") -> Weapon:
+def melee_weapon(who: Fighter, typed: str = "") -> Weapon:
     held = [weapon for weapon in who.sheet.weapons if weapon.melee]
     return named([*held, UNARMED], typed)[0]
 
 
-def _strike(
-    scene: Scene, table: Table, who: Fighter, target: Fighter, weapon: Weapon, *, charged: bool, modifier: int
-) -> None:
-    """Ruling: a sidearm counts as a second weapon, and every blow is struck with the first."""
-    sheet = who.sheet
-    paired = weapon is not UNARMED and sum(held.melee or held.sidearm for held in sheet.weapons) > 1
-    extra = {"charging": int(charged), "two weapons": int(paired)}
-    attacks = sheet.attacks + sum(extra.values())
-    label = (
-        f"{who}, {counted(attacks, 'attack')}{explained(extra)} with {weapon.name}, "
-        f"WS {sheet.weapon_skill}+{explained({'modifier': modifier})}"
-    )
-    hits = table.roll(Pool(attacks, sheet.weapon_skill - modifier, "hit"), label, who)
-    table.aim(hits > 0)
-    if hits:
-        strength = sheet.strength + weapon.strength
-        take_hits(scene, table, target, strength, hits=hits, ap=weapon.ap, damage=weapon.damage, by=who)
+def reaching_weapon(scene: Scene, who: Fighter, target: Fighter, typed: str = "") -> Weapon | None:
+    """The first close-combat weapon that reaches the target, among those that `typed` means."""
+    held = named([*(weapon for weapon in who.sheet.weapons if weapon.melee), UNARMED], typed)
+    return next((weapon for weapon in held if reaches(scene, who, weapon, target)), None)
 
 
 def _exchange_blows(
     scene: Scene, table: Table, who: Fighter, target: Fighter, weapon: Weapon, *, charged: bool, modifier: int
 ) -> None:
-    engage(who, target)
-    _strike(scene, table, who, target, weapon, charged=charged, modifier=modifier)
-    if target.sheet.standing:
+    attacks = onslaught(scene, who, target, weapon, charged=charged, modifier=modifier)
+    if _adjacent(who, target):
+        engage(who, target)
+    attacks.play(scene, table)
+    if target.sheet.standing and not is_helpless(target) and reaching_weapon(scene, target, who):
         table.outcome(target, "strikes back")
-        table.queue(strike_back, target)
+        table.queue(strike_back, target, {"attacker": who.id})
 
 
 @step("Strike back at the latest attacker", name="strike-back")
-def strike_back(scene: Scene, table: Table, who: Fighter) -> None:
-    """The survivor of an attack hits back, with their first close-combat weapon."""
-    if attacker := scene.character(who.sheet.engaged_with[-1]):
+def strike_back(
+    scene: Scene, table: Table, who: Fighter, *, attacker: Annotated[Fighter | None, Help("At whom")] = None
+) -> None:
+    """The survivor of an attack hits back, with their first close-combat weapon that reaches."""
+    attacker = attacker or scene.character(who.sheet.engaged_with[-1])
+    if attacker and (weapon := reaching_weapon(scene, who, attacker)):
         table.say(f"{who} strikes back.")
-        _strike(scene, table, who, attacker, _melee_weapon(who), charged=False, modifier=0)
+        onslaught(scene, who, attacker, weapon, striking_back=True).play(scene, table)
 
 
 def _opponent(
@@ -83,21 +76,21 @@ def _adjacent(who: Fighter, other: Fighter) -> bool:
     return within_reach(place_of(who), place_of(other))
 
 
-def _check_adjacent(who: Fighter, target: Fighter) -> None:
-    if not _adjacent(who, target):
-        raise Refusal(
-            f'{target} is {place_of(target)}: not within 1" on the same level. Move or charge first.'
-        )
+def _out_of_reach(target: Fighter) -> Refusal:
+    return Refusal(f'{target} is {place_of(target)}: not within 1" on the same level. Move or charge first.')
 
 
-def _charge_route(scene: Scene, who: Fighter, target: Fighter) -> list[Leg]:
+def charge_move(scene: Scene, who: Fighter) -> int:
+    """The inches of a charge, before its D3."""
+    return movement_of(scene, who) + perks.has(scene, who, "charge").total
+
+
+def charge_route(scene: Scene, who: Fighter, target: Fighter) -> list[Leg]:
     """A charge jumps down from a roof only if climbing down might fall short."""
     if _adjacent(who, target):
         return []
-    climbing, jumping = (
-        route(scene, place_of(who), fighter_goal(target), jump=jump) for jump in (False, True)
-    )
-    return climbing if loose(scene) or inches(climbing) <= who.sheet.movement + 1 else jumping
+    climbing, jumping = (way_for(scene, who, fighter_goal(target), jump=jump) for jump in (False, True))
+    return climbing if loose(scene) or inches(climbing) <= charge_move(scene, who) + 1 else jumping
 
 
 def _same_footing(who: Fighter, other: Fighter) -> bool:
@@ -106,8 +99,8 @@ def _same_footing(who: Fighter, other: Fighter) -> bool:
 
 def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     for target in enemies(scene, who):
-        if _same_footing(who, target) and distance(who, target) <= who.sheet.movement + D3.sides + 1:
-            yield Offer(f'{target} ({inches(_charge_route(scene, who, target))}")', {"target": target})
+        if _same_footing(who, target) and distance(who, target) <= charge_move(scene, who) + D3.sides + 1:
+            yield Offer(f'{target} ({inches(charge_route(scene, who, target))}")', {"target": target})
 
 
 @action(
@@ -116,6 +109,7 @@ def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     rule="fighting",
     offers=_charge_offers,
     aim="to reach",
+    rank=Rank.LIKELY,
 )
 def charge(
     scene: Scene,
@@ -133,8 +127,15 @@ def charge(
         raise Refusal("Nobody can charge on to the train or off it.")
     if dark := lost_in_the_dark(scene, who, target, distance(who, target)):
         raise Refusal(dark)
-    legs, movement, held = _charge_route(scene, who, target), who.sheet.movement, _melee_weapon(who, weapon)
-    if inches(legs) > movement + D3.sides and not loose(scene):
+    if smoke_between(scene, place_of(who), place_of(target)):
+        raise Refusal(f"Smoke hides {target} until the round ends.")
+    legs, movement, held = (
+        charge_route(scene, who, target),
+        charge_move(scene, who),
+        melee_weapon(who, weapon),
+    )
+    spared = perks.held(scene, who, held).bonus("reach").total
+    if inches(legs) - spared > movement + D3.sides and not loose(scene):
         raise Refusal(
             f'Reaching {target} takes {inches(legs)}", and {who} charges {movement}" + D3" at most.'
         )
@@ -144,7 +145,8 @@ def charge(
         inches(legs) if loose(scene) else movement + table.roll(D3, f'Movement {movement}" plus a D3', who)
     )
     travel(scene, table, who, legs, budget, 0)
-    if not table.aim(who.sheet.standing and _adjacent(who, target)):
+    arrived = _adjacent(who, target) if is_down(target) else reaches(scene, who, held, target)
+    if not table.aim(who.sheet.standing and arrived):
         table.say("The charge falls short.")
         report(scene, table, who, [])
     elif is_down(target):
@@ -154,7 +156,8 @@ def charge(
 
 
 def _adjacent_offers(scene: Scene, who: Fighter) -> list[Offer]:
-    return [Offer(f"{other}", {"target": other}) for other in enemies(scene, who) if _adjacent(who, other)]
+    near = (other for other in enemies(scene, who) if reaching_weapon(scene, who, other))
+    return [Offer(f"{other}", {"target": other}) for other in near]
 
 
 @action(
@@ -163,6 +166,7 @@ def _adjacent_offers(scene: Scene, who: Fighter) -> list[Offer]:
     rule="fighting",
     offers=_adjacent_offers,
     aim="to hit",
+    rank=Rank.FIRST,
 )
 def fight(
     scene: Scene,
@@ -175,11 +179,17 @@ def fight(
 ) -> None:
     spend(scene, table, who, FIGHT)
     lack = 'enemy within 1" to fight. Move or charge first'
-    target = _opponent(scene, who, target, lambda other: _adjacent(who, other) and not is_down(other), lack)
-    _check_adjacent(who, target)
+    target = _opponent(
+        scene,
+        who,
+        target,
+        lambda other: bool(not is_down(other) and reaching_weapon(scene, who, other)),
+        lack,
+    )
+    if not (held := reaching_weapon(scene, who, target, weapon)):
+        raise _out_of_reach(target)
     if is_down(target):
         raise Refusal(f"{target} is Seriously Injured. Use `/necromunda coup-de-grace`.")
-    held = _melee_weapon(who, weapon)
     table.title(f"{who} fights {target}")
     _exchange_blows(scene, table, who, target, held, charged=False, modifier=modifier)
 
@@ -189,6 +199,7 @@ def fight(
     name="coup-de-grace",
     rule="fighting",
     offers=_adjacent_offers,
+    rank=Rank.FIRST,
 )
 def coup_de_grace(scene: Scene, table: Table, who: Fighter, *, target: Target = None) -> None:
     spend(scene, table, who, COUP_DE_GRACE)
@@ -196,7 +207,8 @@ def coup_de_grace(scene: Scene, table: Table, who: Fighter, *, target: Target = 
     target = _opponent(scene, who, target, lambda other: _adjacent(who, other) and is_down(other), lack)
     if not is_down(target):
         raise Refusal(f"{target} is not Seriously Injured. Use `/necromunda fight`.")
-    _check_adjacent(who, target)
+    if not _adjacent(who, target):
+        raise _out_of_reach(target)
     table.title(f"{who} finishes {target} off")
     take_out(scene, table, target)
 
@@ -221,5 +233,5 @@ def retreat(scene: Scene, table: Table, who: Fighter, *, to: To = "", modifier: 
         table.say(f"{who} is still Engaged.")
         return
     disengage(scene, who)
-    travel(scene, table, who, route(scene, place_of(who), goal), table.roll(D6, "Inches, on a d6", who), 0)
+    travel(scene, table, who, way_for(scene, who, goal), table.roll(D6, "Inches, on a d6", who), 0)
     report(scene, table, who, [])

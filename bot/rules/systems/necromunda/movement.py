@@ -6,17 +6,29 @@ from typing import Annotated, Literal
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, action
+from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.necromunda import train
+from bot.rules.systems.necromunda import perks, train
 from bot.rules.systems.necromunda.checks import initiative_check, initiative_modifiers
 from bot.rules.systems.necromunda.harm import pin, take_hits
 from bot.rules.systems.necromunda.rolls import Grade
 from bot.rules.systems.necromunda.sheet import Status
-from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Fighter, Scene, loose
+from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Activation, Fighter, Scene, loose
 from bot.rules.systems.necromunda.train import Place, place_of, put
 from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, spend
-from bot.rules.systems.necromunda.ways import Goal, Leg, Way, destinations, find_goal, inches, is_prize, route
+from bot.rules.systems.necromunda.ways import (
+    Goal,
+    Leg,
+    Way,
+    destinations,
+    find_goal,
+    inches,
+    is_prize,
+    way_for,
+    within,
+)
+from bot.rules.train import things
+from bot.rules.train.ways import Place as CorePlace
 
 MOVE = Deed("Move", Cost.SIMPLE)
 CRAWL = Deed("Crawl", Cost.DOUBLE, (Status.PINNED, Status.SERIOUSLY_INJURED))
@@ -29,13 +41,19 @@ FALL_STRENGTH = 3
 To = Annotated[str, Help("casket, cabin, console, car 3 roof, or a fighter", complete=destinations)]
 
 
+def movement_of(scene: Scene, who: Fighter, *, second: bool = False) -> int:
+    """The inches of a Move, or of an activation's `second` Move."""
+    held = perks.held(scene, who)
+    return max(1, who.sheet.movement + held.bonus("movement").total) * (
+        2 if second and held.bonus("sprint") else 1
+    )
+
+
 def travel(
     scene: Scene, table: Table, who: Fighter, legs: list[Leg], budget: int, modifier: int
 ) -> int | None:
     """Follow a route as far as `budget` inches allow. Gives the inches left, or None after a failed check."""
-    for leg in legs:
-        if leg.cost > budget:
-            break
+    for leg in within(legs, budget):
         budget -= leg.cost
         drops = leg.way is Way.JUMP_DOWN or (who.zone, leg.to.zone) == (Zone.ROOF, Zone.DECK)
         if leg.way is Way.LEAP and not _leap(scene, table, who, leg.to.car, modifier):
@@ -48,6 +66,9 @@ def travel(
 
 def _leap(scene: Scene, table: Table, who: Fighter, car: int, modifier: int) -> bool:
     """Ruling: a fighter who fails stays at the edge, and does not fall."""
+    if skill := perks.has(scene, who, "sure leap"):
+        table.note(f"{skill}: no check to reach car {car}.")
+        return True
     grade = initiative_check(scene, table, who, f"Leaping to car {car}", {"modifier": modifier}, fumbles=True)
     if not grade:
         table.outcome(who, "stops at the gap")
@@ -58,6 +79,9 @@ def _leap(scene: Scene, table: Table, who: Fighter, car: int, modifier: int) -> 
 
 
 def _jump_down(scene: Scene, table: Table, who: Fighter, modifier: int) -> bool:
+    if skill := perks.has(scene, who, "soft landing"):
+        table.note(f"{skill}: no check to jump down.")
+        return True
     if initiative_check(scene, table, who, "Jumping down", {"for the height": -1, "modifier": modifier}):
         return True
     pin(scene, table, who)
@@ -73,29 +97,45 @@ def report(scene: Scene, table: Table, who: Fighter, rest: list[Leg]) -> None:
         table.say(f"{who} is {place_of(who)}{short}.")
 
 
-def _set_out(
-    scene: Scene, who: Fighter, goal: Goal, via: Zone | None = None, jump: bool = False
-) -> list[Leg]:
-    if not (legs := route(scene, place_of(who), goal, via, jump)):
+def set_out(scene: Scene, who: Fighter, goal: Goal, via: Zone | None = None, jump: bool = False) -> list[Leg]:
+    if not (legs := way_for(scene, who, goal, via, jump)):
         beside = "" if who.zone.aboard else " To get aboard, use `/necromunda climb-back`."
         raise Refusal(f"{who} is already at {goal.name}.{beside}")
+    things.need_unbarred(scene, who, CorePlace(goal.place.car, legs[-1].to.zone))
     return legs
 
 
 def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
+    activation = scene.state.activation
+    under_way = activation if activation and activation.who == who.id else Activation(who.id)
+    one_move = under_way.spare + movement_of(scene, who, second=under_way.used == [MOVE.name])
     for typed in destinations(scene, who):
         try:
             goal = find_goal(scene, who, typed)
         except Refusal:
             continue
-        far = inches(route(scene, place_of(who), goal))
-        label = goal.name.removeprefix("the ")
-        label = label[0].upper() + label[1:]
-        yield Offer(label if loose(scene) else f'{label} ({far}")', {"to": typed})
-        if is_prize(typed) and far > who.sheet.movement and not loose(scene):
-            yield Offer(f'{label} ({far}"), both actions', {"to": typed, "twice": True})
+        legs, name = way_for(scene, who, goal), goal.name.removeprefix("the ")
+        name = name[0].upper() + name[1:]
+        if loose(scene):
+            yield Offer(name, {"to": typed})
+        elif legs:
+            label, prize = f'{name} ({inches(legs)}")', is_prize(typed)
+            on_this_car = prize and goal.place.car == who.car and who.sheet.status is Status.ACTIVE
+            yield Offer(label + _stop(who, legs, one_move), {"to": typed}, explain=on_this_car)
+            if prize and inches(legs) > one_move and not under_way.spent:
+                stop = _stop(who, legs, one_move + movement_of(scene, who, second=True))
+                yield Offer(f"{label}, both actions{stop}", {"to": typed, "twice": True})
     if who.zone is Zone.ROOF:
-        yield Offer("Jump down to the side", {"to": "side", "jump": True})
+        yield Offer("Jump down to the side", {"to": "side", "jump": True}, aim="to land well")
+
+
+def _stop(who: Fighter, legs: list[Leg], budget: int) -> str:
+    """Where a move will end if its checks pass, unless that is its goal."""
+    done = within(legs, budget)
+    if len(done) == len(legs):
+        return ""
+    end = done[-1].to if done else place_of(who)
+    return f": stops on car {end.car}{f' {end.zone}' * (end.zone in (Zone.ROOF, Zone.SIDE))}"
 
 
 @action(
@@ -103,7 +143,8 @@ def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     name="move",
     rule="leap",
     offers=_move_offers,
-    aim="to pass its checks",
+    aim="to get that far",
+    rank=Rank.LIKELY,
 )
 def move(
     scene: Scene,
@@ -121,14 +162,19 @@ def move(
     """Ruling: inches that one Move cannot use carry into the next, or no Movement of 5" could climb 3"."""
     activation = spend(scene, table, who, MOVE)
     goal, level = find_goal(scene, who, to, car), Zone(via) if via else None
-    legs = _set_out(scene, who, goal, level, jump)
+    legs = set_out(scene, who, goal, level, jump)
     if not (checks or loose(scene)):
         raise Refusal("Leaps are always rolled while turns are strict. Leave out checks.")
     if twice and activation.spent == ACTIONS:
         raise Refusal(f"{who} has only one action left. Leave out twice.")
-    movement = inches(legs) if loose(scene) else who.sheet.movement
-    if legs[0].cost > activation.spare + movement * (1 + ACTIONS - activation.spent):
-        raise Refusal(f'The next stretch costs {legs[0].cost}", more than {who} can move in this activation.')
+    movement = (
+        inches(legs) if loose(scene) else movement_of(scene, who, second=activation.used[:-1] == [MOVE.name])
+    )
+    again = movement if loose(scene) else movement_of(scene, who, second=True)
+    if legs[0].cost > activation.spare + movement + again * (ACTIONS - activation.spent):
+        raise Refusal(
+            f'The next stretch towards {goal.name} costs {legs[0].cost}", more than {who} has left to move.'
+        )
 
     table.title(f"{who} moves towards {goal.name}" + ("" if loose(scene) else f' (Movement {movement}")'))
     if not checks:
@@ -137,12 +183,12 @@ def move(
         return
     risky = any(leg.way in (Way.LEAP, Way.JUMP_DOWN) for leg in legs)
     left = travel(scene, table, who, legs, movement + activation.spare, modifier)
-    legs = route(scene, place_of(who), goal, level, jump)
+    legs = way_for(scene, who, goal, level, jump)
     if twice and legs and who.sheet.status is Status.ACTIVE:
         activation.spent = ACTIONS
-        left = travel(scene, table, who, legs, movement + (left or 0), modifier)
-        legs = route(scene, place_of(who), goal, level, jump)
-    activation.spare = (left or 0) if legs else 0
+        left = travel(scene, table, who, legs, again + (left or 0), modifier)
+        legs = way_for(scene, who, goal, level, jump)
+    activation.spare = min(left or 0, 2 * train.HEIGHT) if legs else 0
     if risky:
         table.aim(left is not None)
     report(scene, table, who, legs)
@@ -152,7 +198,7 @@ def move(
 
 def _creep(scene: Scene, table: Table, who: Fighter, goal: Goal) -> None:
     """Half Movement, rounded up. Ruling: with no leaping or climbing."""
-    legs = list(takewhile(lambda leg: leg.way is Way.WALK, _set_out(scene, who, goal)))
+    legs = list(takewhile(lambda leg: leg.way is Way.WALK, set_out(scene, who, goal)))
     budget = inches(legs) if loose(scene) else (who.sheet.movement + 1) // 2
     if not legs or legs[0].cost > budget:
         raise Refusal(f"{who} cannot get any nearer to {goal.name} while keeping low.")
@@ -179,7 +225,12 @@ def crawl(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None:
     _creep(scene, table, who, goal)
 
 
-@action("Move up to half Movement, then lie Pinned and in cover", name="take-cover", rule="activations")
+@action(
+    "Move up to half Movement, then lie Pinned and in cover",
+    name="take-cover",
+    rule="activations",
+    rank=Rank.RARE,
+)
 def take_cover(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None:
     """Ruling: it gives partial cover, or full cover in the Cabin, until the fighter stands or moves."""
     spend(scene, table, who, TAKE_COVER)
@@ -191,14 +242,28 @@ def take_cover(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None
     table.note("Shots at them take a further -1 until they stand or move.")
 
 
-@action("Stand up after being Pinned", name="stand", label="Stand up", rule="activations")
+@action("Stand up after being Pinned", name="stand", label="Stand up", rule="activations", rank=Rank.FIRST)
 def stand(scene: Scene, table: Table, who: Fighter) -> None:
-    spend(scene, table, who, STAND_UP)
+    activation = spend(scene, table, who, STAND_UP)
     who.sheet.status, who.sheet.in_cover = Status.ACTIVE, False
     table.title(f"{who} stands up")
+    skill = activation.spent == 1 and perks.has(scene, who, "spring up")
+    if skill and initiative_check(scene, table, who, f"{skill}", {}):
+        activation.spent, activation.used = 0, []
 
 
-@action("Get back on the train: an Initiative check, less the Speed", name="climb-back", rule="get-back-on")
+def _climb_back_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    return [Offer("", explain=True)] if who.zone is Zone.GROUND else []
+
+
+@action(
+    "Get back on the train: an Initiative check, less the Speed",
+    name="climb-back",
+    rule="get-back-on",
+    offers=_climb_back_offers,
+    aim="to get aboard",
+    rank=Rank.FIRST,
+)
 def climb_back(scene: Scene, table: Table, who: Fighter, *, modifier: Modifier = 0) -> None:
     """Odds are given to the Pinned as well, who want to know whether standing up is worth it."""
     if who.zone.aboard:
@@ -206,12 +271,12 @@ def climb_back(scene: Scene, table: Table, who: Fighter, *, modifier: Modifier =
     if not (table.out_of_turn and who.sheet.status is Status.PINNED):
         spend(scene, table, who, CLIMB_BACK)
     modifiers = {"for Speed": -train.speed(scene, table), "modifier": modifier}
-    needs = who.sheet.initiative - sum(initiative_modifiers(scene, modifiers).values())
+    needs = who.sheet.initiative - sum(initiative_modifiers(scene, modifiers, who).values())
     six_passes = SIX_CLIMBS_BACK(scene)
     if needs > 6 and not (six_passes or table.out_of_turn):
         raise Refusal(
-            f"That is impossible: with Initiative {who.sheet.initiative}+ at Speed {scene.speed}, {who} "
-            f"needs {needs} on a d6. No action is spent. Slow the train, or see `/gm option six-climbs-back`."
+            f"Climbing back is impossible: with Initiative {who.sheet.initiative}+ at Speed {scene.speed}, "
+            f"{who} needs {needs} on a d6. No action is spent. A console can slow the train."
         )
     table.title(f"{who} grabs at car {who.car}")
     grade = initiative_check(scene, table, who, "Getting back on", modifiers, six_passes=six_passes)

@@ -7,11 +7,15 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import train
 from bot.rules.systems.necromunda.gangs import check_room_in_cabin, gang_of, gangs, is_out, on_board
 from bot.rules.systems.necromunda.harm import disengage
+from bot.rules.systems.necromunda.notation import overloaded
+from bot.rules.systems.necromunda.perks import BOOK
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import CREW_SIZE, Fighter, Gang, Scene
 from bot.rules.systems.necromunda.train import CABIN, LENGTH, MIDDLE, Place
+from bot.rules.systems.necromunda.weapons import profiles_of
 from bot.rules.text.names import same_name, tidy
 from bot.rules.text.wording import listed
+from bot.rules.train import objectives
 
 _SUFFIX = "'s gang"
 
@@ -56,12 +60,18 @@ def joined(scene: Scene, table: Table, who: Fighter) -> None:
         who.side = _default_gang(scene, table, who)
         table.note(f"{who} fights for {who.side}.")
     who.sheet.ready = scene.round > 0
+    _issue_weapons(scene, who)
+    _lead_the_party(scene, who)
     _muster(scene, table, who)
 
 
 def changed(scene: Scene, table: Table, who: Fighter) -> None:
     if who.zone is Zone.INSIDE and on_board(who) and not who.hidden:
         check_room_in_cabin(scene, who)
+    _issue_weapons(scene, who)
+    if old := _renaming(scene, table, who):
+        rename(scene, old, who.side)
+        table.say(f"{old} are now called {who.side}.")
     if who.sheet.mustered != who.side:
         check_open(scene, table)
         if any(foe.side == who.side for foe in scene.characters if foe.id in who.sheet.engaged_with):
@@ -70,6 +80,58 @@ def changed(scene: Scene, table: Table, who: Fighter) -> None:
     else:
         _check_two_gangs(scene.seen(), who)
         line_up(scene)
+
+
+def _issue_weapons(scene: Scene, who: Fighter) -> None:
+    """Put on the card any weapons of the scenario's own that the fighter was given."""
+    for perk in BOOK.named(who.perks, scene).of_kind("weapon"):
+        if all(weapon.name != perk.name for weapon in who.sheet.weapons):
+            who.sheet.weapons += profiles_of(perk, scene)
+    if overloaded(who.sheet.weapons):
+        raise Refusal(f"{who} would carry too many weapons. Take one away.")
+
+
+def _renaming(scene: Scene, table: Table, who: Fighter) -> str:
+    """The gang that is being renamed, if `who` has been given a side that no gang has.
+
+    Only the GM's own fighter, while there is room for a second gang, goes off to found one.
+    """
+    if any(gang.name == who.side for gang in scene.state.gangs) or who.hidden:
+        return ""
+    others = [other for other in scene.seen() if other is not who]
+    if (
+        who.owner is None
+        and len({other.side for other in others}) < 2
+        and any(other.side == who.sheet.mustered for other in others)
+    ):
+        return ""
+    mates = (other.side for other in others if who.owner and other.owner == who.owner)
+    old = who.sheet.mustered or next(mates, "")
+    speaker = next((other.owner for other in scene.seen() if other is who or other.side == old), None)
+    return old if table.caller.gm or speaker == table.caller.user else ""
+
+
+def rename(scene: Scene, old: str, new: str) -> None:
+    """Give a whole gang a new name. It keeps its score, its cards and its turn."""
+    state = scene.state
+    for who in scene.characters:
+        if old in (who.side, who.sheet.mustered):
+            who.side, who.sheet.mustered = new, who.sheet.mustered and new
+    for gang in state.gangs:
+        gang.name = new if gang.name == old else gang.name
+    held = (state.first_choice, state.forward, state.priority, state.turn)
+    state.first_choice, state.forward, state.priority, state.turn = (
+        new if one == old else one for one in held
+    )
+    objectives.rename(scene, old, new)
+
+
+def _lead_the_party(scene: Scene, who: Fighter) -> None:
+    """The first crew that a player brings takes over the players' objectives, whatever its name."""
+    party = scene.players.side if scene.players else ""
+    sides = [other.side for other in scene.characters]
+    if party and who.owner and party not in sides and sides.count(who.side) == 1:
+        objectives.rename(scene, party, who.side)
 
 
 def _default_gang(scene: Scene, table: Table, who: Fighter) -> str:
@@ -84,7 +146,7 @@ def _default_gang(scene: Scene, table: Table, who: Fighter) -> str:
 
 def _muster(scene: Scene, table: Table, who: Fighter) -> None:
     known = scene.seen(table.caller.gm)
-    if not table.caller.gm:
+    if not (table.caller.gm or (scene.players and scene.players.side == who.side)):
         _check_own_gang(known, who)
     _check_two_gangs(known, who)
     check_crews(scene, [other for other in known if other.side == who.side], len(scene.cars))

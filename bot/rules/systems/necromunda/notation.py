@@ -3,12 +3,25 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 import msgspec
 
-from bot.rules.model.refusal import Refusal, unknown
-from bot.rules.systems.necromunda.sheet import LABEL_LENGTH, MOST_WEAPONS, Sheet, Weapon
-from bot.rules.systems.necromunda.weapons import ARMOURY, parse_weapon, stock_weapon, weapon_text
+from bot.rules.model import limits
+from bot.rules.model.refusal import Problems, Refusal
+from bot.rules.systems.necromunda import kit_names
+from bot.rules.systems.necromunda.perks import BOOK
+from bot.rules.systems.necromunda.sheet import (
+    LABEL_LENGTH,
+    MOST_NOTES,
+    MOST_PERKS,
+    MOST_PROFILES,
+    MOST_WEAPONS,
+    Sheet,
+    Weapon,
+    by_weapon,
+)
+from bot.rules.systems.necromunda.weapons import parse_weapon, stand_in, weapon_text
 from bot.rules.text.names import fold, tidy
 from bot.rules.text.wording import counted, listed, quoted
 
@@ -62,10 +75,12 @@ _FLAGS = {
     "photo goggles": "photo_goggles",
     "photogoggles": "photo_goggles",
     "goggles": "photo_goggles",
+    "cannot shoot": "cannot_shoot",
 }
 _MARKS = str.maketrans(dict.fromkeys("“”„″", '"') | dict.fromkeys("‘’′", "'") | dict.fromkeys("−–—‑", "-"))
 _VALUE = r'\d{1,6}(?:\.0+)?(?: ?["+])?'
 _RUN = re.compile(rf"(?<![^\s,;|:]){_VALUE}(?:[\s,;|]+{_VALUE}){{2,}}(?![^\s,;|])")
+_NO_BS = re.compile(rf"(?<![^\s,;|:])({_VALUE}[\s,;|]+{_VALUE}[\s,;|]+)-((?:[\s,;|]+{_VALUE}){{9}})")
 _HEADER = re.compile(r"[\s,;|]+".join(ORDER.split()) + r"\b", re.IGNORECASE)
 _NAMED = re.compile(r'([^\W\d_][^\d:=]*?)[\s:=]*(\d+(?: ?["+])?)\s*')
 
@@ -81,6 +96,8 @@ class Changes:
     values: dict[str, object] = field(default_factory=dict)
     weapons: list[Weapon] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
+    perks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def put(self, name: str, value: object) -> None:
         if self.values.setdefault(name, value) != value:
@@ -116,20 +133,52 @@ def split_extras(text: str) -> list[str]:
 
 def read_extra(changes: Changes, item: str) -> None:
     words = fold(item)
-    if profile := re.fullmatch(r"([^()]*)\(([^()]*)\)", item):
+    if (profile := re.fullmatch(r"([^()]*)\(([^()]*)\)", item)) and _is_profile(*profile.groups()):
         changes.weapons.append(parse_weapon(profile[1].strip(), profile[2].strip()))
-    elif weapon := stock_weapon(item):
-        changes.weapons.append(weapon)
     elif words in _FLAGS:
         changes.put(_FLAGS[words], True)
+    elif words == "champion":
+        changes.put("title", "Champion")
     elif words.startswith("title "):
-        changes.put("title", _title(item[len("title") :].strip(" :=")))
+        changes.put("title", _title(item[len("title") :].strip(" :="), digits=True))
+    elif words.startswith("note "):
+        changes.notes.append(_note(item[len("note") :].strip(" :=")))
     elif words.startswith(("no ", "not ")):
         _read_removal(changes, words.partition(" ")[2])
     elif (backwards := re.fullmatch(r"(\d+\+?) ?(\D+)", item)) and (stat := stat_named(backwards[2])):
         changes.put(stat.field, stat.read(backwards[1]))
-    else:
+    elif _names_a_stat(item) or not read_kit(changes, item):
         _read_named(changes, item)
+
+
+def _is_profile(name: str, brackets: str) -> bool:
+    """Brackets after a known name may hold only a remark: "autogun (reclaimed)"."""
+    numbers = re.search(r"(?i)\d|melee", brackets)
+    return bool(numbers) or not kit_names.within(f"{name} ({brackets})")
+
+
+def _names_a_stat(item: str) -> bool:
+    return bool((found := _NAMED.match(item)) and stat_named(found[1]))
+
+
+def read_kit(changes: Changes, item: str) -> bool:
+    """Weapons, armour and skills by name, as in "2 x stub gun". False if the item names none."""
+    found = kit_names.within(item)
+    pair = re.search(r"(?i)^(?:2 ?x? ?|two (?!hand))|\bx ?2$", item)
+    for perk in found:
+        if perk.kind == "weapon":
+            changes.weapons += stand_in(perk.name) + (stand_in(perk.name) if pair else [])
+        else:
+            changes.perks.append(perk.name)
+    return bool(found)
+
+
+def _note(text: str) -> str:
+    if len(text) > limits.NAME_LENGTH or re.search(r"[()]", text):
+        raise Refusal(
+            f"A note has up to {limits.NAME_LENGTH} characters and no brackets, unlike {quoted(text)}."
+        )
+    return text
 
 
 def _read_removal(changes: Changes, words: str) -> None:
@@ -148,35 +197,55 @@ def _read_named(changes: Changes, item: str) -> None:
     while item:
         found = _NAMED.match(item)
         if not (found and (stat := stat_named(found[1]))):
-            known = [*ARMOURY, "leader", "respirator", "photo-goggles", "save", "credits"]
-            problem = unknown("weapon or extra", found[1] if found else item, known)
-            raise UnknownExtra(f"{problem} A weapon of your own is written: carbine (range 8/20, S3).")
+            raise UnknownExtra(_unknown(found[1] if found else item))
         changes.put(stat.field, stat.read(found[2]))
         item = item[found.end() :]
 
 
-def _title(text: str) -> str:
-    if len(text) > LABEL_LENGTH or re.search(r"[\d(),;|]", text):
-        raise Refusal(f"I can't read {quoted(text)}. A title is a few words, and a sheet is like: {EXAMPLE}")
+def _unknown(typed: str) -> str:
+    known = [*(perk.name for perk in BOOK.perks if perk.kind != "trait"), *_FLAGS, "save", "credits"]
+    near = get_close_matches(typed.casefold()[: limits.NAME_LENGTH], map(str.casefold, known), 2, 0.7)
+    advice = f"Did you mean {listed(near, 'or')}?" if near else "To keep it unplayed, put “note” before it."
+    return f"There is no weapon, armour or skill {quoted(typed)}. {advice}"
+
+
+def _title(text: str, *, digits: bool = False) -> str:
+    if len(text) > LABEL_LENGTH or re.search(r"[(),;|]" if digits else r"[\d(),;|]", text):
+        raise Refusal(f"I can't read {quoted(text)}. A title is a few words.")
     return text
 
 
 def _read(text: str) -> Changes:
-    changes = Changes()
-    before, values, after = split_line(_HEADER.sub(" ", plain(text)))
+    changes, problems = Changes(), Problems(example=EXAMPLE)
+    text, dashes = _NO_BS.subn(r"\g<1>6+\2", _HEADER.sub(" ", plain(text)), count=1)
+    if dashes:
+        changes.put("cannot_shoot", True)
+    before, values, after = split_line(text)
     if values and len(values) != len(STATS):
-        raise Refusal(f"That is {counted(len(values), 'value')}, and a card has twelve: {ORDER}.")
-    for stat, value in zip(STATS, values, strict=False):
-        changes.put(stat.field, stat.read(value))
+        problems.add(f"That is {counted(len(values), 'value')}, and a card has twelve: {ORDER}.")
+    for stat, value in zip(STATS, values if len(values) == len(STATS) else (), strict=False):
+        with problems.gather():
+            changes.put(stat.field, stat.read(value))
     for item in split_extras(before):
-        try:
-            read_extra(changes, item)
-        except UnknownExtra:
-            # A card's own heading, pasted along with its values.
-            changes.put("title", _title(item))
+        with problems.gather():
+            _read_heading(changes, item)
     for item in split_extras(after):
-        read_extra(changes, item)
+        with problems.gather():
+            read_extra(changes, item)
+    problems.refuse()
     return changes
+
+
+def _read_heading(changes: Changes, item: str) -> None:
+    """Words before the values are extras, or else the card's own heading, such as "Axe Queen"."""
+    exact = kit_names.exactly(item)
+    if kit_names.within(item) and "(" not in item and not (exact and exact.kind != "skill"):
+        changes.put("title", _title(item))
+        return
+    try:
+        read_extra(changes, item)
+    except UnknownExtra:
+        changes.put("title", _title(item))
 
 
 def new_sheet(changes: Changes) -> Sheet:
@@ -190,14 +259,38 @@ def new_sheet(changes: Changes) -> Sheet:
 def _arm(sheet: Sheet, changes: Changes) -> None:
     """A weapon that is named again takes the place of the old one, so that its profile can be changed."""
     for name in changes.dropped:
-        meant = fold(stock.name) if (stock := stock_weapon(name)) else name
-        if not (held := [weapon for weapon in sheet.weapons if fold(weapon.name) in (name, meant)]):
-            raise Refusal(f"The card has no {quoted(name)} to take away.")
-        sheet.weapons.remove(held[0])
+        _take_away(sheet, name)
     named = {fold(weapon.name) for weapon in changes.weapons}
-    sheet.weapons = [weapon for weapon in sheet.weapons if fold(weapon.name) not in named] + changes.weapons
-    if len(sheet.weapons) > MOST_WEAPONS:
-        raise Refusal(f"A fighter carries at most {MOST_WEAPONS} weapons. Take one away, like: no knife")
+    kept = [arm for arm in sheet.arms if fold(arm[0].name) not in named]
+    sheet.weapons = [weapon for arm in kept for weapon in arm if fold(weapon.name) not in named]
+    sheet.weapons += changes.weapons
+    sheet.perks = list(dict.fromkeys(sheet.perks + changes.perks))
+    sheet.notes = list(dict.fromkeys(sheet.notes + changes.notes))
+    if overloaded(sheet.weapons):
+        raise Refusal(
+            f"A fighter carries at most {MOST_WEAPONS} weapons besides grenades, with {MOST_PROFILES} "
+            "profiles in all. Take one away, like: no knife"
+        )
+    if len(sheet.perks) > MOST_PERKS or len(sheet.notes) > MOST_NOTES:
+        raise Refusal(f"A card has at most {MOST_PERKS} skills and armours, and {MOST_NOTES} notes.")
+
+
+def overloaded(profiles: list[Weapon]) -> bool:
+    return (
+        len(profiles) > MOST_PROFILES or sum(not arm[0].thrown for arm in by_weapon(profiles)) > MOST_WEAPONS
+    )
+
+
+def _take_away(sheet: Sheet, name: str) -> None:
+    perk = kit_names.exactly(name)
+    meant = {name, name.removeprefix("note "), fold(perk.name) if perk else name}
+    if arm := next((arm for arm in sheet.arms if fold(arm[0].name) in meant), None):
+        sheet.weapons = [weapon for weapon in sheet.weapons if all(weapon is not one for one in arm)]
+    elif meant.isdisjoint(map(fold, sheet.perks + sheet.notes)):
+        raise Refusal(f"The card has no {quoted(name)} to take away.")
+    else:
+        sheet.perks = [one for one in sheet.perks if fold(one) not in meant]
+        sheet.notes = [one for one in sheet.notes if fold(one) not in meant]
 
 
 def parse_sheet(text: str) -> Sheet:
@@ -207,13 +300,18 @@ def parse_sheet(text: str) -> Sheet:
 def edit_sheet(sheet: Sheet, text: str) -> Sheet:
     """A whole card, of twelve values and extras, replaces the old kit. Anything less adds to it."""
     changes = _read(text)
-    if not (changes.values or changes.weapons or changes.dropped):
+    if changes == Changes():
         raise Refusal("Say what to change, like: BS 3+, save 5+, shotgun, no knife")
     edited = msgspec.structs.replace(sheet, weapons=list(sheet.weapons))
     profile = {stat.field for stat in STATS}
-    if profile <= changes.values.keys() and (changes.weapons or changes.values.keys() - profile):
+    if profile <= changes.values.keys() and (
+        changes.weapons or changes.perks or changes.values.keys() - profile
+    ):
         edited.weapons, edited.save, edited.title, edited.credits = [], None, "", 0
-        edited.leader = edited.respirator = edited.photo_goggles = False
+        edited.leader = edited.respirator = edited.photo_goggles = edited.cannot_shoot = False
+        edited.perks, edited.notes = [], []
+    if "ballistic_skill" in changes.values:
+        edited.cannot_shoot = False
     edited = msgspec.structs.replace(edited, **changes.values)
     _arm(edited, changes)
     if sheet_text(edited) == sheet_text(sheet):
@@ -229,11 +327,14 @@ def sheet_text(sheet: Sheet) -> str:
     parts = [
         " ".join(f"{getattr(sheet, stat.field)}{stat.mark}" for stat in STATS),
         f"save {sheet.save}+" if sheet.save else "",
-        *map(weapon_text, sheet.weapons),
+        *(weapon_text(first, others) for first, *others in sheet.arms),
+        *sheet.perks,
+        "cannot shoot" if sheet.cannot_shoot else "",
         "respirator" if sheet.respirator else "",
         "photo-goggles" if sheet.photo_goggles else "",
         "leader" if sheet.leader else "",
         f"title {sheet.title}" if sheet.title else "",
         f"credits {sheet.credits}" if sheet.credits else "",
+        *(f"note {note}" for note in sheet.notes),
     ]
     return ", ".join(filter(None, parts))

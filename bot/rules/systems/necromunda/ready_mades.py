@@ -31,3 +31,16 @@ CREWS = {
         Clinker="Boss", Anvil="Bruiser", Bellows="Gunner", Tongs="Breacher", Ash="Ganger", Rivet="Roof Runner"
     ),
 }
+
+NOTES = {
+    "Ganger": "An all-rounder with an autogun and a knife",
+    "Boss": "A Leader with two Wounds, a hand cannon and a sword",
+    "Bruiser": "Slow and tough, with a maul",
+    "Gunner": "Slow and armoured, with a heavy gun",
+    "Sharpshooter": "A long rifle, and goggles for the dark",
+    "Roof Runner": "Fast, and seldom misses a leap",
+    "Wirehead": "Frail, and the best hand at a console",
+    "Breacher": "Armoured, with a shotgun and a club",
+    "Sump Rats": "A whole crew of six: quick, with a Wirehead for the consoles",
+    "Slag Hounds": "A whole crew of six: tough, and heavily armed",
+}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from itertools import product
-from math import comb
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, prod
 from typing import NamedTuple, TypeVar
 
 from bot.rules.runtime.rolls import Die, Thrown, signed
@@ -89,6 +89,76 @@ class Pool:
         return {passed: Fraction(number, 6**count) for passed, number in ways.items() if number}
 
 
+def _mark(face: int, marks: tuple[int, ...]) -> int:
+    return max((mark for mark in marks if mark <= face), default=1)
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedCheck:
+    """A check read as 0 if it fails, and otherwise as the highest of `marks` that its die reaches, or 1."""
+
+    check: D6Check
+    marks: tuple[int, ...]
+
+    def throw(self, die: Die) -> Thrown[int]:
+        face = die(6)
+        thrown = self.check.throw(lambda _: face)
+        return Thrown(_mark(face, self.marks) if thrown.reading else 0, thrown.text, thrown.margin)
+
+    def chances(self) -> Mapping[int, Fraction]:
+        return _enumerated(1, lambda faces: self.throw(lambda _: faces[0]).reading)
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedPool:
+    """A pool read as the dice that pass, best first, each as a `MarkedCheck` is."""
+
+    pool: Pool
+    marks: tuple[int, ...]
+
+    def _read(self, face: int) -> int:
+        return _mark(face, self.marks) if face >= max(2, self.pool.target) else 0
+
+    def throw(self, die: Die) -> Thrown[tuple[int, ...]]:
+        faces = [die(6) for _ in range(self.pool.count)]
+        again = iter(faces)
+        passed = sorted(filter(None, map(self._read, faces)), reverse=True)
+        return Thrown(tuple(passed), self.pool.throw(lambda _: next(again)).text)
+
+    def chances(self) -> Mapping[tuple[int, ...], Fraction]:
+        count, faces = self.pool.count, Counter(map(self._read, FACES))
+        chances = {}
+        for fall in combinations_with_replacement(sorted(faces, reverse=True), count):
+            orders = factorial(count) // prod(map(factorial, Counter(fall).values()))
+            chances[tuple(filter(None, fall))] = Fraction(orders * prod(faces[one] for one in fall), 6**count)
+        return chances
+
+
+class Drift(NamedTuple):
+    inches: int
+    """Rearwards, or 0 for off the train."""
+    misfire: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scatter:
+    """A d6 of inches, then a d6 for direction: 1-2 forward, 3-4 back, 5-6 off the train."""
+
+    @staticmethod
+    def _read(faces: Sequence[int]) -> Drift:
+        inches, direction = faces
+        return Drift(0, inches == 1) if direction >= 5 else Drift(inches if direction >= 3 else -inches)
+
+    def throw(self, die: Die) -> Thrown[Drift]:
+        faces, shown = _throw(die, 2)
+        drift = self._read(faces)
+        way = f'{abs(drift.inches)}" {"back" if drift.inches > 0 else "forward"}'
+        return Thrown(drift, f"{shown}. {way if drift.inches else 'Off the train'}.")
+
+    def chances(self) -> Mapping[Drift, Fraction]:
+        return _enumerated(2, self._read)
+
+
 class Burst(NamedTuple):
     hits: int
     ammo_checks: int
@@ -157,6 +227,8 @@ class Recovery:
 
     count: int
     frail: bool = False
+    injured: bool = True
+    """Whether they are Seriously Injured already."""
 
     def _read(self, faces: Sequence[int]) -> Injury:
         injuries = (_injury([face]) for face in faces)
@@ -165,7 +237,7 @@ class Recovery:
     def throw(self, die: Die) -> Thrown[Injury]:
         faces, shown = _throw(die, self.count)
         injury = self._read(faces)
-        return Thrown(injury, f"{shown}. {'Still down' if injury.serious else injury}.")
+        return Thrown(injury, f"{shown}. {'Still down' if injury.serious and self.injured else injury}.")
 
     def chances(self) -> Mapping[Injury, Fraction]:
         return _enumerated(self.count, self._read)

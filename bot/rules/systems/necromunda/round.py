@@ -4,10 +4,12 @@ from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Acts, Help, Offer, action, step
+from bot.rules.rulings import conditions
+from bot.rules.runtime.actions import Action, Acts, Help, Offer, Rank, action, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
-from bot.rules.systems.necromunda import ending, harm, train
+from bot.rules.systems.necromunda import ending, harm, setup, train
+from bot.rules.systems.necromunda.blaze import burn
 from bot.rules.systems.necromunda.gangs import (
     crew,
     gang_of,
@@ -22,9 +24,18 @@ from bot.rules.systems.necromunda.loot import THROW_CARGO, at_casket, cargo
 from bot.rules.systems.necromunda.movement import report, travel
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import Activation, Fighter, Scene, loose
-from bot.rules.systems.necromunda.turns import ACTIONS, activate, check_on_board, check_started, ready
-from bot.rules.systems.necromunda.ways import away_from_enemies, route
+from bot.rules.systems.necromunda.turns import (
+    ACTIONS,
+    activate,
+    check_on_board,
+    check_started,
+    group_left,
+    ready,
+)
+from bot.rules.systems.necromunda.ways import away_from_enemies, way_for
 from bot.rules.text.wording import listed
+
+_ALL_PASS = "Every fighter of yours who is still Ready does nothing this round."
 
 
 def begin_round(scene: Scene, table: Table) -> None:
@@ -32,7 +43,9 @@ def begin_round(scene: Scene, table: Table) -> None:
     for gang in scene.state.gangs:
         gang.activated = False
     for who in scene.characters:
-        who.sheet.ready, who.sheet.aiming, who.sheet.fired = True, False, False
+        sheet = who.sheet
+        sheet.ready = not sheet.misses_a_round
+        sheet.aiming = sheet.fired = sheet.misses_a_round = False
 
 
 def open_round(scene: Scene, table: Table) -> None:
@@ -51,14 +64,14 @@ def open_round(scene: Scene, table: Table) -> None:
 
 
 def _stall(scene: Scene, table: Table) -> None:
-    scene.state.turn = ""
+    scene.state.turn, scene.state.group = "", []
     if in_play(scene):
         table.say("Nobody is Ready. Either gang can end the round with Done.")
 
 
 def _hand_to(scene: Scene, table: Table, gang: str) -> None:
     """Give the turn to a gang, or to the other if it has nobody Ready."""
-    scene.state.turn = (ready(scene, gang) or ready(scene))[0].side
+    scene.state.turn, scene.state.group = (ready(scene, gang) or ready(scene))[0].side, []
     if not loose(scene):
         table.say(f"{scene.state.turn} to activate: {listed(ready(scene, scene.state.turn), 'or', most=8)}.")
 
@@ -66,6 +79,11 @@ def _hand_to(scene: Scene, table: Table, gang: str) -> None:
 def after_action(scene: Scene, table: Table) -> None:
     """End a finished activation, pass the turn, and when nobody is left Ready end the round."""
     state = scene.state
+    if not scene.round:
+        setup.prompt(scene, table)
+    for who in scene.characters:
+        if who.sheet.engaged_with and not on_board(who):
+            harm.disengage(scene, who)
     activation = state.activation
     by_play = activation and (activation.spent == ACTIONS or not activation.prompted)
     finished = activation and _wind_up(scene, table, activation)
@@ -77,7 +95,10 @@ def after_action(scene: Scene, table: Table) -> None:
             table.next_round()
         elif state.turn:
             _stall(scene, table)
-    elif finished:
+    elif waiting := group_left(scene):
+        if finished:
+            table.say(f"The group activation goes on: {listed(waiting, 'or')}.")
+    elif finished or state.group:
         _hand_to(scene, table, next((gang.name for gang in gangs(scene) if gang.name != state.turn), ""))
     elif not ready(scene, state.turn):
         _hand_to(scene, table, "")
@@ -92,7 +113,7 @@ def _wind_up(scene: Scene, table: Table, activation: Activation) -> bool:
         return True
     if not activation.prompted:
         activation.prompted = True
-        table.note(f"{who} has one action left.")
+        table.note(f"{who} has {'one action' if activation.spent else 'both actions'} left.")
         if (
             who.sheet.status is Status.ACTIVE
             and at_casket(scene, who)
@@ -110,11 +131,11 @@ def up(scene: Scene) -> list[Fighter]:
         return [who for gang in both if len(both) == 2 and not gang.deployed for who in crew(scene, gang)]
     if state.activation:
         return [who for who in scene.seen() if who.id == state.activation.who]
-    return ready(scene, None if loose(scene) else state.turn) or in_play(scene)
+    return group_left(scene) or ready(scene, None if loose(scene) else state.turn) or in_play(scene)
 
 
 def _must_run(who: Fighter) -> bool:
-    return who.sheet.broken and not is_down(who)
+    return who.sheet.ablaze or (who.sheet.broken and not is_down(who))
 
 
 @step("Make a Broken fighter run", name="bolt")
@@ -125,24 +146,36 @@ def bolt(scene: Scene, table: Table, who: Fighter) -> None:
     table.title(f"{who} is Broken, and runs for {goal.name}")
     far = table.roll(Dice(2, 6), "Inches, on 2d6", who)
     who.sheet.in_cover = False
-    travel(scene, table, who, route(scene, train.place_of(who), goal), far, 0)
+    travel(scene, table, who, way_for(scene, who, goal), far, 0)
     report(scene, table, who, [])
 
 
-@action('Run 2d6" from the enemy, as a Broken fighter must', name="run", label="Run for cover", rule="nerve")
+def _forced(who: Fighter) -> Action:
+    return burn if who.sheet.ablaze else bolt
+
+
+@action(
+    'Run 2d6", as a fighter who is Broken or ablaze must',
+    name="run",
+    label="Run for cover",
+    rule="nerve",
+    aim="to put the fire out",
+    rank=Rank.FIRST,
+)
 def run(scene: Scene, table: Table, who: Fighter) -> None:
     check_on_board(who)
+    conditions.need_free(table.system, who)
     if not _must_run(who):
         raise Refusal(f"Only a Broken fighter who can stand runs for cover. {who} can move or crawl instead.")
     activate(scene, table, who).spent = ACTIONS
-    bolt.play(scene, table, who)
+    _forced(who).play(scene, table, who)
 
 
 def _done_offers(scene: Scene, who: Fighter) -> list[Offer]:
     if loose(scene) or not ready(scene):
         return [Offer("The whole gang")]
     one = [] if _must_run(who) else [Offer(f"{who}")]
-    everyone = Offer("The rest of the gang too", {"everyone": True})
+    everyone = Offer("The rest of the gang too", {"everyone": True}, confirm=_ALL_PASS)
     return [*one, everyone] if ready(scene, who.side)[1:] else one
 
 
@@ -154,6 +187,8 @@ def _done_offers(scene: Scene, who: Fighter) -> list[Offer]:
     odds=False,
     acts=Acts.ONCE,
     offers=_done_offers,
+    rank=Rank.CLOSING,
+    passes=True,
 )
 def done(
     scene: Scene,
@@ -170,7 +205,7 @@ def done(
         table.title("Nobody is Ready, so the round ends")
         table.next_round()
         return
-    if not loose(scene):
+    if table.caller.bot or not loose(scene):
         check_on_board(who)
         activate(scene, table, who).spent = ACTIONS
     whole_gang = everyone or loose(scene)
@@ -181,7 +216,7 @@ def done(
     for fighter in passing:
         fighter.sheet.ready = False
         if _must_run(fighter) and not loose(scene):
-            table.queue(bolt, fighter)
+            table.queue(_forced(fighter), fighter)
     if loose(scene) and not ready(scene):
         table.next_round()
 
@@ -191,7 +226,8 @@ def end_round(scene: Scene, table: Table) -> None:
 
     Fighters test to stay only if their gang had bottled before this End phase.
     """
-    scene.state.activation, scene.state.turn = None, ""
+    state = scene.state
+    state.activation, state.turn, state.group, state.smoke = None, "", [], []
     fighters = [who for who in scene.characters if on_board(who)]
     table.title(f"End of round {scene.round}")
     if gangs(scene):
@@ -210,8 +246,8 @@ def end_round(scene: Scene, table: Table) -> None:
 
 @step("Carry the train on past someone on the ground", name="train-advances")
 def train_advances(scene: Scene, table: Table, who: Fighter) -> None:
-    """Ruling: only passing the Caboose puts a fighter out, and drawing level with it does not."""
-    if who.zone is not Zone.GROUND:
+    """Passing the Caboose puts a fighter out. Ruling: drawing level with it does not."""
+    if who.zone is not Zone.GROUND or scene.wrecked:
         return
     alive, car = on_board(who), who.car + scene.speed
     who.car = min(car, len(scene.cars))
@@ -226,6 +262,7 @@ def train_advances(scene: Scene, table: Table, who: Fighter) -> None:
 
 STEPS = (
     bolt,
+    burn,
     train_advances,
     ending.bottle_tests,
     ending.stay_or_go,

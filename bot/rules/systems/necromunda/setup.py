@@ -4,15 +4,18 @@ import re
 from itertools import combinations
 from typing import Annotated
 
+from bot.rules.gm import roster
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Car
-from bot.rules.runtime.actions import Acts, Help, Offer, action
+from bot.rules.runtime.actions import Acts, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import tactics, train
-from bot.rules.systems.necromunda.gangs import commanded, gang_of, gangs, rival, roll_off
-from bot.rules.systems.necromunda.muster import check_crews, home, line_up
+from bot.rules.systems.necromunda.gangs import commanded, crew, gang_of, gangs, player_of, rival, roll_off
+from bot.rules.systems.necromunda.muster import check_crews, home, left, line_up, rename
+from bot.rules.systems.necromunda.ready_mades import CREWS
 from bot.rules.systems.necromunda.state import Fighter, Gang, Scene
+from bot.rules.text.names import choose
 from bot.rules.text.wording import listed
 from bot.rules.train.cars import parse_car, set_cars
 
@@ -34,6 +37,7 @@ def _layout_offers(scene: Scene, who: Fighter | None) -> list[Offer]:
     gm=True,
     odds=False,
     offers=_layout_offers,
+    rank=Rank.RARE,
 )
 def layout(
     scene: Scene,
@@ -88,6 +92,7 @@ def _deploy_offers(scene: Scene, who: Fighter) -> list[Offer]:
     odds=False,
     acts=Acts.SIDE,
     offers=_deploy_offers,
+    rank=Rank.FIRST,
 )
 def deploy(
     scene: Scene,
@@ -137,6 +142,57 @@ def _take(scene: Scene, table: Table, forward: Gang) -> None:
     scene.state.forward = forward.name
     line_up(scene)
     table.say(f"{listed(f'{gang.name} take car {home(scene, gang)}' for gang in gangs(scene))}.")
+
+
+def prompt(scene: Scene, table: Table) -> None:
+    """Offer the next steps when the second crew comes in, and again when the first has deployed."""
+    both = gangs(scene)
+    waiting = [gang for gang in both if not gang.deployed] if len(both) == 2 else []
+    if len(waiting) == scene.state.prompted:
+        return
+    scene.state.prompted = len(waiting)
+    for gang in waiting:
+        speaker = next(who for who in crew(scene, gang) if who.owner == player_of(scene, gang))
+        if not speaker.auto:
+            table.suggest(f"Deploy {gang.name}", deploy, speaker)
+            table.suggest(f"{gang.name}: tactics cards", tactics.tactics, speaker)
+
+
+def _swap_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    fielded = {other.name for other in scene.seen()}
+    free = (name for name, recruits in CREWS.items() if fielded.isdisjoint(one.name for one in recruits))
+    return [Offer(f"For the {name}", {"to": name}) for name in free]
+
+
+@action(
+    "Swap your whole crew for a ready-made one, before the battle",
+    name="swap",
+    label="Swap crew",
+    rule="crews",
+    odds=False,
+    acts=Acts.SIDE,
+    offers=_swap_offers,
+    command=False,
+    rank=Rank.RARE,
+    confirm="Your present fighters leave the scene.",
+)
+def swap(
+    scene: Scene,
+    table: Table,
+    who: Fighter,
+    *,
+    to: Annotated[str, Help("A ready-made crew", complete=lambda *_: CREWS)],
+) -> None:
+    """A gang with a name of its own keeps it."""
+    _check_not_started(scene, "swap crews")
+    gang, name = commanded(scene, table, who), choose(to, CREWS, "ready-made crew")
+    side = name if gang.name in CREWS and all(other.name != name for other in gangs(scene)) else gang.name
+    rename(scene, gang.name, side)
+    for fighter in crew(scene, gang):
+        scene.characters.remove(fighter)
+        left(scene, fighter)
+    table.say(f"{side} change their crew.")
+    roster.add.play(scene, table, name=side, sheet=name, owner=who.owner)
 
 
 def prepare(scene: Scene, table: Table) -> None:

@@ -9,6 +9,11 @@ from bot.rules.model import limits
 from bot.rules.model.scene import Name
 
 MOST_WEAPONS = 5
+MOST_PROFILES = 20
+"""Grenades and a weapon's second profiles count towards this, and not towards `MOST_WEAPONS`."""
+MOST_TRAITS = 8
+MOST_PERKS = 20
+MOST_NOTES = 20
 LABEL_LENGTH = 30
 
 Label = Annotated[str, Meta(max_length=LABEL_LENGTH)]
@@ -52,6 +57,20 @@ class Weapon(Struct, omit_defaults=True):
     """A gun that counts as a second weapon in a fight."""
     empty: bool = False
     jammed: bool = False
+    """Out of use for the battle: jammed, or for a grenade or Limited ammunition, used up."""
+    traits: Annotated[list[Label], Meta(max_length=MOST_TRAITS)] = field(default_factory=list)
+    stand_in: bool = False
+    """Its numbers are Highball's own, in place of the published ones."""
+
+    @property
+    def stem(self) -> str:
+        """The weapon's own name. A second profile is named after it: "shotgun/scatter"."""
+        return self.name.partition("/")[0]
+
+    @property
+    def thrown(self) -> bool:
+        """A grenade, whose `long` range is a multiple of Strength."""
+        return "Grenade" in self.traits
 
     @property
     def melee(self) -> bool:
@@ -72,12 +91,18 @@ class Sheet(Struct, kw_only=True):
     willpower: On2D6
     intelligence: On2D6
     save: OnD6 | None = None
-    weapons: Annotated[list[Weapon], Meta(max_length=MOST_WEAPONS)] = field(default_factory=list)
+    weapons: Annotated[list[Weapon], Meta(max_length=MOST_PROFILES)] = field(default_factory=list)
     respirator: bool = False
     photo_goggles: bool = False
     leader: bool = False
     title: Label = ""
     credits: Annotated[int, Meta(ge=0, le=9_999)] = 0
+    perks: Annotated[list[Label], Meta(max_length=MOST_PERKS)] = field(default_factory=list)
+    """Armour and skills, by name."""
+    notes: Annotated[list[Name], Meta(max_length=MOST_NOTES)] = field(default_factory=list)
+    """Whatever else the card lists, which no rule here plays."""
+    cannot_shoot: bool = False
+    """The card has a dash for BS."""
 
     wounds: Tally
     """The Wounds that are left."""
@@ -95,6 +120,11 @@ class Sheet(Struct, kw_only=True):
     fired: bool = False
     """They have fired this round, which shows them up in the dark."""
     in_cover: bool = False
+    ablaze: bool = False
+    dazzled: bool = False
+    """A Flash has caught them, and they have not been activated since."""
+    misses_a_round: bool = False
+    """They will not be Ready next round."""
     mustered: Name = ""
     """The gang for which this card was accepted. Editing the card clears it."""
 
@@ -113,3 +143,22 @@ class Sheet(Struct, kw_only=True):
     @property
     def guns(self) -> list[Weapon]:
         return [weapon for weapon in self.weapons if not weapon.melee]
+
+    @property
+    def arms(self) -> list[list[Weapon]]:
+        return by_weapon(self.weapons)
+
+    def profiles_of(self, weapon: Weapon) -> list[Weapon]:
+        """A weapon's profiles, which share its ammunition."""
+        return next(arm for arm in self.arms if any(profile is weapon for profile in arm))
+
+
+def by_weapon(profiles: list[Weapon]) -> list[list[Weapon]]:
+    """Profiles gathered by weapon. A second profile follows its first."""
+    arms: list[list[Weapon]] = []
+    for profile in profiles:
+        if arms and profile.name != profile.stem == arms[-1][0].stem and profile.name != arms[-1][0].name:
+            arms[-1].append(profile)
+        else:
+            arms.append([profile])
+    return arms

@@ -11,6 +11,7 @@ from bot.rules.model.scene import Character, Name
 from bot.rules.systems.necromunda.sheet import Sheet
 
 MOST_CARDS = 20
+MOST_SMOKE = 30
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Cards = Annotated[list[Name], Meta(max_length=MOST_CARDS)]
@@ -70,6 +71,12 @@ class State(Struct):
     """Each jammed cannon, as its car's id and the feature that it is."""
     taken: Annotated[dict[int, Count], Meta(max_length=limits.CARS)] = field(default_factory=dict)
     """How much cargo has left each casket, by its car's id."""
+    group: Annotated[list[int], Meta(max_length=limits.CHARACTERS)] = field(default_factory=list)
+    """The fighters of a group activation that is under way."""
+    smoke: Annotated[list[Count], Meta(max_length=MOST_SMOKE)] = field(default_factory=list)
+    """Each cloud, in inches from the front of the Engine."""
+    prompted: Annotated[int, Meta(ge=0, le=2)] = 0
+    """How many gangs had yet to deploy when they were last prompted to."""
 
 
 Scene = core.Scene[Sheet, State]
@@ -100,4 +107,5 @@ CONDITIONS = {
 
 
 def loose(scene: Scene) -> bool:
-    return TURNS(scene) == "loose"
+    """The bot counts its own actions even with loose turns, so they are strict while it is acting."""
+    return TURNS(scene) == "loose" and not scene.state.activation

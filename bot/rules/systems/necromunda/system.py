@@ -1,12 +1,14 @@
 """Necromunda, as the core sees it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.rules.files.characters import read_characters
 from bot.rules.model.board import Fitting, Health, Setting, Token, Turn
 from bot.rules.model.options import Option
 from bot.rules.model.places import Spot
-from bot.rules.model.recruits import Import
+from bot.rules.model.recruits import Import, Recruit
 from bot.rules.model.scene import Car, Zone
 from bot.rules.runtime.system import System, Table
 from bot.rules.systems.necromunda import (
@@ -23,12 +25,17 @@ from bot.rules.systems.necromunda import (
     round,
     setup,
     shooting,
+    skills,
     tactics,
     train,
     validation,
     view,
 )
-from bot.rules.systems.necromunda.ready_mades import CREWS, READY_MADES
+from bot.rules.systems.necromunda.perks import BOOK
+from bot.rules.systems.necromunda.profiles import apply_profiles, read_profiles
+from bot.rules.systems.necromunda.ready_mades import CREWS, NOTES, READY_MADES
+from bot.rules.systems.necromunda.rulings import NecromundaReferee
+from bot.rules.systems.necromunda.scenery import NecromundaRoute, NecromundaThings
 from bot.rules.systems.necromunda.sheet import Sheet
 from bot.rules.systems.necromunda.state import CONDITIONS, CREW_SIZE, OPTIONS, TURNS, Fighter, Scene, State
 
@@ -59,12 +66,16 @@ class Necromunda(System[Sheet, State]):
         shooting.aim,
         shooting.reload,
         melee.retreat,
+        skills.hurl,
+        skills.hip_shot,
+        skills.group,
         movement.take_cover,
         movement.crawl,
         round.run,
         round.done,
         setup.deploy,
         tactics.tactics,
+        setup.swap,
         setup.layout,
         ending.bottle,
         ending.flee,
@@ -76,6 +87,13 @@ class Necromunda(System[Sheet, State]):
     own_options = OPTIONS
     house_hazards = False
     duels = True
+    referee = NecromundaReferee()
+    route_rules = NecromundaRoute()
+    thing_rules = NecromundaThings()
+    perks = BOOK
+    dazed_word = "Pinned"
+    ready_made_notes = NOTES
+    example_sheet = notation.EXAMPLE
 
     def parse_sheet(self, text: str) -> Sheet:
         return notation.parse_sheet(text)
@@ -87,7 +105,24 @@ class Necromunda(System[Sheet, State]):
         return notation.sheet_text(sheet)
 
     def read_import(self, text: str) -> Import | None:
-        return imports.read_import(text)
+        gang, rest = imports.gang_heading(text)
+        if not gang:
+            return imports.read_import(text)
+        crew = read_characters(self, rest)
+        recruits = tuple(Recruit(one.name, one.sheet, one.side or gang) for one in crew.recruits)
+        return replace(crew, recruits=recruits, side=gang)
+
+    def read_profiles(self, text: str) -> tuple[str, ...]:
+        return read_profiles(text)
+
+    def apply_profiles(self, sheet: str, profiles: Sequence[str]) -> str:
+        return apply_profiles(sheet, profiles)
+
+    def most_fielded(self, scene: Scene) -> int:
+        return muster.crew_limit(scene, len(scene.cars))
+
+    def unplayed(self, sheet: Sheet) -> list[str]:
+        return sheet.notes
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         return view.details(scene, who)
@@ -127,7 +162,7 @@ class Necromunda(System[Sheet, State]):
 
     def option_changed(self, scene: Scene, option: Option[Any]) -> None:
         if option is TURNS:
-            scene.state.activation = None
+            scene.state.activation, scene.state.group = None, []
         elif option is CREW_SIZE:
             muster.check_crews(scene, scene.characters, len(scene.cars))
 

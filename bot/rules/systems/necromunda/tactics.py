@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Acts, Help, Offer, action
+from bot.rules.runtime.actions import Acts, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda.gangs import commanded, crew, gang_of, gangs, player_of, rival
 from bot.rules.systems.necromunda.state import MOST_CARDS, Fighter, Gang, Scene
@@ -14,6 +14,7 @@ from bot.rules.text.wording import counted
 CHOSEN = 3
 CREDITS_A_CARD = 100
 _BLANK = ""
+_SHOWN = "The card is shown to everyone, and leaves your hand for good."
 
 
 def crew_value(scene: Scene, gang: Gang) -> int:
@@ -40,7 +41,8 @@ def check_hand(scene: Scene, gang: Gang, held: int) -> None:
 
 def deal(scene: Scene, table: Table) -> None:
     """Announce the counts. The crews may have changed since a hand was noted, so trim any that is too big."""
-    table.note(allowances(scene))
+    if any(gang.hand for gang in gangs(scene)) or not any(who.auto for who in scene.seen()):
+        table.note(allowances(scene))
     for gang in gangs(scene):
         if len(gang.hand) > (allowed := may_hold(scene, gang)):
             del gang.hand[allowed:]
@@ -63,8 +65,8 @@ def redact(scene: Scene) -> None:
 
 def _offers(scene: Scene, who: Fighter) -> list[Offer]:
     held = len(gang_of(scene, who).hand)
-    plays = [Offer(f"Play your card {number}", {"play": str(number)}) for number in range(1, held + 1)]
-    return [Offer("Look at your cards"), *plays] if held else []
+    plays = [Offer(f"Play your card {n}", {"play": str(n)}, confirm=_SHOWN) for n in range(1, held + 1)]
+    return [Offer("Look at your cards"), *plays] if held else [] if scene.round else [Offer("")]
 
 
 @action(
@@ -76,6 +78,7 @@ def _offers(scene: Scene, who: Fighter) -> list[Offer]:
     acts=Acts.SIDE,
     offers=_offers,
     peeks=True,
+    rank=lambda scene, _: Rank.RARE if scene.round else Rank.LIKELY,
 )
 def tactics(
     scene: Scene,
@@ -101,7 +104,8 @@ def tactics(
         table.whisper(f"Your cards: {'; '.join(hand)}")
     elif not play:
         table.whisper(
-            "You hold no cards. Note them before your first activation, with /necromunda tactics cards."
+            "You hold no cards, and can play without. To note some before your first activation, use "
+            "`/necromunda tactics cards:First card, Second card`."
         )
 
 

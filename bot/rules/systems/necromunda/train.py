@@ -84,6 +84,11 @@ def within_reach(here: Place, there: Place) -> bool:
     return here.car == there.car and here.away(there) <= REACH and (here.zone is there.zone or through_door)
 
 
+def level_of(place: Place) -> Zone:
+    """A High carriage's side is level with the decks."""
+    return Zone.DECK if place.zone is Zone.SIDE else place.zone
+
+
 def is_high(scene: Scene, car: int) -> bool:
     return top(scene, car) is Zone.ROOF
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.rules.model.refusal import Refusal
+from bot.rules.rulings import conditions
 from bot.rules.runtime.system import Table
-from bot.rules.systems.necromunda.gangs import gang_of, in_play, on_board
+from bot.rules.systems.necromunda.gangs import gang_of, in_play, is_helpless, on_board
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import Activation, Fighter, Scene, loose
 from bot.rules.text.wording import listed
@@ -39,13 +40,22 @@ _WHAT_IS_LEFT = {
 
 def ready(scene: Scene, gang: str | None = None) -> list[Fighter]:
     """Who has yet to finish an activation this round."""
-    return [who for who in in_play(scene) if who.sheet.ready and gang in (None, who.side)]
+    waiting = (who for who in in_play(scene) if who.sheet.ready and gang in (None, who.side))
+    return [who for who in waiting if not is_helpless(who)]
 
 
-def spend(scene: Scene, table: Table, who: Fighter, deed: Deed) -> Activation:
-    """Refuse a deed that `who` cannot do now, or else count it against their activation."""
+def group_left(scene: Scene) -> list[Fighter]:
+    """Who has yet to finish in the group activation that is under way."""
+    return [who for who in ready(scene, scene.state.turn) if who.id in scene.state.group]
+
+
+def check_able(table: Table, who: Fighter, deed: Deed) -> None:
+    """Refuse a deed that a fighter is in no state to do, whoever's turn it is."""
     check_on_board(who)
+    conditions.need_free(table.system, who)
     status = who.sheet.status
+    if who.sheet.ablaze:
+        raise Refusal(f"{who} is ablaze, and can only `/necromunda run` until the fire is out.")
     if who.sheet.broken and status is not Status.SERIOUSLY_INJURED:
         raise Refusal(f"{who} is Broken, and can only `/necromunda run` until they rally.")
     if status not in deed.open_to:
@@ -55,6 +65,11 @@ def spend(scene: Scene, table: Table, who: Fighter, deed: Deed) -> Activation:
             if status in _WHAT_IS_LEFT
             else f"{deed.name} is for a fighter who is {needed}, and {who} is not."
         )
+
+
+def spend(scene: Scene, table: Table, who: Fighter, deed: Deed) -> Activation:
+    """Refuse a deed that `who` cannot do now, or else count it against their activation."""
+    check_able(table, who, deed)
     activation = activate(scene, table, who)
     if deed.cost is Cost.BASIC and deed.name in activation.used:
         raise Refusal(f"{deed.name} is a Basic action, so {who} can take it only once in an activation.")
@@ -81,10 +96,13 @@ def activate(scene: Scene, table: Table, who: Fighter) -> Activation:
     Loose turns, odds out of turn and hidden fighters get a new one that is not stored. A turn that waited
     for a hidden fighter would give them away.
     """
-    if table.out_of_turn or who.hidden or loose(scene):
+    who.sheet.dazzled = False
+    if table.out_of_turn or who.hidden or (loose(scene) and not table.caller.bot):
         return Activation(who.id)
     check_started(scene)
     state = scene.state
+    if loose(scene):
+        state.turn = who.side
     if state.activation and state.activation.who != who.id:
         busy = scene.character(state.activation.who)
         raise Refusal(
@@ -95,6 +113,8 @@ def activate(scene: Scene, table: Table, who: Fighter) -> Activation:
         raise Refusal(f"{who} is not Ready again until next round.{others and f' Still Ready: {others}.'}")
     if who.side != state.turn:
         raise Refusal(f"It is not your turn: {state.turn} must activate a fighter first.")
+    if state.group and who.id not in state.group and (waiting := group_left(scene)):
+        raise Refusal(f"The group activation comes first: {listed(waiting)} must act.")
     gang_of(scene, who).activated = True
     state.activation = state.activation or Activation(who.id)
     return state.activation

@@ -1,14 +1,16 @@
 """Destinations as players name them, and the way to each, an inch or an obstacle at a time."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.systems.necromunda import train
+from bot.rules.systems.necromunda import perks, train
 from bot.rules.systems.necromunda.gangs import check_present, check_room_in_cabin, enemies, in_play, is_down
 from bot.rules.systems.necromunda.state import CASKET_STOCK, Console, Fighter, Scene
 from bot.rules.systems.necromunda.train import CABIN, GAP, HEIGHT, LENGTH, MIDDLE, REACH, Place, place_of
@@ -48,13 +50,21 @@ class Goal:
     """How near is near enough."""
 
 
+def way_for(scene: Scene, who: Fighter, goal: Goal, via: Zone | None = None, jump: bool = False) -> list[Leg]:
+    """A fighter's route from where they stand, at what it costs them."""
+    legs = route(scene, place_of(who), goal, via, jump)
+    if perks.has(scene, who, "quick climb"):
+        return [replace(leg, cost=HEIGHT) if leg.way is Way.CLIMB else leg for leg in legs]
+    return legs
+
+
 def route(scene: Scene, here: Place, goal: Goal, via: Zone | None = None, jump: bool = False) -> list[Leg]:
     """A fighter keeps to their level until the last carriage, unless `via` says how to pass High ones."""
     high = frozenset(car for car in range(1, len(scene.cars) + 1) if train.is_high(scene, car))
     return list(_route(high, here, goal, via, jump))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2_048)
 def _route(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> tuple[Leg, ...]:
     """Cached, because a forecast asks for the same route on every branch."""
     legs = []
@@ -66,6 +76,11 @@ def _route(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) ->
 
 def inches(legs: list[Leg]) -> int:
     return int(cost_of(legs))
+
+
+def within(legs: list[Leg], budget: int) -> list[Leg]:
+    """As much of a route as so many inches cover."""
+    return legs[: bisect_right(list(accumulate(leg.cost for leg in legs)), budget)]
 
 
 def _next_leg(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> Leg | None:
@@ -137,8 +152,11 @@ def caskets_by_distance(scene: Scene, who: Fighter) -> list[int]:
     return sorted(stocked, key=lambda car: (abs(car - who.car), train.is_high(scene, car)))
 
 
-def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None) -> Goal:
-    """The place or fighter that `typed` names. A fighter's exact name wins over a place's."""
+def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None, *, going: bool = True) -> Goal:
+    """The place or fighter that `typed` names. A fighter's exact name wins over a place's.
+
+    If `who` is `going` there, it must be a place that they could enter.
+    """
     words = [word for word in fold(typed).split() if word not in _FILLER]
     a_place = all(word.isdecimal() or word in (*_LEVELS, *_ENDS, *_LANDMARKS) for word in words)
     if car:
@@ -156,9 +174,9 @@ def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None) ->
             raise Refusal(f"{refusal} {_HOW_TO_NAME}") from None
         check_present(other)
         goal = fighter_goal(other)
-    if goal.place.zone is Zone.GROUND and who.zone.aboard:
+    if going and goal.place.zone is Zone.GROUND and who.zone.aboard:
         raise Refusal(f"Nobody leaves a moving train by choice. {_HOW_TO_NAME}")
-    if goal.place == CABIN and not goal.reach and who.zone.aboard:
+    if going and goal.place == CABIN and not goal.reach and who.zone.aboard:
         check_room_in_cabin(scene, who)
     return goal
 
