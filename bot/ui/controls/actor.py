@@ -124,10 +124,13 @@ class Actor:
             state = [system.where(scene, who), health, *conditions.shown(system, scene, who)]
         return f"**{escape(cast_name(self.members))}** · {escape(' · '.join(filter(None, state)))}"
 
-    def button(self, label: str, options: Sequence[Move]) -> Button:
-        """Plays a move, or asks first if it has a cost, or where there are several lists them."""
+    def button(self, label: str, options: Sequence[Move], *, told: str = "") -> Button:
+        """Plays a move, or asks first if it has a cost, or where there are several lists them.
+
+        `told` is an aim that the menu has already given for its figures.
+        """
         participant, move = self.participant, options[0]
-        chance = chance_label(participant, options)
+        chance = chance_label(participant, options).removesuffix(told).strip()
         costly = len(options) == 1 and move.cost(participant.scene)
         ending = "…" * bool(len(options) > 1 or costly) + (chance and f" · {chance}")
         label = clip(label, max(_LABEL - len(ending), _LABEL // 2)) + ending

@@ -69,14 +69,17 @@ def move_menu(actor: Actor, name: str, page: int, heading: str = "") -> list[Par
     if not (ways := [move for move in actor.moves(name) if heading in ("", key_of(move.heading))]):
         raise Refusal(CHANGED)
     first, here = ways[0], (actor.participant.train.id, actor.code)
+    aim = first.aim if len({move.aim for move in ways}) == 1 else ""
     buttons = paged(
         ways,
         page,
-        lambda move: actor.button(move.label or move.heading, [move]),
+        lambda move: actor.button(move.label or move.heading, [move], told=aim),
         lambda label, page: Button.to(label, "moves", *here, name, page, heading),
     )
-    about = first.offer.heading or first.action.help
-    return [f"{actor.heading()}\n{escape(about)}", buttons, (Button.to("Back", "actor", *here),)]
+    about = [actor.heading(), escape(first.offer.heading or first.action.help)]
+    if aim and any("%" in button.label for button in buttons):
+        about.append(f"-# Each figure is the chance {escape(aim)}.")
+    return [*about, buttons, (Button.to("Back", "actor", *here),)]
 
 
 def cost_menu(actor: Actor, move: Move, after: int) -> list[Part]:
