@@ -42,6 +42,8 @@ def read_characters(system: AnySystem, text: str, scene: AnyScene | None = None)
         found = _read_list(system, text, scene)
     if not found.recruits:
         raise Refusal("I found no characters in that. Give one a line, as “Name: sheet”.")
+    if scene and not found.bring and len({recruit.side for recruit in found.recruits}) == 1:
+        return replace(found, bring=system.most_fielded(scene))
     return found
 
 

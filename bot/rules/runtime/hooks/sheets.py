@@ -45,6 +45,10 @@ class SheetHooks(ABC, Generic[SheetT, StateT]):
         """Read a format of the system's own, or give None for the usual "Name: sheet" lines."""
         return None
 
+    def most_fielded(self, scene: Scene[SheetT, StateT]) -> int | None:
+        """How many of one side can take the field, if there is a limit."""
+        return None
+
     def read_profiles(self, text: str) -> Sequence[str]:
         """Read a server's own list of equipment, giving one entry for each item."""
         raise Refusal("This game has no use for a list of profiles. Write the numbers on the sheet.")
