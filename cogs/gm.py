@@ -27,7 +27,7 @@ from bot.ui.render.pages import Button
 from bot.ui.render.text import escape
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
-from cogs import checks, completing
+from cogs import checks, completing, standing
 from cogs.checks import Linkable
 from cogs.generated import step_command
 
@@ -48,6 +48,8 @@ class Gm(commands.GroupCog, group_name="gm"):
             *(gm_actions.hurt, gm_actions.heal, gm_actions.reveal, gm_actions.hide, cars.edit_car),
         ):
             self.app_command.add_command(step_command(step, completers))
+        for command in standing.gm_commands():
+            self.app_command.add_command(command)
 
     @app_commands.command()
     async def next(self, interaction: Interaction) -> None:
@@ -159,7 +161,10 @@ class Gm(commands.GroupCog, group_name="gm"):
     async def export(self, interaction: Interaction) -> None:
         """Get the scene as a JSON file"""
         async with Responder(interaction) as responder:
-            file = discord.File(io.BytesIO(history.export(await responder.look())), "highball-scene.json")
+            participant = await responder.service.look(responder.context, or_ended=True)
+            if participant.train.ended_at and not participant.seat.player:
+                participant = await responder.look()
+            file = discord.File(io.BytesIO(history.export(participant)), "highball-scene.json")
             await responder.whisper(
                 "The scene as it stands. `/gm load` brings it back, in any channel.", file=file
             )
@@ -181,8 +186,10 @@ class Gm(commands.GroupCog, group_name="gm"):
     async def end(self, interaction: Interaction) -> None:
         """End this train, with a recap"""
         async with Responder(interaction) as responder:
-            (participant := await responder.look()).check_directs()
-            if not participant.directs:
+            participant = await responder.look()
+            if End().needs_gm(participant):
+                participant.check_directs()
+            if participant.opponent and not participant.directs:
                 await responder.submit(End())  # The opponent's consent is the asking.
                 return
             end = Button.to("End the train", "end", participant.train.id, style=ButtonStyle.danger)

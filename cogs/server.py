@@ -36,6 +36,6 @@ class Server(commands.Cog):
         async with Responder(interaction) as responder:
             await responder.service.erase(partial(cleanup.forget, user=interaction.user.id))
             await responder.whisper(
-                "Forgotten. Your saved characters are deleted, and no train knows your account any more. "
-                "The characters you played now belong to their GM."
+                "Forgotten. Your saved characters and scores are deleted, and no train knows your account "
+                "any more. The characters you played now belong to their GM, or to the bot."
             )

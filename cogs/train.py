@@ -1,6 +1,5 @@
 """`/train`: starting one, and seeing what it has done."""
 
-import asyncio
 import io
 from collections.abc import Mapping
 from functools import partial
@@ -18,7 +17,7 @@ from bot.play.orders.lifecycle import Start
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.system import AnySystem
-from bot.ui.picture import animate
+from bot.ui.controls.replay import show_replay
 from bot.ui.render.text import clip, markdown, plain
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
@@ -86,13 +85,7 @@ class TrainCog(commands.GroupCog, group_name="train"):
     async def replay(self, interaction: Interaction) -> None:
         """Watch the scene so far as an animation"""
         async with Responder(interaction) as responder:
-            moments = await responder.service.read(responder.context, history.moments, or_ended=True)
-            checks.can_attach(interaction)
-            gif = await asyncio.to_thread(
-                lambda: animate(*history.frames(responder.service.systems, moments))
-            )
-            file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
-            await responder.announce("**The story so far**", file=file)
+            await show_replay(responder)
 
     @app_commands.command()
     async def concede(self, interaction: Interaction) -> None:

@@ -3,9 +3,9 @@
 from bot.play.editor import TrainEditor
 from bot.play.orders.lifecycle import forfeit
 from bot.play.unit_of_work import UnitOfWork
-from bot.store import posts, trains, upkeep
+from bot.store import posts, scores, trains, upkeep
 from bot.store.errors import Damaged
-from bot.store.records import Paused
+from bot.store.records import Paused, Seat
 
 
 def channel_gone(work: UnitOfWork, channel: int) -> None:
@@ -39,7 +39,7 @@ def channel_refuses(work: UnitOfWork, id: int, notice: str, channel: int | None 
 
 
 def forget(work: UnitOfWork, user: int) -> None:
-    """Give up every seat of a user's. Their characters pass to the GM, and a duel is conceded."""
+    """Give up every seat of a user's. Their characters pass to the GM or the bot, and a duel is conceded."""
     upkeep.purge_user(work.tx, user)
     for id in trains.ridden_by(work.tx, user):
         try:
@@ -52,8 +52,12 @@ def forget(work: UnitOfWork, user: int) -> None:
         editor, seat = TrainEditor(work, train), train.seat(user)
         if seat.duellist and not (train.ended_at or train.scene.result):
             forfeit(editor, seat, next(other for other in train.duellists if other is not seat), "concedes")
-        seat.user, seat.gm, seat.last_used = None, False, ""
+        train.running.seats[seat.number - 1] = Seat(seat.number, None, duellist=seat.duellist)
         for who in train.scene.characters:
             if who.owner == seat.number:
-                who.owner = None
-        editor.save()
+                who.owner, who.auto = None, who.auto or seat.player
+        if seat.player and not train.ended_at:
+            editor.commit()  # The bot may have their turn to play.
+        else:
+            editor.save()
+    scores.forget(work.tx, user)

@@ -53,8 +53,8 @@ class Participant:
 
     @property
     def directs(self) -> bool:
-        """Whether `/gm` is theirs to use. Manage Server gives that, but not to a duellist."""
-        return self.seat.gm or (self.context.manager and not self.seat.duellist)
+        """Whether `/gm` is theirs to use. Manage Server gives that, except to players who have no GM."""
+        return self.seat.gm or (self.context.manager and not (self.seat.duellist or self.seat.player))
 
     @property
     def opponent(self) -> Seat | None:
@@ -64,7 +64,7 @@ class Participant:
     @property
     def stamp(self) -> int:
         """For a menu's buttons. It goes up when they act, when their turn or the round ends, and on undo."""
-        return self.seat.acted_in
+        return max(self.seat.acted_in, self.seat.turn_ended_in, self.train.running.menus_from)
 
     def check_not_asked(self) -> None:
         """Refuse someone who has a question to answer first."""
@@ -80,12 +80,17 @@ class Participant:
         seat.acted_in, self.train.running.idle_rounds = self.train.revision, 0
         if played:
             seat.acted_at, seat.channel, seat.parent = now, self.context.channel, self.context.parent
+            self.train.running.bot_held = False
+            if game := self.train.running.game:
+                game.last_player = seat.number
 
     def caller(self, *, gm: bool = False) -> Caller:
         return Caller(self.seat.number, gm or self.seat.gm, self.context.name)
 
     def check_directs(self) -> None:
         """Let through whoever may use `/gm`, if need be with an opponent's consent."""
+        if self.train.running.game and not self.directs:
+            raise Refusal("This game has no GM. Its players can undo, pause, export and end it, and no more.")
         if self.train.duellists and not (self.directs or self.opponent):
             raise Refusal("This train is a duel between two others. You can watch, or start one in a thread.")
         if not (self.directs or self.opponent):

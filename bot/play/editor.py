@@ -12,6 +12,7 @@ from bot.play.context import Participant
 from bot.play.post_writer import PostWriter
 from bot.play.questions import Told
 from bot.play.scheduling import turn_pings
+from bot.play.self_play import schedule
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
@@ -30,6 +31,8 @@ class TrainEditor:
     def __init__(self, work: UnitOfWork, train: Train, participant: Participant | None = None) -> None:
         self.work, self.train, self.participant = work, train, participant
         self.posts = PostWriter(work, train, participant)
+        self.called: list[int] = []
+        """The seats that have been pinged for their turn."""
         self._lines: list[Line] = []
         self._timers = train.timers
         self._ending = endings.state(train)
@@ -53,6 +56,11 @@ class TrainEditor:
         if not train.running.pending:
             self.begin_action()
         self.accept(result, caller, telling)
+
+    def play_on(self, calls: Sequence[Call], telling: Telling | None = None) -> None:
+        """Play calls that follow from an action, and are undone with it."""
+        result = engine.run(self.train.system, self.train.scene, calls, Caller(), self.work.rng)
+        self.accept(result, Caller(), telling or Telling())
 
     def accept(self, result: engine.Result, caller: Caller, telling: Telling) -> None:
         """Take what came of an action, and post it."""
@@ -119,7 +127,9 @@ class TrainEditor:
         """Note that a round has begun or the scene was swapped: the timer restarts and open menus lapse."""
         running = self.train.running
         running.round_due, running.menus_from = self.work.now + (running.every or 0), self.train.revision + 1
-        running.finished, running.round_ending = [], False
+        running.finished, running.round_ending, running.bot_held = [], False, False
+        if running.game:
+            running.game.ready = []
 
     def _record(self, told: Told, caller: Caller, round_before: int) -> None:
         train = self.train
@@ -191,7 +201,7 @@ class TrainEditor:
 
     # Saving
 
-    def commit(self, *, played: bool = False) -> None:
+    def commit(self, *, played: bool = False, by_bot: bool = False) -> None:
         """Write the next revision: its snapshot, its page of the journal, and what follows from them.
 
         `played` says that the participant moved the game on, which is what ends a duellist's silence.
@@ -216,9 +226,14 @@ class TrainEditor:
             self._play_deferred(running.backlog.pop(0))
             self.commit(played=played)
             return
+        running.bot_due = schedule.due(train, work.now, after_bot=by_bot)
+        if running.game:
+            running.game.moved_at = work.now
+            work.outcome.ready = turn_pings.newly_ready(train, running.game, seat if played else None)
         turn_pings.note_turns(train)
         if call := turn_pings.call_next(work, train, seat, played=played):
             turn_pings.send(self.posts, call)
+            self.called += call.called
         work.outcome.redrawn.update(posts.touch_boards(work.tx, train.id))
         posts.prune(work.tx, train.id, train.revision)
         self.save(snapshot)

@@ -77,8 +77,9 @@ def _headed(heading: str, news: list[str]) -> list[Line]:
 
 
 def export(participant: Participant) -> bytes:
-    """The scene as a file. A duellist needs no consent for it, and so gets none of the hidden."""
-    participant.check_directs()
+    """The scene as a file. Where there is no GM its players may have it, without its secrets."""
+    if not participant.seat.player:
+        participant.check_directs()
     system, scene = participant.system, participant.scene
     if not participant.directs:
         route.without_secrets(scene := system.in_the_open(scene))

@@ -11,6 +11,7 @@ from bot.play.context import Participant, RequestContext, find_train
 from bot.play.delivery.outbox import Outbox, PostSender
 from bot.play.scheduling import timers
 from bot.play.scheduling.clock import Clock
+from bot.play.self_play.runner import SelfPlayRunner
 from bot.play.timings import Timings
 from bot.play.unit_of_work import Outcome, UnitOfWork
 from bot.store import posts, trains, upkeep
@@ -42,16 +43,21 @@ class TrainService:
     ) -> None:
         self.database, self.systems, self.rng, self.now = database, systems, rng, now
         self.outbox = Outbox(database, systems, self.write, sender, timings)
+        self.on_commit: Callable[[TrainService, Outcome], None] | None = None
+        """Told of each commit, once its reply is out and its posts are with the outbox."""
         self._clock = Clock(self._tick, now, timings)
+        self._self_play = SelfPlayRunner(database, systems, rng, now, self.write, timings)
 
     async def start(self) -> None:
         """Pick up where the last process stopped."""
         for channel in await self.database.transact(posts.release_all):
             self.outbox.wake(channel)
         self._clock.wake_by(self.now())
+        await self._self_play.start()
 
     async def stop(self) -> None:
         await self._clock.stop()
+        await self._self_play.stop()
         await self.outbox.stop()
         await self.database.close()
 
@@ -126,6 +132,10 @@ class TrainService:
             self.outbox.redraw(channel)
         if outcome.due is not None:
             self._clock.wake_by(outcome.due)
+        if outcome.train and outcome.train.running.bot_due:
+            self._self_play.wake(outcome.train.id, outcome.train.running.bot_due)
+        if self.on_commit:
+            self.on_commit(self, outcome)
 
     async def _tick(self) -> float | None:
         """Fire the earliest timer if it is due. One a transaction, so that commands get in between."""

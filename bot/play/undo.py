@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.play import endings
 from bot.play.editor import TrainEditor
+from bot.play.self_play import schedule
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.text.wording import counted
-from bot.store import journal, posts, snapshots
+from bot.store import journal, posts, scores, snapshots
 from bot.store.database import Tx
 from bot.store.posts import Body
 from bot.store.records import Train
@@ -40,7 +42,7 @@ def plan(tx: Tx, train: Train, steps: int) -> Rewind:
     return Rewind(revision, page, headings)
 
 
-def take_back(editor: TrainEditor, steps: int, note: str = "") -> None:
+def take_back(editor: TrainEditor, steps: int) -> None:
     work, train = editor.work, editor.train
     rewind = plan(work.tx, train, steps)
     train.scene = snapshots.unpack(work.systems, rewind.page.snapshot)
@@ -49,6 +51,13 @@ def take_back(editor: TrainEditor, steps: int, note: str = "") -> None:
     boardless = editor.posts.strike_out(rewind.revision)
     editor.cancel_question()
     editor.begin_afresh()
+    notes = []
+    if game := train.running.game:
+        notes += [] if game.unranked else ["This game will not count for the best scores."]
+        game.unranked = game.unranked or "of an undo"
+        scores.strike(work.tx, endings.score_table(train, game), train.id)
+    # Or the bot would at once play again what was just taken back.
+    train.running.bot_held = bool((job := schedule.next_job(train)) and not job.standing_in)
     now = f"It is round {train.scene.round}." if train.scene.round else "Round 1 has not begun."
     named = [Line(f"Taken back: {line.text}", Style.NOTE, line.secret, True) for line in rewind.headings]
     editor.log(*(line for line in named if line.secret))
@@ -56,7 +65,7 @@ def take_back(editor: TrainEditor, steps: int, note: str = "") -> None:
     if seen or not named:
         public = [line for line in named if not line.secret]
         title = Line(f"Undone: {counted(len(public) or steps, 'action')}. {now}", Style.TITLE)
-        editor.say(title, *public, *filter(None, [note]), board=True)
+        editor.say(title, *public, *notes, board=True)
         boardless.discard(editor.channel)
     for channel in boardless:
         work.outcome.posted.update(posts.retire_boards(work.tx, train.id, channel))

@@ -1,6 +1,6 @@
 """One transaction's work: what it may use, and what it leaves for after the commit."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from bot.rules.model.events import Line
@@ -38,6 +38,8 @@ class Outcome:
     buttons: list[Tap] = field(default_factory=list)
     """To go under the private lines."""
     secret_questions: list[OpenQuestion] = field(default_factory=list)
+    ready: set[int] = field(default_factory=set)
+    """In a game of `/play`, the seats whose turn it is and who have no menu for it."""
 
 
 @dataclass
@@ -47,3 +49,7 @@ class UnitOfWork:
     rng: Random
     now: float
     outcome: Outcome = field(default_factory=Outcome)
+
+    def trial(self) -> "UnitOfWork":
+        """The same transaction, with dice and an outcome that are thrown away."""
+        return replace(self, rng=Random(), outcome=Outcome())

@@ -49,6 +49,26 @@ class Seat(Struct, omit_defaults=True):
     answers: list[Standing] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     """Private lines that came about while they were not the one at the keyboard."""
+    player: bool = False
+    """They play in a game of `/play`, where nobody has a GM's powers."""
+    sheet: str = ""
+    """What they joined that game as, for Play again."""
+
+
+class Game(Struct, omit_defaults=True):
+    """What a train keeps if `/play` started it."""
+
+    difficulty: str
+    side: str
+    moved_at: float
+    played: list[int] = field(default_factory=list)
+    """The seats that have taken an action by hand."""
+    last_player: int | None = None
+    ready: list[int] = field(default_factory=list)
+    """The seats whose turn it was at the last revision."""
+    own_sheets: bool = False
+    unranked: str = ""
+    """Why it will not be among the best scores, to follow "because"."""
 
 
 class OpenQuestion(Struct):
@@ -113,6 +133,11 @@ class Running(Struct, omit_defaults=True):
     rematch_offered_at: float = 0
     attempts: list[Attempt] = field(default_factory=list)
     """What players have proposed with `/try`."""
+    game: Game | None = None
+    bot_due: float | None = None
+    """When the bot next has something to do here."""
+    bot_held: bool = False
+    """The bot waits, as after an undo, until somebody acts or lets it carry on."""
 
     @property
     def questions(self) -> list[OpenQuestion]:
@@ -174,7 +199,7 @@ class Train:
             return {}
         if running.pending:
             due[Timer.QUESTION] = min(one.due for one in running.questions)
-        elif running.every and not running.paused:
+        elif running.every and not (running.paused or running.round_ending):
             due[Timer.ROUND] = running.round_due
         if running.reminder_due:
             due[Timer.REMINDER] = running.reminder_due

@@ -121,6 +121,20 @@ def delete(tx: Tx, id: int) -> None:
     tx.execute("DELETE FROM trains WHERE id = ?", (id,))
 
 
+def awaiting_bot(tx: Tx) -> list[int]:
+    """The trains on which the bot may have something to do. It reads them all, so is for start-up."""
+    rows = tx.execute(
+        "SELECT id FROM trains WHERE ended_at IS NULL AND instr(CAST(running AS TEXT), 'bot_due')"
+    )
+    return [id for (id,) in rows]
+
+
+def running_on(tx: Tx, server: int) -> list[int]:
+    return [
+        id for (id,) in tx.execute("SELECT id FROM trains WHERE server = ? AND ended_at IS NULL", (server,))
+    ]
+
+
 def set_timers(tx: Tx, id: int, timers: Mapping[Timer, float]) -> None:
     tx.execute("DELETE FROM timers WHERE train = ?", (id,))
     tx.executemany(

@@ -34,6 +34,9 @@ class SetTimer(Order, frozen=True, tag="SetTimer"):
 
 
 class Pause(Order, frozen=True, tag="Pause"):
+    def needs_gm(self, participant: Participant) -> bool:
+        return not participant.seat.player
+
     def describe(self, participant: Participant) -> str:
         return "pause the clock"
 
@@ -42,14 +45,14 @@ class Pause(Order, frozen=True, tag="Pause"):
             raise Refusal("The clock is already paused. `/gm resume` starts it again.")
         editor.train.running.paused = Paused.BY_GM
         editor.redraw_question()
-        editor.say("Paused. Timed rounds, deadlines and reminders wait for `/gm resume`.")
+        editor.say("Paused. Timed rounds, deadlines, reminders and the bot's turns wait for `/gm resume`.")
         editor.commit()
 
 
 class Resume(Order, frozen=True, tag="Resume"):
     def needs_gm(self, participant: Participant) -> bool:
         """Either duellist may end a pause, or the other could hold the game in it for ever."""
-        return not participant.seat.duellist
+        return not (participant.seat.duellist or participant.seat.player)
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
         if not editor.train.running.paused:

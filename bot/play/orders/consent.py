@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import or_
-from random import Random
 
 import msgspec
 from msgspec import Struct, structs
@@ -14,7 +13,7 @@ from bot.play.context import Participant, RequestContext, find_train
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
 from bot.play.orders.lifecycle import Start, open_train
-from bot.play.unit_of_work import Outcome, Proposal, UnitOfWork
+from bot.play.unit_of_work import Proposal, UnitOfWork
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.text.wording import counted, listed
@@ -84,7 +83,7 @@ def invite(work: UnitOfWork, context: RequestContext, order: Start, opponent: in
     if opponent == context.user:
         raise Refusal("A duel takes two. Name someone else as your opponent.")
     with rehearsal(work.tx):
-        scene = order.scene(trial := _trial(work))
+        scene = order.scene(trial := work.trial())
         open_train(trial, replace(context, user=opponent), scene, challenger=context.user)
     yours = listed(dict.fromkeys(who.side for who in scene.characters if who.owner == 2))
     speed = f", at {system.speed_text(scene, scene.speed)}" if scene.speed else ""
@@ -126,9 +125,4 @@ def rehearse(work: UnitOfWork, context: RequestContext, order: Order, *, gm: boo
     """Refuse now what would be refused later, before anyone is asked to agree to it."""
     with rehearsal(work.tx):
         participant = Participant(find_train(work.tx, work.systems, context), context)
-        order.apply(TrainEditor(_trial(work), participant.train, participant), participant, gm=gm)
-
-
-def _trial(work: UnitOfWork) -> UnitOfWork:
-    """The same transaction, with dice and an outcome that are thrown away."""
-    return replace(work, rng=Random(), outcome=Outcome())
+        order.apply(TrainEditor(work.trial(), participant.train, participant), participant, gm=gm)

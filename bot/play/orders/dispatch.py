@@ -30,8 +30,10 @@ def submit_chosen(
         participant.check_directs()
     if needs_gm and not participant.directs and participant.opponent and participant.opponent.user:
         consent.ask_opponent(work, participant, order, participant.opponent.user)
-    else:
-        order.apply(TrainEditor(work, participant.train, participant), participant, gm=needs_gm)
+        return
+    if needs_gm and (game := participant.train.running.game):
+        game.unranked = game.unranked or "a GM's command was used"
+    order.apply(TrainEditor(work, participant.train, participant), participant, gm=needs_gm)
 
 
 def preview(work: UnitOfWork, context: RequestContext, order: Order, lines: list[Line]) -> None:

@@ -7,11 +7,12 @@ import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.play import by_post, questions, undo
+from bot.play import by_post, games, questions, undo
 from bot.play.announcer import Telling
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
+from bot.play.self_play import schedule
 from bot.rules.gm import roster, rounds
 from bot.rules.model.events import Line, Question, Style
 from bot.rules.model.recruits import Recruit
@@ -118,6 +119,7 @@ class Act(Order, frozen=True, tag="Act"):
         caller, action = participant.caller(gm=gm), self.action(participant)
         joins, plays = action.right is Right.JOIN, action in playable(participant.system)
         self._check_fresh(editor, participant, action)
+        games.check_allowed(participant, action, self.args)
         members, calls = self.calls(participant, caller)
         if action.peeks and editor.peek(calls, caller):
             return
@@ -125,13 +127,18 @@ class Act(Order, frozen=True, tag="Act"):
         editor.run(calls, caller, telling=self._telling(participant, action, members))
         if joins:
             members = [who for who in participant.scene.characters if who.id not in known]
+            games.welcome(editor, participant, members, str(self.args.get("sheet", "")))
         elif not plays:
             members = []
         if members and self.player in (None, participant.context.user):
             participant.seat.last_used = cast_name(members)
         if plays and participant.scene.round == round:
             by_post.note_acting(participant.train, members, editor.channel, passes=action.passes)
+        if plays and (game := participant.train.running.game) and participant.seat.number not in game.played:
+            game.played.append(participant.seat.number)
         editor.commit(played=plays or joins)
+        if plays and self.after is not None:  # The menu that was tapped shows what comes next.
+            editor.work.outcome.ready.discard(participant.seat.number)
 
     def _check_fresh(self, editor: TrainEditor, participant: Participant, action: Action) -> None:
         """Refuse a button that was tapped before, or whose turn is over or was undone."""
@@ -255,7 +262,15 @@ class NextRound(Order, frozen=True, tag="NextRound"):
             key = questions.unanswered_choice(train, asked.pending.question).key
             editor.answer(key, asking=False, question=asked)
             editor.commit()
-        if train.scene.round == before and not (skips and train.scene.result):
+        ends = train.scene.round == before and not (skips and train.scene.result)
+        if ends and not train.scene.result and schedule.has_turns_left(train) and not train.running.paused:
+            train.running.round_ending, train.running.bot_held = True, False
+            editor.work.outcome.private.append(
+                Line("The bot plays the turns it has left, and the round ends.")
+            )
+            editor.commit()
+            return
+        if ends:
             editor.run([Call(rounds.next_round.name)], participant.caller(gm=True))
             editor.commit()
         if not editor.work.outcome.reply and participant.context.message is None:
@@ -286,6 +301,9 @@ class Undo(Order, frozen=True, tag="Undo"):
     steps: int = 1
     revision: int | None = None
     """The revision that the asker was looking at."""
+
+    def needs_gm(self, participant: Participant) -> bool:
+        return not participant.seat.player
 
     def describe(self, participant: Participant) -> str:
         return "undo the last action" if self.steps == 1 else f"undo the last {self.steps} actions"

@@ -1,7 +1,10 @@
 """How trains begin and end."""
 
+from contextlib import suppress
+
 from msgspec import Struct, structs
 
+from bot.play import games
 from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.gm_role import LacksGmRole
@@ -44,12 +47,12 @@ def check_may_start(work: UnitOfWork, context: RequestContext) -> None:
 
 
 def vacant(work: UnitOfWork, id: int | None) -> bool:
-    """Whether a new train may take this one's place: its game is over, or it cannot be read."""
+    """Whether a new train may take this one's place: it is over, abandoned or cannot be read."""
     try:
         train = trains.load(work.tx, work.systems, id) if id else None
     except Damaged:
         return True
-    return not train or bool(train.scene.result)
+    return not train or bool(train.scene.result) or games.is_abandoned(train, work.now)
 
 
 def open_train(
@@ -82,8 +85,20 @@ def open_train(
 def create_train(work: UnitOfWork, context: RequestContext, scene: AnyScene) -> Train:
     _make_way(work, context.channel)
     if trains.count_running(work.tx, context.server) >= limits.TRAINS_PER_SERVER:
+        _close_spent_games(work, context.server)
+    if trains.count_running(work.tx, context.server) >= limits.TRAINS_PER_SERVER:
         raise Refusal(f"A server runs at most {limits.TRAINS_PER_SERVER} trains. End one with `/gm end`.")
     return trains.create(work.tx, context.server, context.channel, work.systems[scene.system], scene)
+
+
+def _close_spent_games(work: UnitOfWork, server: int) -> None:
+    """Games of `/play` are rarely ended by hand, and those left in threads must not use up the limit."""
+    for id in trains.running_on(work.tx, server):
+        with suppress(Damaged):
+            train = trains.load(work.tx, work.systems, id)
+            if train and train.running.game and vacant(work, id):
+                work.outcome.posted.update(posts.retire_boards(work.tx, id))
+                trains.close(work.tx, id, work.now)
 
 
 def _make_way(work: UnitOfWork, channel: int) -> None:
@@ -122,6 +137,8 @@ class Load(Order, frozen=True, tag="Load"):
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
         train, scene = editor.train, snapshots.unpack(editor.work.systems, self.snapshot)
+        if train.running.game:
+            raise Refusal("A game of `/play` keeps its scene. End it first, or load the file in a thread.")
         editor.begin_action()
         owners = {who.name: who.owner for who in train.scene.characters}
         for who in scene.characters:
@@ -141,7 +158,12 @@ class Load(Order, frozen=True, tag="Load"):
 
 class End(Order, frozen=True, tag="End"):
     def needs_gm(self, participant: Participant) -> bool:
-        return not (participant.seat.duellist and participant.scene.result)
+        seat, over = participant.seat, bool(participant.scene.result)
+        if seat.player and not (over or seat.number == 1 or participant.train.playing == [seat.number]):
+            raise Refusal(
+                "Only whoever started this game can end it. `/character orders` with auto bows out."
+            )
+        return not (seat.player or (seat.duellist and over))
 
     def describe(self, participant: Participant) -> str:
         return "end the game with no result"

@@ -3,6 +3,7 @@
 from bot.play import questions
 from bot.play.editor import TrainEditor
 from bot.play.scheduling import turn_pings
+from bot.play.self_play import schedule
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.gm import rounds
 from bot.rules.model.refusal import Refusal
@@ -29,6 +30,9 @@ def fire(work: UnitOfWork, id: int, timer: Timer) -> None:
     elif running.pending:
         late = min(running.questions, key=lambda asked: asked.due)
         editor.answer(questions.unanswered_choice(train, late.pending.question).key, question=late)
+        editor.commit()
+    elif schedule.has_turns_left(train) and not running.bot_held and running.idle_rounds < IDLE_ROUNDS - 1:
+        running.round_ending = True
         editor.commit()
     else:
         _timed_round(editor)

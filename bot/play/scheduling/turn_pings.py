@@ -2,13 +2,14 @@
 
 from bot.play import history, questions
 from bot.play.post_writer import PostWriter
+from bot.play.self_play import schedule
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.model import options
 from bot.rules.model.events import Line, Style
 from bot.rules.model.scene import Anyone
 from bot.rules.text.wording import listed
 from bot.store.posts import Body, Tap
-from bot.store.records import Seat, Train
+from bot.store.records import Game, Seat, Train
 
 
 def waited_for(train: Train) -> list[Anyone]:
@@ -32,17 +33,29 @@ def note_turns(train: Train) -> None:
     running.up = up
 
 
+def newly_ready(train: Train, game: Game, acting: Seat | None) -> set[int]:
+    """The seats that need a menu: their turn has just come, or they have acted and it goes on."""
+    busy = train.scene.result or train.running.pending or schedule.about_to_move(train)
+    up = [] if busy else train.system.tactician.due(train.scene)
+    ready = {who.owner for who in up if who.owner and schedule.by_hand(who)}
+    had_menus, game.ready = set(game.ready) - {acting and acting.number}, sorted(ready)
+    return ready - had_menus
+
+
 def call_next(work: UnitOfWork, train: Train, by: Seat | None, *, played: bool) -> Body | None:
     """Note whom play now waits for. If that has changed, give the post that calls them."""
     running, pings = train.running, options.PINGS(train.scene)
     if options.BY_POST(train.scene):
         _await_everyone(work, train)
         return None
-    if not (train.duellists or pings == "on"):
+    friends = running.game and len(train.playing) > 1
+    if not (train.duellists or friends or pings == "on"):
         running.awaited = running.reminder_due = None
         return None
     if train.duellists and not train.scene.round and (call := _call_to_deploy(work, train)):
         return call if pings != "off" else None
+    if schedule.about_to_move(train):
+        return None
     owners = {who.owner for who in waited_for(train) if not who.auto}
     seat = owners.pop() if len(owners) == 1 else None
     changed, acting = seat != running.awaited, bool(by and by.number == seat)
@@ -51,11 +64,12 @@ def call_next(work: UnitOfWork, train: Train, by: Seat | None, *, played: bool) 
     running.awaited, running.awaited_since, running.reminder_due = seat, work.now, None
     if not (seat and train.user_at(seat)) or pings == "off":
         return None
-    if wait := options.REMINDER(train.scene):
+    if (wait := options.REMINDER(train.scene)) and not running.game:
         running.reminder_due = work.now + wait
     if acting or running.pending:  # A question has its own ping.
         return None
-    return Body([_up_line(train), *history.news_since_acting(work, train, seat)], ping=seat, act=True)
+    news = [] if running.game else history.news_since_acting(work, train, seat)
+    return Body([_up_line(train), *news], ping=seat, act=True)
 
 
 def _call_to_deploy(work: UnitOfWork, train: Train) -> Body | None:

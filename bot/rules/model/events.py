@@ -23,6 +23,8 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     lasting: bool = False
     """It is about running the table, such as the timer, so an undo leaves it true."""
     undone: bool = False
+    passing: bool = False
+    """It only says that a turn is over."""
 
 
 class Standing(StrEnum):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.rules.gm import gm_actions, rounds
 from bot.rules.model.events import Line, Question, Style, Suggestion
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene, Character
-from bot.rules.reports.changes import character_changes
 from bot.rules.runtime import groups
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.catalogue import actions_by_name as actions_by_name
@@ -182,8 +181,6 @@ class _Run:
             return refusal
         else:
             result.lines += table.lines[shown:]
-            if any(line.secret for line in table.lines):
-                result.lines += self._in_plain_sight(self._system.thaw(before), table.lines)
             result.whispers += table.whispers
             result.suggestions += table.suggestions
             result.outcomes += table.outcomes
@@ -198,21 +195,14 @@ class _Run:
         action.perform(self.result.scene, table, call)
         if table.replaying:
             raise Mismatch(call.name)
+        if action.passes and all(line.style in (Style.PLAIN, Style.NOTE) for line in table.lines):
+            table.lines = [structs.replace(line, passing=True) for line in table.lines]
 
     def _follow(self, table: LiveTable) -> None:
         self._calls[:0] = table.queued
         if table.ends_round and self._ends_rounds and _NEXT_ROUND not in self._calls:
             # No upkeep comes after this round's turn, so rounds in which nobody can act do not spin.
             self._calls = [call for call in self._calls if call != _UPKEEP] + [_NEXT_ROUND]
-
-    def _in_plain_sight(self, before: AnyScene, lines: list[Line]) -> list[Line]:
-        """Say what a secret did to those in sight, since the board will show it. The cause goes unnamed."""
-        scene, told = self.result.scene, []
-        changes = character_changes(self._system, before, scene)
-        for who in (who for who in scene.characters if who.id in changes):
-            if next((line.secret for line in reversed(lines) if who.name in line.text), True):
-                told.append(Line(f"{who} is now {changes[who.id]}."))
-        return told
 
     def _pass_over(self, call: Call, refusal: Refusal) -> None:
         """Say why a call was not played. Members of a group who have the same reason share one line."""

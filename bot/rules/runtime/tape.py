@@ -12,6 +12,7 @@ from bot.rules.model import options
 from bot.rules.model.events import Choice, Line, Question, Style, Suggestion
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, AnyScene, Highlight
+from bot.rules.reports.changes import character_changes
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.rolls import R, Roll, Thrown
 from bot.rules.runtime.system import AnySystem, Table
@@ -122,11 +123,19 @@ class LiveTable(Table):
 
     @contextmanager
     def in_secret(self) -> Iterator[None]:
-        before, self._secret = self._secret, True
+        already, self._secret = self._secret, True
+        before = None if already else self.system.copy(self._scene)
         try:
             yield
         finally:
-            self._secret = before and self._secret
+            kept, self._secret = self._secret, already and self._secret
+        if before and kept:
+            self._say_what_shows(before)
+
+    def _say_what_shows(self, before: AnyScene) -> None:
+        """Say what a secret did to those in sight, since the board will show it. The cause goes unnamed."""
+        for id, change in character_changes(self.system, before, self._scene).items():
+            self.say(f"{self._scene.character(id)} is now {change}.")
 
     def suggest(self, label: str, action: Named, who: Anyone) -> None:
         if not (self._secret or who.hidden):

@@ -1,14 +1,9 @@
 """Buttons under results, warnings and endings."""
 
 from bot.play.orders import duels
-from bot.play.orders.game import Act, NextRound, SkipQuestion
+from bot.play.orders.game import NextRound, SkipQuestion
 from bot.ui.controls.verbs import verb
 from bot.ui.transport.responder import Responder
-
-
-@verb("follow")
-async def _follow(responder: Responder, action: str, who: str, round: str, offered_in: str) -> None:
-    await responder.submit(Act(action, (int(who),), round=int(round), offered_in=int(offered_in)))
 
 
 @verb("skip")

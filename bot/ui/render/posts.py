@@ -69,10 +69,9 @@ def _choices(post: Post, train: Train) -> list[Part]:
     body = post.body
     if asked := _shown_questions(post, train):
         return question_parts(train, asked)
+    offered = (body.round, body.offered_in) if body.offered_in else (train.scene.round,)
     buttons = [
-        Button.to(one.label, "follow", train.id, one.action, one.who, body.round, body.offered_in)
-        if body.offered_in
-        else Button.to(one.label, "suggested", train.id, one.action, one.who, train.scene.round)
+        Button.to(one.label, "suggested", train.id, one.action, one.who, *offered)
         for one in list(dict.fromkeys(body.suggestions))[:_SUGGESTIONS]
     ]
     buttons += map(_button, body.buttons)
@@ -90,6 +89,11 @@ async def _board(post: Post, train: Train, pictures: bool) -> list[Part]:
         Button.to("Next round", "next", train.id, train.scene.round),
         Button.to("Undo", "undo", train.id, train.revision),
     ]
+    if train.running.game:
+        buttons[0] = Button.to("Join", "party", train.id, style=ButtonStyle.success)
+        del buttons[2]
+    if train.running.bot_held:
+        buttons.insert(0, Button.to("Carry on", "carry-on", train.id, style=ButtonStyle.primary))
     return [
         picture or words.train_text(board),
         words.play_text(board, picture),
@@ -104,6 +108,8 @@ def _clock(post: Post, train: Train) -> str:
         return f"-# Waiting for {escape(questions.waiting_for(train))} to answer."
     if running.paused is Paused.BY_GM or (running.paused and running.every):
         return "-# The clock is paused."
+    if running.bot_held:
+        return "-# The bot waits until somebody acts, or taps Carry on."
     if running.every and not (asked or train.scene.result):
         return f"-# Next round <t:{int(running.round_due)}:R>."
     return ""

@@ -1,0 +1,128 @@
+"""The menus for standing orders and standing answers, and Carry on."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.play.context import Participant
+from bot.play.orders import dispatch
+from bot.play.orders.standing import CarryOn, GiveOrders, SetAnswer
+from bot.play.unit_of_work import Outcome
+from bot.rules.autoplay import orders
+from bot.rules.model.events import Standing
+from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Anyone
+from bot.rules.runtime.actors import controlled
+from bot.store.database import Tx
+from bot.ui.controls.paging import key_of, paged
+from bot.ui.controls.verbs import show, verb
+from bot.ui.render.pages import Button, Part
+from bot.ui.render.text import escape
+from bot.ui.transport.responder import Responder
+
+_PAGE = 10
+_ALL = "all"
+_LABELS = {orders.AUTO: "Auto: the bot plays", orders.OFF: "Off: play by hand"}
+_ANSWERS = {
+    Standing.DEFEND: "Always Soak or defend",
+    Standing.STAY_ABOARD: "Spend to stay aboard",
+    Standing.RECOVER: "Spend to act again",
+    Standing.REROLL: "Spend on any failed roll",
+}
+
+
+def _members(participant: Participant, code: str) -> list[Anyone]:
+    """From a menu's code for a character or, after a "g", their group. Or all of the user's own."""
+    mine = controlled(participant.scene, participant.caller())
+    first = next((who for who in mine if str(who.id) == code.removeprefix("g")), None)
+    if first:
+        members = (
+            [who for who in mine if who.group == first.group] if code[0] == "g" and first.group else [first]
+        )
+    else:
+        members = [who for who in mine if who.owner == participant.seat.number and code in (_ALL, "0")]
+    if not members:
+        raise Refusal("You have no such character here. Tap Act for your own, or Join to get aboard.")
+    return members
+
+
+def _offered(participant: Participant, members: list[Anyone]) -> list[str]:
+    offered = orders.suggestions(participant.system, participant.scene, members[0])
+    in_force = any(who.auto or who.order for who in members)
+    return [one for one in dict.fromkeys(offered) if in_force or one != orders.OFF]
+
+
+def orders_menu(participant: Participant, code: str, page: int) -> list[Part]:
+    members, train = _members(participant, code), participant.train.id
+    first = members[0]
+    whom = first.name if len(members) == 1 else first.group or first.side or "all of yours"
+    now = first.order or ("auto" if first.auto else "none")
+    buttons = paged(
+        _offered(participant, members),
+        page,
+        lambda order: Button.to(
+            _LABELS.get(order, order[0].upper() + order[1:]),
+            "order",
+            train,
+            code,
+            key_of(order),
+            participant.seat.acted_in,
+        ),
+        lambda label, page: Button.to(label, "orders", train, code, page),
+        _PAGE,
+    )
+    own = sum(who.owner == participant.seat.number for who in participant.scene.characters)
+    footer = [Button.to("For all of mine", "orders", train, _ALL)] if own > len(members) else []
+    footer += [Button.to("Standing answers", "answers", train), Button.to("Back", "act", train)]
+    about = "-# An order runs until it is done or needs you. `/character orders` takes any other."
+    return [f"**Orders for {escape(whom)}** · now: {escape(now)}\n{about}", buttons, tuple(footer)]
+
+
+@verb("orders")
+async def _orders(responder: Responder, who: str, page: str = "0") -> None:
+    await show(responder, partial(orders_menu, await responder.look(), who, int(page)))
+
+
+@verb("order")
+async def _order(responder: Responder, who: str, key: str, after: str) -> None:
+    def choose(tx: Tx, participant: Participant) -> GiveOrders:
+        members = _members(participant, who)
+        order = next((one for one in _offered(participant, members) if key_of(one) == key), None)
+        if not order or int(after) < participant.seat.acted_in:
+            raise Refusal("Things have changed since that menu opened, so nothing was done. Tap Act again.")
+        return GiveOrders(order, tuple(one.id for one in members))
+
+    await responder.perform(partial(dispatch.submit_chosen, choose=choose), closing="-# ✓ Orders given")
+
+
+def answers_menu(participant: Participant) -> list[Part]:
+    def button(answer: Standing, label: str) -> Button:
+        on = answer in participant.seat.answers
+        style = ButtonStyle.success if on else ButtonStyle.secondary
+        return Button.to(
+            f"{label}{' ✓' * on}", "set-answer", participant.train.id, answer, int(not on), style=style
+        )
+
+    return [
+        "**Standing answers**\n-# When a question's time runs out, the ticked ones answer for you. "
+        "With none that fits, you spend nothing.",
+        tuple(button(answer, label) for answer, label in _ANSWERS.items()),
+    ]
+
+
+@verb("answers")
+async def _answers(responder: Responder) -> None:
+    await show(responder, partial(answers_menu, await responder.look()))
+
+
+@verb("set-answer")
+async def _set_answer(responder: Responder, answer: str, on: str) -> None:
+    async def closing(outcome: Outcome) -> list[Part]:
+        return answers_menu(Participant(outcome.train, responder.context)) if outcome.train else []
+
+    await responder.submit(SetAnswer(Standing(answer), on == "1"), closing=closing)
+
+
+@verb("carry-on")
+async def _carry_on(responder: Responder) -> None:
+    await responder.submit(CarryOn())

@@ -1,0 +1,96 @@
+"""An open question holds up only what depends on it."""
+
+from tests.harness import buttons_of, text_of
+from tests.play.tables import TRESTLE, button, on_the_roof, pinged, public, stored, tap_late, who
+from tests.scenes import failed_flip
+
+BOTH_FAIL = [2, 3, 3, 2]
+HANGS_ON = [7, 1, 6, 2, 1]
+
+
+async def asked(club):
+    train = await stored(club)
+    return [train.scene.character(one.pending.question.who).name for one in train.running.questions]
+
+
+async def test_what_does_not_depend_on_a_question_is_played_and_the_rest_follows_its_answer(table):
+    await failed_flip(table)
+    await table.ben.do("character add", name="Bo", car=4, zone="inside")
+    assert (await who(table, "Bo")).car == 4
+    assert not (await table.gm.do("gm speed", to=10)).public
+    assert "already waiting" in await table.gm.refused("gm speed", to=10)
+    await table.ben.do("character edit", name="Bob")
+    assert (await stored(table)).scene.speed == 30
+
+    await table.restart()
+    await table.ann.tap("Reroll", dice=HANGS_ON)
+    scene = (await stored(table)).scene
+    assert (scene.speed, [one.name for one in scene.characters]) == (10, ["Ada", "Bob"])
+    assert (scene.characters[0].zone, scene.characters[0].sheet.chips) == ("side", 1)
+
+
+async def test_two_players_can_each_have_a_question_and_an_undo_takes_back_both(table):
+    await failed_flip(table)
+    await table.ben.do("character add", name="Bo", sheet="Agility d8, Strength d6, chips 1", zone="ground")
+    await table.ben.do("deadlands flip", car=4, dice=[2, 3])
+    assert await asked(table) == ["Ada", "Bo"]
+    await table.ben.tap("Reroll", dice=HANGS_ON)
+    assert (await asked(table), (await who(table, "Bo")).zone) == (["Ada"], "side")
+    await table.gm.do("gm undo")
+    train = await stored(table)
+    assert ([one.name for one in train.scene.characters], train.running.questions) == (["Ada"], [])
+
+
+async def test_a_hazard_asks_and_pings_everyone_at_once_and_they_answer_in_any_order(table):
+    await on_the_roof(table)
+    await table.gm.do("gm next-hazard", roll=TRESTLE)
+    await table.gm.do("gm next", dice=BOTH_FAIL)
+    assert await asked(table) == ["Ada", "Bo"]
+    assert pinged(table) == [table.ann.id, table.ben.id]
+    assert "None of those" in (await table.manager.tap("Reroll")).private
+
+    await table.restart()
+    _, reroll = button(table.ben, "Reroll")
+    await table.ben.tap("Reroll", dice=[2, 1])
+    await tap_late(table.ben, reroll)
+    assert await asked(table) == ["Ada", "Bo"]
+    await table.ben.tap("Reroll", dice=[5, 1])
+    await table.ann.tap("Reroll", dice=[4, 1])
+    train = await stored(table)
+    assert [(one.zone, one.sheet.chips) for one in train.scene.characters] == [("roof", 1), ("roof", 0)]
+    assert len(train.system.order(train.scene)) == 2
+
+
+async def test_a_standing_answer_applies_at_the_deadline_and_only_to_its_player(table):
+    await on_the_roof(table)
+    await table.ann.do("character answers")
+    await table.ann.tap("Spend to stay aboard")
+    await table.gm.do("gm hazard", roll=TRESTLE, dice=BOTH_FAIL)
+    table.rng.script(5, 1, 1, 1)
+    await table.wait(121)
+    ada, bo = (await stored(table)).scene.characters
+    assert (ada.zone, ada.sheet.chips, bo.sheet.chips) == ("roof", 1, 2)
+    assert bo.zone != "roof"
+
+
+async def test_next_round_warns_of_the_questions_that_it_would_skip_and_one_can_be_skipped_alone(table):
+    await on_the_roof(table)
+    await table.gm.do("gm hazard", roll=TRESTLE, dice=BOTH_FAIL)
+    assert "Ada and Bo" in await table.gm.refused("gm next")
+    await table.gm.tap("Skip only Ada", dice=[1, 1])
+    assert (await asked(table), (await stored(table)).scene.round) == (["Bo"], 0)
+    await table.gm.tap("Next round")
+    await table.gm.tap("Skip all")
+    assert (await asked(table), (await stored(table)).scene.round) == ([], 1)
+
+
+async def test_someone_who_is_asked_by_an_edit_is_pinged_in_a_post_that_then_goes(table):
+    await on_the_roof(table, '{ name = "Cole", sheet = "Fighting d8, Strength d6, chips 0", car = 3, zone = "roof" }')
+    await table.gm.do("gm next")
+    await table.gm.tap("Act")
+    await table.gm.do("gm hazard", roll=6)
+    await table.gm.do("deadlands attack", who="Cole", target="Ada", modifier=20, dice=[3, 2, 5, 5])
+    assert pinged(table) == [table.ann.id]
+    assert "Soak" in " ".join(buttons_of(public(table)[-1]))
+    await table.ann.tap("Take it")
+    assert "wound" in text_of(public(table)[-1])

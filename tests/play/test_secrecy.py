@@ -1,0 +1,66 @@
+"""What the hidden do and suffer, and what a duel's requests give away."""
+
+from tests.harness import buttons_of
+from tests.play.tables import load, on_the_roof, public, stored, who
+from tests.play.test_duels import duel
+
+CAPTAIN = '{ name = "Captain", sheet = "Fighting d8, Strength d6, Wild Card", side = "Law", car = 3, zone = "roof" }'
+LURKER = '{ name = "Xyzzy", sheet = "Fighting d8, Strength d6, Toughness 9, extra", car = 3, zone = "roof", hidden = true }'
+
+
+async def test_a_question_about_an_attack_on_the_hidden_is_the_gms_alone(table):
+    await load(table, f"{CAPTAIN}, {LURKER}")
+    before = table.posts()
+    await table.gm.do("deadlands attack", who="Captain", target="Xyzzy", modifier=-10, dice=[2, 3])
+    assert (await stored(table)).running.pending
+    assert table.posts() == before
+    rerolled = await table.gm.tap("Reroll")
+    assert "Fighting" in rerolled.private
+    assert not any(word in "".join(table.posts()) for word in ("Fighting", "Xyzzy", "Toughness"))
+
+
+async def test_numbers_in_sight_have_no_gaps_and_a_reveal_tells_only_of_the_revealed(table):
+    async def seen():
+        return sorted(one.name for one in (await stored(table)).scene.seen())
+
+    await load(table)
+    await table.gm.do("character add", name="Bandit", count=2)
+    await table.gm.do("character add", name="Bandit", count=2, hidden=True)
+    await table.gm.do("character add", name="Bandit", count=2)
+    assert await seen() == [f"Bandit {n}" for n in range(1, 5)]
+    await table.gm.do("gm reveal", who="Bandit 6")
+    assert await seen() == [f"Bandit {n}" for n in range(1, 6)]
+    revealed = await table.gm.do("gm reveal", who="Bandit")
+    assert revealed.text.count("Bandit") == revealed.text.count("Bandit 6") > 0
+    assert "not hidden" in await table.gm.refused("gm reveal", who="Bandit")
+
+
+async def test_someone_aboard_can_be_hidden_and_the_harm_they_do_is_told_without_their_name(table):
+    await on_the_roof(table, CAPTAIN)
+    await table.ann.do("character edit", ask=False)
+    await table.gm.do("gm hide", who="Captain")
+    assert (await who(table, "Captain")).hidden
+    assert "Captain" not in await table.ann.suggestions("deadlands attack", "target")
+    before = len(public(table))
+    await table.gm.do("deadlands attack", who="Captain", target="Ada", modifier=20, dice=[3, 2, 3, 3])
+    (told,) = table.posts()[before:]
+    assert "Ada" in told
+    assert "Shaken" in told
+    assert "Captain" not in told
+
+
+async def test_a_duellists_request_about_a_hidden_fighter_is_masked_and_posted_apart(table):
+    await duel(table)
+    for command, options in [
+        ("character add", {"name": "Xyzzy", "hidden": True}),
+        ("gm place", {"who": "Xyzzy", "car": 4}),
+    ]:
+        asked = await table.ann.do(command, **options)
+        assert asked.result.ephemeral
+        assert list(buttons_of(public(table)[-1])) == ["Accept", "Decline"]
+        assert "4" not in table.posts()[-1].splitlines()[-1]
+        await table.ben.tap("Accept")
+    assert (await who(table, "Xyzzy")).car == 4
+    assert "Xyzzy" not in "".join(table.posts())
+    assert "Xyzzy" in (await table.ann.do("character show", who="Xyzzy")).private
+    assert "hidden" not in await table.ben.refused("character show", who="Xyzzy")
