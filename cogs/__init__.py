@@ -9,6 +9,7 @@ from cogs.do import Do
 from cogs.gm import Gm
 from cogs.hove import Hove
 from cogs.necromunda import Necromunda
+from cogs.play import Play
 from cogs.reference import Reference
 from cogs.scene import SceneCog
 from cogs.server import Server
@@ -21,5 +22,5 @@ SYSTEMS = {cog.system.key: cog.system for cog in SYSTEM_COGS}
 
 
 def all_cogs() -> list[commands.Cog]:
-    shared = [TrainCog(SYSTEMS), CharacterCog(), Do(), Gm(), Reference(), SceneCog(), Server()]
+    shared = [TrainCog(SYSTEMS), CharacterCog(), Do(), Gm(), Play(SYSTEMS), Reference(), SceneCog(), Server()]
     return [*shared, *(cog() for cog in SYSTEM_COGS)]

@@ -25,7 +25,7 @@ from bot.ui.controls import importing
 from bot.ui.render.text import markdown
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
-from cogs import completing
+from cogs import completing, standing
 
 _PROFILES_SHOWN = 30
 
@@ -53,6 +53,11 @@ def _sheet(tx: Tx, participant: Participant, name: str, typed: str | None) -> st
 @app_commands.guild_only()
 class CharacterCog(commands.GroupCog, group_name="character"):
     """The characters on this channel's train"""
+
+    def __init__(self) -> None:
+        assert self.app_command
+        for command in standing.character_commands():
+            self.app_command.add_command(command)
 
     @app_commands.command()
     @app_commands.autocomplete(sheet=completing.sheets, side=completing.sides)

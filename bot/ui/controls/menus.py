@@ -148,9 +148,18 @@ def _footer(actor: Actor) -> tuple[Button, ...]:
     mine = controlled(participant.scene, participant.caller())
     buttons = []
     if not mine:
-        buttons.append(Button.to("Join", "join", train, style=ButtonStyle.success))
+        buttons.append(
+            Button.to(
+                "Join",
+                "party" if participant.train.running.game else "join",
+                train,
+                style=ButtonStyle.success,
+            )
+        )
     elif mine != actor.members[:1]:
         buttons.append(Button.to("Someone else", "actors", train, 0))
+    if actor.members and not participant.seat.gm:
+        buttons.append(Button.to("Orders", "orders", train, actor.code))
     return *buttons, Button.to("Show board", "board", train, actor.code), *_for_the_table(participant)
 
 
