@@ -21,6 +21,8 @@ _UNDONE = Line("Undone.", Style.NOTE, lasting=True)
 class PostWriter:
     def __init__(self, work: UnitOfWork, train: Train, participant: Participant | None) -> None:
         self.work, self.train, self.participant = work, train, participant
+        self.added = False
+        """Whether it has made a new post."""
 
     # Channels
 
@@ -79,6 +81,7 @@ class PostWriter:
         body.written_at = round(self.work.now)
         held = reply and self.participant is not None and not outcome.reply
         post = posts.add(tx, Post(self.train.id, channel, body, board, question, held))
+        self.added = True
         if held:
             outcome.reply = post
         else:

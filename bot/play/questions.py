@@ -9,6 +9,7 @@ from bot.rules.model.events import Choice, Line, Question, Style, Suggestion
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime import engine, overlap
 from bot.rules.runtime.actions import Call
+from bot.rules.runtime.catalogue import actions_by_name, playable
 from bot.rules.runtime.table import Caller
 from bot.rules.text.wording import listed
 from bot.store.records import Deferred, OpenQuestion, Train
@@ -101,7 +102,8 @@ def must_wait(train: Train, calls: Sequence[Call], caller: Caller) -> bool:
     if not (questions := [one.pending for one in running.questions]):
         return False
     actors = {call.who for call in calls} - {None}
-    if not caller.gm and any(one.question.who in actors for one in questions):
+    acts = any(actions_by_name(train.system).get(call.name) in playable(train.system) for call in calls)
+    if acts and not caller.gm and any(one.question.who in actors for one in questions):
         raise Refusal(
             f"The table is waiting for {waiting_for(train)} to answer. "
             "`/train show` brings the question back."

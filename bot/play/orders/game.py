@@ -137,7 +137,8 @@ class Act(Order, frozen=True, tag="Act"):
         if plays and (game := participant.train.running.game) and participant.seat.number not in game.played:
             game.played.append(participant.seat.number)
         editor.commit(played=plays or joins)
-        if plays and self.after is not None:  # The menu that was tapped shows what comes next.
+        if plays and self.after is not None and not editor.posts.added:
+            # The tapped menu is still the last thing in the channel, so it can show what comes next.
             editor.work.outcome.ready.discard(participant.seat.number)
 
     def _check_fresh(self, editor: TrainEditor, participant: Participant, action: Action) -> None:

@@ -75,12 +75,8 @@ def _opening(scene: AnyScene, theirs: list[Anyone], difficulty: str) -> list[Lin
         f" The bot plays {listed(allies, most=6)} beside you, until a friend taps Join." if allies else ""
     )
     you = theirs[0].name if len(theirs) == 1 else side
-    told = [
-        (f"{scene.title or 'All aboard'} ({difficulty})", Style.TITLE),
-        (scene.briefing, Style.PLAIN),
-        (f"You play {you}.{beside}", Style.PLAIN),
-    ]
-    return [Line(text, style, lasting=True) for text, style in told if text]
+    title = Line(f"{scene.title or 'All aboard'} ({difficulty})", Style.TITLE, lasting=True)
+    return [title, Line(f"You play {you}.{beside}", lasting=True)]
 
 
 class TakePlace(Order, frozen=True, tag="TakePlace"):
