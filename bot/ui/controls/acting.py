@@ -7,6 +7,7 @@ from functools import partial
 from bot.play.context import Participant
 from bot.play.orders import dispatch
 from bot.play.orders.game import Act
+from bot.play.self_play import schedule
 from bot.play.unit_of_work import Outcome
 from bot.rules.model.refusal import Refusal
 from bot.rules.reports.view import board_of
@@ -86,10 +87,17 @@ async def _play(responder: Responder, find: Callable[[Participant], tuple[Act, s
 
     async def closing(outcome: Outcome) -> list[Part]:
         participant = outcome.train and Participant(outcome.train, responder.context)
+        if participant and participant.train.running.game and _sent_afresh(participant, outcome):
+            return []
         following = await asyncio.to_thread(_next_menu, participant) if participant else []
         return [f"-# ✓ {escape(played)}", *following]
 
     await responder.perform(partial(dispatch.submit_chosen, choose=choose), closing=closing)
+
+
+def _sent_afresh(participant: Participant, outcome: Outcome) -> bool:
+    """In a game of `/play`, whether their next menu will arrive by itself, below the new posts."""
+    return participant.seat.number in outcome.ready or schedule.about_to_move(participant.train)
 
 
 def _next_menu(participant: Participant) -> list[Part]:
