@@ -1,7 +1,7 @@
 """The demo in a browser: a scene is set up, and then the visitor plays on."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -19,15 +19,27 @@ class Showing:
 
 
 @asynccontextmanager
-async def show(stage: Stage, steps: Iterable[Step]) -> AsyncIterator[Showing]:
-    """Play `steps`, then serve the channel on the loopback address, with the board as its last post."""
+async def show(stage: Stage, steps: Iterable[Step], solo: Sequence[Step] = ()) -> AsyncIterator[Showing]:
+    """Play `steps`, then serve the channel on the loopback address, with the board as its last post.
+
+    The page opens as Player 1. With `solo` it opens as one more user, who has played those steps in a
+    channel of their own.
+    """
     player = Player(stage)
     for step in steps:
         await player.play(step)
     if not (latest := stage.channel.last_message) or not latest.attachments:
         await player.play(Step(Role.GM, "train show"))
-    preview = stage.env.preview(stage.channel, viewers=list(stage.seats.values()), layout="channel")
-    page = LivePage(stage.env, preview)
+    roles = (Role.PLAYER_1, Role.PLAYER_2, Role.GM)
+    channels = {stage.seats[role]: stage.channel for role in roles}
+    if solo:
+        alone = await stage.for_one()
+        player = Player(alone)
+        for step in solo:
+            await player.play(step)
+        channels = {alone.seats[Role.PLAYER_1]: alone.channel, **channels}
+    preview = stage.env.preview(next(iter(channels.values())), viewers=list(channels), layout="channel")
+    page = LivePage(stage.env, preview, {viewer.id: channel for viewer, channel in channels.items()})
     async with preview:
         clock = asyncio.create_task(page.keep_time())
         try:

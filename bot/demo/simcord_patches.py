@@ -65,6 +65,9 @@ PATCHES = {
     "/preview.css": {
         # An option's padding is counted into its width, which clips what is typed.
         "max-width: 220px; min-height: 24px;": "max-width: 220px; min-height: 20px; box-sizing: content-box;",
+        # On a phone the toolbar takes two rows, the second only to say that a tap went through.
+        "--toolbar-height: 112px;": "--toolbar-height: 52px;",
+        "#action-status { flex: 1 1 100%;": "#action-status { display: none; flex: 1 1 100%;",
         # These are for debugging a bot, and crowd out the game.
         ".preview-workspace { position": _HIDE_THE_TEST_BENCH + ".preview-workspace { position",
     },
@@ -80,8 +83,12 @@ def start_today(env: simcord.Env) -> None:
 class LivePage:
     """Patches a preview that has not been entered yet."""
 
-    def __init__(self, env: simcord.Env, preview: Preview) -> None:
-        self._env, self._preview = env, preview
+    def __init__(
+        self, env: simcord.Env, preview: Preview, channels: Mapping[int, simcord.ChannelHandle] | None = None
+    ) -> None:
+        """`channels` gives, by user id, the channel that each viewer sees. A preview knows only one."""
+        self._env, self._preview, self._channels = env, preview, channels or {}
+        self._first_channel = preview.channel
         # simcord does one thing at a time, and a refresh in the middle of an action wedges the page.
         self._turn = asyncio.Lock()
         self._act, self._serve = preview._action, preview._server._static
@@ -107,7 +114,18 @@ class LivePage:
             # A round may have been posted since the page last looked, which is no reason to refuse a tap.
             if (page := self._preview._pages.get(context_id or "")) and "published_revision" in body:
                 body = {**body, "published_revision": page.revision}
-            return await self._act(context_id, body)
+            if page:
+                viewer = body.get("viewer_id", "") if body.get("kind") == "viewer" else page.viewer.id
+                self._follow(page, str(viewer))
+            try:
+                return await self._act(context_id, body)
+            finally:
+                self._preview.channel = self._first_channel
+
+    def _follow(self, page: Any, viewer: str) -> None:
+        """Point a page at its viewer's channel, and the preview too for the length of one action."""
+        if viewer.isdecimal() and (channel := self._channels.get(int(viewer))):
+            page.channel_id, self._preview.channel = channel.id, channel
 
     async def _serve_patched(self, request: web.Request) -> web.Response:
         response: web.Response = await self._serve(request)

@@ -16,6 +16,8 @@ from bot.demo.script import Role
 from bot.demo.simcord_patches import start_today
 from bot.play.timings import Timings
 
+SOLO_USER = "You"
+
 # simcord takes a bot that is busy for longer to be stuck. A slow laptop drawing a replay is not.
 _PATIENCE = 60.0
 # A script is no flood, and it must read the same on a slow machine, so nothing is rationed or deferred.
@@ -44,6 +46,15 @@ class Stage:
     channel: simcord.ChannelHandle
     seats: dict[Role, simcord.MemberActor]
     dice: LoadedDice
+
+    async def for_one(self) -> "Stage":
+        """Another channel of the same server, where a new user is Player 1 and nobody else sits."""
+        server = self.channel.guild
+        assert server
+        seats = {Role.PLAYER_1: server.add_member(self.env.create_user(SOLO_USER))}
+        alone = replace(self, channel=server.create_text_channel("solo-heist"), seats=seats)
+        await self.env.settle()
+        return alone
 
 
 @asynccontextmanager

@@ -1,7 +1,9 @@
-"""What someone needs to know to take a turn without the board: what is ahead, and who is near."""
+"""What someone needs to know to take a turn without the board: what is ahead, their goal, and who is near."""
 
 from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.reports.view import board_of
 from bot.rules.runtime.system import AnySystem
+from bot.rules.text.names import same_name
 from bot.rules.text.wording import listed
 from bot.rules.train import route, sides
 
@@ -20,6 +22,7 @@ def lines(system: AnySystem, scene: AnyScene, who: Anyone | None) -> list[str]:
         shown = [coming[0], *[one for one in coming[1:] if one.dangerous][:1]]
         told.append(f"Ahead: {'; '.join(_countdown(system, scene, one) for one in shown)}")
     if who:
+        told += _goal(system, scene, who)
         able = [other for other in scene.seen() if system.able(scene, other)]
         able.sort(key=lambda other: (abs(other.car - who.car), other.zone is not who.zone))
         friends = [other for other in sides.friends(who, able) if not who.group or other.group != who.group]
@@ -29,6 +32,14 @@ def lines(system: AnySystem, scene: AnyScene, who: Anyone | None) -> list[str]:
         if beside:
             told.append(f"With you: {_names(beside)}")
     return told
+
+
+def _goal(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
+    """The next thing that their side must do, as the board words it."""
+    goals = board_of(system, scene).goals if scene.objectives else ()
+    left = (goal for goal in goals if same_name(goal.side, who.side) and not (goal.met or goal.failed))
+    first = sorted(left, key=lambda goal: goal.optional)[:1]
+    return [f"Goal: {goal.text}{goal.progress and f' ({goal.progress})'}" for goal in first]
 
 
 def _countdown(system: AnySystem, scene: AnyScene, coming: route.Ahead) -> str:

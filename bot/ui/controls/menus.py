@@ -18,6 +18,8 @@ from bot.ui.render.pages import Button, Part
 from bot.ui.render.text import clip, escape
 
 _FIRST_PAGE = 6
+_SHORT = 4
+"""So few actions are all shown, rare or not."""
 _LATER_PAGE = 15
 _REASONS = 3
 _RULINGS = 3
@@ -116,7 +118,9 @@ def _pages(actor: Actor) -> tuple[list[list[Move]], list[list[Move]]]:
     closing = [ways for ways in legal if ranks[ways[0].action] is Rank.CLOSING]
     others = sorted((ways for ways in legal if ways not in closing), key=lambda ways: ranks[ways[0].action])
     usual = sum(ranks[ways[0].action] is not Rank.RARE for ways in others)
-    room = len(others) if len(others) <= _FIRST_PAGE + 1 else min(_FIRST_PAGE, usual or _FIRST_PAGE)
+    room = min(usual or _FIRST_PAGE, _FIRST_PAGE)
+    if len(others) <= max(room + 1, _SHORT):
+        room = len(others)
     return [*others[:room], *closing], others[room:]
 
 
@@ -148,14 +152,8 @@ def _footer(actor: Actor) -> tuple[Button, ...]:
     mine = controlled(participant.scene, participant.caller())
     buttons = []
     if not mine:
-        buttons.append(
-            Button.to(
-                "Join",
-                "party" if participant.train.running.game else "join",
-                train,
-                style=ButtonStyle.success,
-            )
-        )
+        join = "party" if participant.train.running.game else "join"
+        buttons.append(Button.to("Join", join, train, style=ButtonStyle.success))
     elif mine != actor.members[:1]:
         buttons.append(Button.to("Someone else", "actors", train, 0))
     if actor.members and not participant.seat.gm:

@@ -103,7 +103,9 @@ def _style(option: Option) -> ButtonStyle:
 
 
 def _stakes_text(draft: Draft) -> str:
-    return checks.stakes_text(draft.ruling, targets=[one.name for one in draft.targets if not one.hidden])
+    """With no targets the effect lands on the one who tries it, which must be plain before they roll."""
+    whom = [one.name for one in draft.targets if not one.hidden] if draft.targets else [draft.who.name]
+    return checks.stakes_text(draft.ruling, targets=whom if draft.effect else ())
 
 
 def _stakes(participant: Participant, attempt: Attempt, caller: Caller) -> str:

@@ -25,7 +25,8 @@ def help_text(system: AnySystem | None, systems: Iterable[AnySystem]) -> str:
             [
                 "## Highball",
                 "Fights on a moving train. One tap reads the speed, rolls every check and shows why.",
-                "**With a GM**",
+                "**No GM?** `/play` starts a scene against the bot, alone or with friends.",
+                "**With a GM:**",
                 "1. `/train start` picks a system. You become the GM.",
                 "2. Everyone taps **Join** or types a sheet into `/character add`, and then taps **Act**.",
                 "3. The GM taps **Next round**, or sets `/gm timer`. Each round brings a hazard.",
