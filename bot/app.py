@@ -43,7 +43,7 @@ class Highball(Client):
     ) -> None:
         super().__init__(
             timings,
-            Workers(workers, modules=["cogs"]),
+            Workers(workers, modules=["cogs"], budget_scale=timings.budget_scale),
             shard_ids=shard_ids and list(shard_ids),
             shard_count=shard_count,
         )
@@ -57,7 +57,12 @@ class Highball(Client):
             await self.add_cog(cog)
         database = await Database.open(self._database_path, self.timings.lock_patience)
         self.service = TrainService(
-            database, cogs.SYSTEMS, self._rng, _now, PostSender(self, self.timings), self.timings
+            database,
+            cogs.SYSTEMS,
+            self._rng,
+            _now,
+            PostSender(self, self.timings, self.workers),
+            self.timings,
         )
         self._open = True
         try:

@@ -3,13 +3,13 @@
 import io
 import pickle
 import struct
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from random import Random, SystemRandom
 from typing import Any, Generic, TypeVar
 
+from bot.play.workers.cpu_clock import cpu_time
 from bot.rules.runtime import budget
 from bot.rules.runtime.system import AnySystem, System
 
@@ -26,7 +26,7 @@ class Job(Generic[T]):
     seconds: float
 
     def run(self) -> T:
-        with budget.limit(self.seconds, time.thread_time):
+        with budget.limit(self.seconds, cpu_time):
             return self.work()
 
 

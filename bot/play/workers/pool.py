@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -21,9 +21,9 @@ _RESTART_PAUSE = 10.0
 
 
 class Workers:
-    def __init__(self, processes: int = 0, modules: Sequence[str] = ()) -> None:
+    def __init__(self, processes: int = 0, modules: Sequence[str] = (), budget_scale: float = 1) -> None:
         """Each process imports `modules` before its first job."""
-        self._processes, self._modules = processes, modules
+        self._processes, self._modules, self._budget_scale = processes, modules, budget_scale
         self._turns = Turns(processes or _THREADS)
         self._idle: list[WorkerProcess] = []
         self._keepers: list[asyncio.Task[None]] = []
@@ -42,14 +42,20 @@ class Workers:
         return [worker.pid for worker in self._idle]
 
     async def run(self, request: Request, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        job = Job(partial(work, *args, **kwargs), request.seconds)
+        async def load() -> Callable[[], T]:
+            return partial(work, *args, **kwargs)
+
+        return await self.load_and_run(request, load)
+
+    async def load_and_run(self, request: Request, load: Callable[[], Awaitable[Callable[[], T]]]) -> T:
+        """For a job that needs much from the database. `load` gives the job, and waits for the same turn."""
         started = False
 
         async def in_turn() -> T:
             nonlocal started
             async with self._turns.turn(request):
                 started = True
-                return await self._execute(job)
+                return await self._execute(Job(await load(), request.seconds * self._budget_scale))
 
         task = asyncio.create_task(in_turn(), name="heavy work")
         try:

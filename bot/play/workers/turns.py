@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.rules.model.refusal import Refusal
 
-QUICK = 0.2
+QUICK = 0.25
 """The usual budget, in seconds of CPU. It leaves time to finish and reply within 0.3."""
 _LONG = 1.0
 _MOST_WAITING = 10

@@ -3,9 +3,11 @@
 Only what is shown may depend on it, such as how exact some odds are. What happens in a game never does.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import islice
 from math import inf
 from typing import TypeVar
 
@@ -51,8 +53,10 @@ def share(fraction: float) -> Iterator[None]:
         yield
 
 
-def shares(items: Sequence[T]) -> Iterator[tuple[T, float]]:
-    """Each item with the fraction to `share` for it: a few times its even part, since most need far less."""
-    for done, item in enumerate(items):
-        still = len(items) - done
-        yield item, min(1, 3 / (still + 2))
+def in_rotation(queues: Iterable[Iterable[T]]) -> Iterator[T]:
+    """The first of each, then the second of each, and so on. If this is cut short, none has had it all."""
+    waiting = deque(map(iter, queues))
+    while waiting:
+        for item in islice(queue := waiting.popleft(), 1):
+            waiting.append(queue)
+            yield item

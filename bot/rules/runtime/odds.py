@@ -51,7 +51,7 @@ def odds(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, *, aim_
         raise budget.OverBudget
     forecast = _forecast(system, scene, call, caller, aim_only)
     try:
-        with budget.share(0.7):
+        with budget.share(0.75):
             if exact := _count(forecast):
                 return exact
         # The aim alone has far fewer branches, so it may still be exact.

@@ -69,6 +69,10 @@ def context_of(interaction: Interaction, train: int | None = None) -> RequestCon
     )
 
 
+def request_of(interaction: Interaction, seconds: float = QUICK) -> Request:
+    return Request(interaction.guild_id or interaction.user.id, interaction.user.id, seconds)
+
+
 class Responder:
     """Use as `async with Responder(interaction) as responder:` around all that a command or tap does."""
 
@@ -131,9 +135,12 @@ class Responder:
 
     async def compute(self, work: Callable[..., T], /, *args: object, seconds: float = QUICK) -> T:
         """Do heavy work in this server's turn, with a budget of so many seconds. See `bot.play.workers`."""
-        interaction = self.interaction
-        request = Request(interaction.guild_id or interaction.user.id, interaction.user.id, seconds)
-        return await interaction.client.workers.run(request, work, *args)
+        return await self.interaction.client.workers.run(request_of(self.interaction, seconds), work, *args)
+
+    async def load_and_compute(
+        self, load: Callable[[], Awaitable[Callable[[], T]]], seconds: float = QUICK
+    ) -> T:
+        return await self.interaction.client.workers.load_and_run(request_of(self.interaction, seconds), load)
 
     async def submit(self, order: Order, *, closing: Closing = "") -> Outcome:
         return await self.perform(partial(dispatch.submit, order=order), closing=closing)
@@ -186,7 +193,12 @@ class Responder:
 
     async def _show_post(self, post: Post, outcome: Outcome) -> bool:
         """Show one page of a post through the interaction. True if that was all of it."""
-        pages = await pages_of(post, outcome.train, pictures=self.interaction.app_permissions.attach_files)
+        pages = await pages_of(
+            post,
+            outcome.train,
+            pictures=self.interaction.app_permissions.attach_files,
+            workers=self.interaction.client.workers,
+        )
         tapped = self.interaction.message
         shown = [message.id for message in post.messages]
         number = shown.index(tapped.id) if tapped and tapped.id in shown else 0

@@ -10,6 +10,7 @@ from bot.play import error_log
 from bot.play.delivery.outbox import ChannelGone, ChannelRefuses, TryLater, Unpostable
 from bot.play.delivery.rate_limits import Bucket
 from bot.play.timings import Timings
+from bot.play.workers import Workers
 from bot.store.posts import Message, Post
 from bot.store.records import Train
 from bot.ui.render.pages import Page
@@ -34,7 +35,9 @@ _Cached = discord.abc.GuildChannel | discord.Thread | None
 _FALLBACK = "Discord would not show this post. `/train log` has what it said."
 
 
-async def pages_of(post: Post, train: Train | None, *, pictures: bool) -> list[Page]:
+async def pages_of(
+    post: Post, train: Train | None, *, pictures: bool, workers: Workers | None = None
+) -> list[Page]:
     """A post whose board cannot be made goes without its picture, or else with its lines alone."""
     try:
         return await render(post, train, pictures=pictures)
@@ -66,8 +69,8 @@ def _plainer(page: Page, *, too_large: bool) -> Page:
 
 
 class PostSender:
-    def __init__(self, client: discord.Client, timings: Timings) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, timings: Timings, workers: Workers | None = None) -> None:
+        self._client, self._workers = client, workers
         self._requests = Bucket(timings.requests_per_second, burst=8)
         self._rejections = RejectionLog()
 
@@ -94,7 +97,7 @@ class PostSender:
 
     async def _deliver(self, post: Post, train: Train | None, *, pictures: bool) -> None:
         channel = self._client.get_partial_messageable(post.channel)
-        pages = await pages_of(post, train, pictures=pictures)
+        pages = await pages_of(post, train, pictures=pictures, workers=self._workers)
         # Discord answers a repeated nonce with the message that it has, which may show an earlier version.
         # So if an earlier send may have landed, a second pass edits whatever the first pass sent.
         for sure in (False, True) if post.doubted and post.version > 1 else (True,):

@@ -23,7 +23,9 @@ class FollowUpSender:
     async def deliver(self, post: Post, train: Train | None, refusal: ChannelRefuses) -> None:
         await self.ready.wait()
         interaction = self._interaction
-        pages = await pages_of(post, train, pictures=interaction.app_permissions.attach_files)
+        pages = await pages_of(
+            post, train, pictures=interaction.app_permissions.attach_files, workers=interaction.client.workers
+        )
         try:
             for page in pages[len(post.messages) :]:
                 message = await interaction.followup.send(**page.to_send(), wait=True)
