@@ -1,6 +1,5 @@
 """`/character`: who is aboard."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -221,5 +220,5 @@ class CharacterCog(commands.GroupCog, group_name="character"):
                 await responder.whisper(markdown([title, *shown, *more]))
                 return
             text = decode_text(await importing.download(file)) if file else ""
-            entries = await asyncio.to_thread(system.read_profiles, text) if file else ()
+            entries = await responder.compute(system.read_profiles, text, seconds=2) if file else ()
             await responder.perform(partial(profiles.load, system=system.key, entries=entries))

@@ -19,7 +19,7 @@ from bot.store.database import Tx
 from bot.store.errors import StoreError
 from bot.ui.render.text import clip
 from bot.ui.transport.client import Interaction
-from bot.ui.transport.responder import context_of
+from bot.ui.transport.responder import context_of, request_of
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 _Offered = Iterable[str | tuple[str, str | int]]
@@ -57,6 +57,15 @@ def from_train(offer: Callable[[Tx, Participant, Any], _Offered]) -> Completer:
     return complete
 
 
+class Filled(dict[str, Any]):
+    """The options typed so far. Unlike discord.py's namespace, it can be sent to a worker."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self.get(name)
+
+
 def from_scene(offer: Callable[[Participant, Any], _Offered]) -> Completer:
     """As `from_train`, for offers that try the rules and so must not hold up the database."""
 
@@ -64,7 +73,10 @@ def from_scene(offer: Callable[[Participant, Any], _Offered]) -> Completer:
         with suppress(Refusal, StoreError, TimeoutError):
             async with asyncio.timeout(_PATIENCE):
                 participant = await interaction.client.service.look(context_of(interaction))
-                offered = await asyncio.to_thread(offer, participant, interaction.namespace)
+                filled = Filled(iter(interaction.namespace))
+                offered = await interaction.client.workers.run(
+                    request_of(interaction), offer, participant, filled
+                )
                 return matching(str(current), offered)
         return []
 

@@ -1,6 +1,5 @@
 """`/do` and `/try`: any action by its name, and anything that the rules have no action for."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +13,7 @@ from bot.rules.model.scene import Anyone
 from bot.rules.runtime import by_name
 from bot.rules.runtime.actions import Acts
 from bot.rules.runtime.actors import cast, in_play
-from bot.rules.runtime.menu import Move, menu, rank
+from bot.rules.runtime.menu import Move, affordable, rank
 from bot.rules.text.names import matches
 from bot.ui.controls import trying
 from bot.ui.transport.client import Interaction
@@ -38,16 +37,14 @@ def _actor(participant: Participant, typed: str | None) -> Anyone | None:
 
 def _legal(participant: Participant, filled: Any) -> list[list[Move]]:
     who = _actor(participant, filled.who)
-    legal = menu(participant.system, participant.scene, participant.caller(), who)
+    legal, _ = affordable(participant.system, participant.scene, participant.caller(), [who])
     return sorted(legal, key=lambda ways: rank(ways[0].action, participant.scene, who))
 
 
-@completing.from_scene
 def _actions(participant: Participant, filled: Any) -> list[str]:
     return [ways[0].heading for ways in _legal(participant, filled)]
 
 
-@completing.from_scene
 def _targets(participant: Participant, filled: Any) -> list[str]:
     legal = _legal(participant, filled)
     named = {name: ways for ways in legal for name in (ways[0].heading, ways[0].action.name)}
@@ -67,7 +64,9 @@ def _order(
 class Do(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.autocomplete(action=_actions, target=_targets, who=completing.mine)
+    @app_commands.autocomplete(
+        action=completing.from_scene(_actions), target=completing.from_scene(_targets), who=completing.mine
+    )
     async def do(
         self,
         interaction: Interaction,
@@ -87,7 +86,7 @@ class Do(commands.Cog):
             odds: Only show the chances
         """
         async with Responder(interaction) as responder:
-            order = await asyncio.to_thread(_order, await responder.look(), action, target, who, modifier)
+            order = await responder.compute(_order, await responder.look(), action, target, who, modifier)
             await play(responder, order, odds=odds)
 
     @app_commands.command(name="try")

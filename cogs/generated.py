@@ -1,6 +1,5 @@
 """Slash commands made from the actions that the rules declare."""
 
-import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -40,7 +39,7 @@ async def play(responder: Responder, order: Act, *, odds: bool = False) -> None:
         return
     participant = await responder.look()
     _, calls = order.calls(participant, participant.caller())
-    await responder.whisper(markdown(await asyncio.to_thread(odds_lines, participant, calls)))
+    await responder.whisper(markdown(await responder.compute(odds_lines, participant, calls)))
 
 
 def action_command(action: Action, system: AnySystem) -> Command:

@@ -1,6 +1,5 @@
 """Commands that only answer: `/roll`, `/odds`, `/rule` and `/help`."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -70,7 +69,7 @@ class Reference(commands.Cog):
                 last=participant.seat.last_used,
             )
             first = in_play(participant.system, participant.scene, members)[0]
-            await responder.whisper(markdown(await asyncio.to_thread(overview, participant, first)))
+            await responder.whisper(markdown(await responder.compute(overview, participant, first)))
 
     @app_commands.command()
     @app_commands.autocomplete(name=_rules)

@@ -1,6 +1,5 @@
 """`/scene`: the GM's rulings, and the edits to what the scene holds."""
 
-import asyncio
 from typing import Any
 
 from discord import app_commands
@@ -87,7 +86,7 @@ class SceneCog(commands.GroupCog, group_name="scene"):
                 await responder.submit(order)
                 return
             (participant := await responder.look()).check_directs()
-            lines = await asyncio.to_thread(check_lines, participant, order.calls(participant))
+            lines = await responder.compute(check_lines, participant, order.calls(participant))
             await responder.whisper(markdown(lines))
 
     @app_commands.command()
@@ -109,5 +108,7 @@ class SceneCog(commands.GroupCog, group_name="scene"):
             participant = await responder.look()
             if not participant.seat.gm:
                 raise Refusal("A forecast counts on what is hidden, so only this train's GM can have one.")
-            lines = await asyncio.to_thread(forecasting.forecast, participant.system, participant.scene)
+            lines = await responder.compute(
+                forecasting.forecast, participant.system, participant.scene, seconds=forecasting.SECONDS
+            )
             await responder.whisper(markdown(lines))

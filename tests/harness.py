@@ -18,7 +18,12 @@ from bot.play.timings import Timings
 from tests.dice import ScriptedDice
 
 BRISK = Timings(
-    acknowledge_after=60, user_burst=10**6, requests_per_second=10**6, edits_per_second=10**6, first_retry=10
+    acknowledge_after=60,
+    budget_scale=100,
+    user_burst=10**6,
+    requests_per_second=10**6,
+    edits_per_second=10**6,
+    first_retry=10,
 )
 
 

@@ -22,7 +22,11 @@ SOLO_USER = "You"
 _PATIENCE = 60.0
 # A script is no flood, and it must read the same on a slow machine, so nothing is rationed or deferred.
 _UNHURRIED = Timings(
-    acknowledge_after=_PATIENCE, user_burst=10**6, requests_per_second=1e6, edits_per_second=1e6
+    budget_scale=100,
+    acknowledge_after=_PATIENCE,
+    user_burst=10**6,
+    requests_per_second=1e6,
+    edits_per_second=1e6,
 )
 
 

@@ -1,10 +1,11 @@
 """What a character can do right now: the system's actions, each tried against the scene."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import chain, product
 
 from bot.rules.model.scene import Anyone, AnyScene, Character
+from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Action, Call, Offer, Parameter, Rank, Text, Value
 from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.forecast import Forecast
@@ -85,6 +86,38 @@ def menu(
     )
 
 
+def affordable(
+    system: AnySystem,
+    scene: AnyScene,
+    caller: Caller,
+    actors: Sequence[Anyone | None],
+    actions: Sequence[Action] | None = None,
+    *,
+    supposing: bool = False,
+) -> tuple[list[list[Move]], bool]:
+    """The menu of any of the actors, as far as the request's budget goes, and whether that was all of it."""
+    frozen, actions = system.freeze(scene), playable(system) if actions is None else actions
+    legal: dict[str, list[Move]] = {action.name: [] for action in actions}
+    offered = (_of_any(scene, caller, actors, action) for action in actions)
+    whole = True
+    for tried, move in enumerate(budget.in_rotation(offered)):
+        if tried >= len(actions) and budget.spent():
+            whole = False
+            break
+        found = legal[move.action.name]
+        if len(actors) > 1 and any(other.call.args == move.call.args for other in found):
+            continue
+        if Forecast(system, frozen, move.call, caller).is_legal(out_of_turn=supposing):
+            found.append(move)
+    return by_heading(chain.from_iterable(legal.values())), whole
+
+
+def _of_any(
+    scene: AnyScene, caller: Caller, actors: Sequence[Anyone | None], action: Action
+) -> Iterator[Move]:
+    return (move for who in actors for move in candidates(scene, caller, who, action))
+
+
 def by_heading(every: Iterable[Move]) -> list[list[Move]]:
     grouped: dict[tuple[str, str], list[Move]] = {}
     for move in every:
@@ -102,11 +135,17 @@ def why_missing(system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone 
     for action in playable(system):
         if (action.gm and not caller.gm) or (action.needs_actor and not who):
             continue
+        if budget.spent():
+            break
         why = _words(action.why_not, scene, who)
         if why and not any(moves(system, scene, caller, who, action)):
             reasons.append(why)
         if action.offers:
-            wanted = (move for move in candidates(scene, caller, who, action) if move.offer.explain)
+            wanted = (
+                move
+                for move in candidates(scene, caller, who, action)
+                if move.offer.explain and not budget.spent()
+            )
             refusals = (Forecast(system, frozen, move.call, caller).refusal() for move in wanted)
             reasons += map(str, filter(None, refusals))
     told = (reason for reason in reasons if caller.gm or not secrecy.is_secret(reason))

@@ -1,6 +1,5 @@
 """What the buttons of the Act menus do."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -19,7 +18,7 @@ from bot.rules.runtime.system import AnySystem
 from bot.store.database import Tx
 from bot.ui.controls import menus, suggesting, trying
 from bot.ui.controls.actor import Actor
-from bot.ui.controls.verbs import show, verb
+from bot.ui.controls.verbs import present, show, verb
 from bot.ui.picture import draw
 from bot.ui.render import board as words
 from bot.ui.render.pages import Button, Part
@@ -60,7 +59,11 @@ async def _moves(responder: Responder, who: str, action: str, page: str, heading
 @verb("cost")
 async def _cost(responder: Responder, who: str, action: str, key: str, after: str) -> None:
     actor = Actor.decode(await responder.look(), who)
-    await show(responder, lambda: menus.cost_menu(actor, actor.move(action, key), int(after)))
+    await show(responder, partial(_cost_menu, actor, action, key, int(after)))
+
+
+def _cost_menu(actor: Actor, action: str, key: str, after: int) -> list[Part]:
+    return menus.cost_menu(actor, actor.move(action, key), after)
 
 
 @verb("move")
@@ -72,7 +75,7 @@ async def _move(responder: Responder, who: str, action: str, key: str, after: st
 async def _suggestion(responder: Responder, who: str, key: str, after: str) -> None:
     # Choosing takes too long to do inside the transaction.
     actor = Actor.decode(await responder.look(), who)
-    chosen = await asyncio.to_thread(suggesting.order, actor, key, int(after))
+    chosen = await responder.compute(suggesting.order, actor, key, int(after))
     await _play(responder, lambda participant: chosen)
 
 
@@ -87,9 +90,13 @@ async def _play(responder: Responder, find: Callable[[Participant], tuple[Act, s
 
     async def closing(outcome: Outcome) -> list[Part]:
         participant = outcome.train and Participant(outcome.train, responder.context)
+<<<<<<< Updated upstream
         if participant and participant.train.running.game and _sent_afresh(participant, outcome):
             return []
         following = await asyncio.to_thread(_next_menu, participant) if participant else []
+=======
+        following = await responder.compute(_next_menu, participant) if participant else []
+>>>>>>> Stashed changes
         return [f"-# ✓ {escape(played)}", *following]
 
     await responder.perform(partial(dispatch.submit_chosen, choose=choose), closing=closing)
@@ -122,7 +129,7 @@ async def _suggested(responder: Responder, action: str, who: str, round: str, of
         move = Move(order.action(participant), "", Call(action, int(who)))
         if order.round == participant.scene.round and move.cost(participant.scene):
             actor = Actor.decode(participant, who)
-            await show(responder, partial(menus.cost_menu, actor, move, participant.stamp))
+            await present(responder, menus.cost_menu(actor, move, participant.stamp))
             return
     await responder.submit(order)
 
@@ -137,11 +144,11 @@ async def _board(responder: Responder, who: str) -> None:
     """Shows the board in the menu's place, so that nobody has to scroll and the channel gets no post."""
     participant = await responder.look()
     pictures = responder.interaction.app_permissions.attach_files
+    await show(responder, partial(_board_menu, participant, who, pictures))
 
-    def build() -> list[Part]:
-        board = board_of(participant.system, participant.scene)
-        picture = draw(board) if pictures else None
-        back = Button.to("Back", "actor", participant.train.id, who)
-        return [picture or words.train_text(board), words.play_text(board, picture), (back,)]
 
-    await show(responder, build)
+def _board_menu(participant: Participant, who: str, pictures: bool) -> list[Part]:
+    board = board_of(participant.system, participant.scene)
+    picture = draw(board) if pictures else None
+    back = Button.to("Back", "actor", participant.train.id, who)
+    return [picture or words.train_text(board), words.play_text(board, picture), (back,)]

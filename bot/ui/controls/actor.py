@@ -1,6 +1,6 @@
 """Whom an Act menu is for, and the buttons that play their moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -12,11 +12,11 @@ from bot.play.orders.game import Act
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.rulings import conditions
+from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.actors import cast, cast_name, controlled, in_play
-from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.forecast import Forecast
-from bot.rules.runtime.menu import Move, by_heading, candidates, moves
+from bot.rules.runtime.menu import Move, affordable, candidates
 from bot.rules.text.wording import listed
 from bot.ui.controls.paging import key_of
 from bot.ui.render.odds import chance_label
@@ -86,16 +86,30 @@ class Actor:
         return [part[0] for part in self._situations[:_SITUATIONS]] or [None]
 
     def menu(self) -> list[list[Move]]:
-        return by_heading(
-            move for action in playable(self.participant.system) for move in self._legal(action)
-        )
+        return self._menu[0]
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the scene is so crowded that not every move of the menu could be tried."""
+        return not self._menu[1]
+
+    @cached_property
+    def _menu(self) -> tuple[list[list[Move]], bool]:
+        with budget.share(0.4):
+            return self._legal(None)
 
     def moves(self, name: str) -> list[Move]:
-        return self._legal(Act(name).action(self.participant))
+        return self.ways_to(name)[0]
 
-    def _legal(self, action: Action) -> list[Move]:
+    def ways_to(self, name: str) -> tuple[list[Move], bool]:
+        """One action's legal moves, and whether there was time to try them all."""
+        with budget.share(0.7):
+            legal, whole = self._legal([Act(name).action(self.participant)])
+        return [move for ways in legal for move in ways], whole
+
+    def _legal(self, actions: list[Action] | None) -> tuple[list[list[Move]], bool]:
         system, scene, caller = self.participant.system, self.participant.scene, self.participant.caller()
-        return _distinct(move for who in self._samples for move in moves(system, scene, caller, who, action))
+        return affordable(system, scene, caller, self._samples, actions)
 
     def move(self, name: str, key: str) -> Move:
         """The move that a button stands for. Only that one is tried against the scene."""
@@ -130,7 +144,8 @@ class Actor:
         `told` is an aim that the menu has already given for its figures.
         """
         participant, move = self.participant, options[0]
-        chance = chance_label(participant, options).removesuffix(told).strip()
+        with budget.share(0.5):
+            chance = chance_label(participant, options).removesuffix(told).strip()
         costly = len(options) == 1 and move.cost(participant.scene)
         ending = "…" * bool(len(options) > 1 or costly) + (chance and f" · {chance}")
         label = clip(label, max(_LABEL - len(ending), _LABEL // 2)) + ending
@@ -140,10 +155,3 @@ class Actor:
             return Button.to(label, "moves", *where, 0, key_of(move.heading), style=style)
         verb = "cost" if costly else "move"
         return Button.to(label, verb, *where, key_of(move.call.args), participant.stamp, style=style)
-
-
-def _distinct(every: Iterable[Move]) -> list[Move]:
-    found: dict[str, Move] = {}
-    for move in every:
-        found.setdefault(key_of(move.call.args), move)
-    return list(found.values())

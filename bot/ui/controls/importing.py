@@ -1,6 +1,5 @@
 """Uploads, the box to paste into, and the preview of an import."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -77,7 +76,7 @@ async def preview(responder: Responder, text: str) -> None:
         responder.context, lambda tx, participant: (participant, profiles.loaded(tx, participant))
     )
     try:
-        order = await asyncio.to_thread(_read, participant, text, own)
+        order = await responder.compute(_read, participant, text, own, seconds=2)
         request, order = await stored(responder, partial(imports.hold, order=order))
     except Refusal as refusal:
         if length(text) > forms.LONGEST:
@@ -88,7 +87,7 @@ async def preview(responder: Responder, text: str) -> None:
         await responder.whisper(escape(secrecy.masked(str(refusal))), (mend,))
     else:
         await responder.whisper(
-            *await asyncio.to_thread(_preview, participant, request, order, 0), framed=True
+            *await responder.compute(_preview, participant, request, order, 0), framed=True
         )
 
 

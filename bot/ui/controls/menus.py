@@ -22,6 +22,7 @@ _SHORT = 4
 """So few actions are all shown, rare or not."""
 _LATER_PAGE = 15
 _REASONS = 3
+_CUT_SHORT = "This scene is too crowded for me to try every choice. `/do` takes any of them."
 _RULINGS = 3
 
 
@@ -34,6 +35,7 @@ def opening_menu(participant: Participant) -> list[Part]:
 def action_menu(actor: Actor) -> list[Part]:
     """The likeliest few actions, under a word on how things stand."""
     participant, scene, train = actor.participant, actor.participant.scene, actor.participant.train.id
+    suggested = Suggested.of(actor)  # First, since it cannot be cut short.
     first, later = _pages(actor)
     buttons = [_entry(actor, ways) for ways in first]
     others = [Button.to(f"More ({len(later)})", "more", train, actor.code, 0)] if later else []
@@ -42,8 +44,10 @@ def action_menu(actor: Actor) -> list[Part]:
     notes = surroundings.lines(participant.system, participant.scene, actor.leader)
     reasons = why_missing(participant.system, participant.scene, participant.caller(), actor.leader)
     notes += reasons[:_REASONS] if first or reasons else [_idle(participant)]
+    if actor.cut_short:
+        notes.append(_CUT_SHORT)
     leading = _rulings(participant)
-    if suggested := Suggested.of(actor):
+    if suggested:
         notes += [f"★ Suggested: {suggested.members[0].name} {suggested.reason}."] * bool(suggested.reason)
         leading = (*leading, suggested.button())
     state = [actor.heading(), *(f"-# {escape(note)}" for note in notes)]
@@ -68,7 +72,8 @@ def more_menu(actor: Actor, page: int) -> list[Part]:
 
 def move_menu(actor: Actor, name: str, page: int, heading: str = "") -> list[Part]:
     """The ways to take one action. `heading` is the key of the button that opened it."""
-    if not (ways := [move for move in actor.moves(name) if heading in ("", key_of(move.heading))]):
+    legal, whole = actor.ways_to(name)
+    if not (ways := [move for move in legal if heading in ("", key_of(move.heading))]):
         raise Refusal(CHANGED)
     first, here = ways[0], (actor.participant.train.id, actor.code)
     aim = first.aim if len({move.aim for move in ways}) == 1 else ""
@@ -81,7 +86,7 @@ def move_menu(actor: Actor, name: str, page: int, heading: str = "") -> list[Par
     about = [actor.heading(), escape(first.offer.heading or first.action.help)]
     if aim and any("%" in button.label for button in buttons):
         about.append(f"-# Each figure is the chance {escape(aim)}.")
-    return [*about, buttons, (Button.to("Back", "actor", *here),)]
+    return [*about, "" if whole else f"-# {_CUT_SHORT}", buttons, (Button.to("Back", "actor", *here),)]
 
 
 def cost_menu(actor: Actor, move: Move, after: int) -> list[Part]:

@@ -1,6 +1,5 @@
 """What the buttons and forms of a `/try` do."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -167,7 +166,7 @@ async def _ruled(responder: Responder, id: str, terms: str) -> None:
 
     participant, attempt = await _store(responder, settle)
     player = ruling_forms.player_of(participant, attempt)
-    parts = await asyncio.to_thread(ruling_forms.ruling, participant, attempt)
+    parts = await responder.compute(ruling_forms.ruling, participant, attempt)
     await responder.replace("-# ✓ Ruling sent")
     await responder.announce(f"<@{player}>" if player else "", *parts, ping=player)
     await _take_down(responder, attempt)

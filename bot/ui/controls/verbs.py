@@ -8,7 +8,6 @@
 The handler gets the id's arguments as text, then a select's values or each field of a form.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -49,8 +48,11 @@ def in_menu(responder: Responder) -> bool:
 
 
 async def show(responder: Responder, build: Callable[[], list[Part]]) -> None:
-    """Open a menu, or move on within one. Working out the odds may take a while, so not on the event loop."""
-    parts = await asyncio.to_thread(build)
+    """Open a menu, or move on within one. A worker builds it, so `build` must not be a closure."""
+    await present(responder, await responder.compute(build))
+
+
+async def present(responder: Responder, parts: list[Part]) -> None:
     await (responder.replace(*parts) if in_menu(responder) else responder.whisper(*parts, framed=True))
 
 

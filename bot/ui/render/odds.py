@@ -1,6 +1,6 @@
 """Odds in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.play import error_log
@@ -8,15 +8,18 @@ from bot.play.context import Participant
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
+from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.engine import actions_by_name
-from bot.rules.runtime.menu import Move, candidates, menu
-from bot.rules.runtime.odds import SAMPLES, Odds, odds, percent
+from bot.rules.runtime.menu import Move, affordable, candidates
+from bot.rules.runtime.odds import Odds, odds, percent
 from bot.rules.text.wording import counted, listed
 
 _MOVES_COMPARED = 12
 _RISKS_IN_BRIEF = 4
-_ESTIMATE = f"A figure marked ~ is an estimate from {SAMPLES:,} trial runs."
+_CUT_SHORT = (
+    "There was too much to work out, so this is cut short. Give an action `odds: True` for its chances."
+)
 
 
 def odds_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
@@ -33,7 +36,7 @@ def odds_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
     if len(calls) > 1:
         lines.append(Line("Each of the group rolls alone.", Style.NOTE))
     if not chances.outcomes_exact:
-        lines.append(Line(_ESTIMATE, Style.NOTE))
+        lines += _estimates([chances])
     return [*lines, Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)]
 
 
@@ -41,14 +44,19 @@ def check_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
     """The answer to `/scene check` with `odds: True`: each one's chance of passing, and their risks."""
     system, scene, caller = participant.system, participant.scene, participant.caller()
     known = [(who, call) for call in calls if (who := scene.character(call.who)) in scene.seen(caller.gm)]
-    lines = []
+    lines, worked = [], []
     for who, call in known[:_MOVES_COMPARED]:
         assert who
-        chances = odds(system, scene, call, caller)
+        try:
+            with budget.share(0.6):
+                worked.append(chances := odds(system, scene, call, caller))
+        except budget.OverBudget:
+            break
         lines.append(Line(f"{who.name}: {_aim('to pass', chances)}", Style.TITLE))
         if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
             lines.append(Line(" · ".join(risks), Style.NOTE))
-    if more := len(known[_MOVES_COMPARED:]):
+    lines += _estimates(worked)
+    if more := len(known) - len(worked):
         lines.append(Line(f"And {more} more. Name fewer to see theirs.", Style.NOTE))
     return [*lines, Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)]
 
@@ -56,13 +64,18 @@ def check_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
 def overview(participant: Participant, who: Anyone) -> list[Line]:
     """`/odds`: the menu of what someone could do, with the risks."""
     lines = [Line(f"{who.name}, {participant.system.where(participant.scene, who)}", Style.TITLE)]
-    certain, estimated = [], False
-    for moves in menu(participant.system, participant.scene, participant.caller(), who, supposing=True):
+    with budget.share(0.4):
+        legal, whole = affordable(
+            participant.system, participant.scene, participant.caller(), [who], supposing=True
+        )
+    wanted = [moves[:_MOVES_COMPARED] if moves[0].action.odds else [] for moves in legal]
+    worked = _each(participant, budget.in_rotation(wanted))
+    certain = []
+    for moves, compared in zip(legal, wanted, strict=True):
         heading = moves[0].heading
-        compared = moves[:_MOVES_COMPARED] if moves[0].action.odds else []
         alike: list[tuple[Odds, list[Move]]] = []
         for move in compared:
-            if not (chances := _odds(participant, move)):
+            if not (chances := worked.get(id(move))):
                 continue
             if not (same := next((ways for other, ways in alike if other == chances), None)):
                 alike.append((chances, same := []))
@@ -74,18 +87,19 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
             certain.append(heading)
             continue
         for chances, ways in alike:
-            estimated |= not chances.outcomes_exact
             which = listed(filter(None, (move.label for move in ways)), "or", most=3)
             lines.append(Line(f"{heading}{which and f' ({which})'}: {_aim(ways[0].aim, chances)}"))
             if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
                 lines.append(Line(" · ".join(risks), Style.NOTE))
-        if more := len(moves) - len(compared):
+        if more := len(moves) - sum(len(ways) for _, ways in alike):
             lines.append(Line(f"Act has {counted(more, 'more choice')} for that.", Style.NOTE))
     if certain:
         lines.append(Line(f"No roll: {', '.join(certain)}."))
     if len(lines) == 1:
         raise Refusal(f"{who.name} can do nothing right now.")
-    return [*lines, *([Line(_ESTIMATE, Style.NOTE)] if estimated else [])]
+    if not whole or len(worked) < sum(map(len, wanted)):
+        lines.append(Line(_CUT_SHORT, Style.NOTE))
+    return [*lines, *_estimates(filter(None, worked.values()))]
 
 
 def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
@@ -95,7 +109,7 @@ def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
     """
     figured = [move for move in moves if move.action.odds and move.offer.odds]
     compared = [move for move in figured if move.aim == figured[0].aim][:_MOVES_COMPARED]
-    worked = [chances for move in compared if (chances := _odds(participant, move, aim_only=True))]
+    worked = list(filter(None, _each(participant, compared, aim_only=True).values()))
     if all(chances.aim is None for chances in worked):
         return ""
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
@@ -106,14 +120,31 @@ def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
     return f"{'~' * rough}{span} {compared[0].aim}".strip()
 
 
-def _odds(participant: Participant, move: Move, *, aim_only: bool = False) -> Odds | None:
-    try:
-        return odds(participant.system, participant.scene, move.call, participant.caller(), aim_only=aim_only)
-    except Refusal:
-        return None
-    except Exception as error:
-        error_log.report(error, f"the odds of {move.action.name}")
-        return None
+def _each(
+    participant: Participant, moves: Iterable[Move], *, aim_only: bool = False
+) -> dict[int, Odds | None]:
+    """The odds of each move by its `id`, or None if they fail. Those that the budget misses are left out."""
+    system, scene, caller = participant.system, participant.scene, participant.caller()
+    worked: dict[int, Odds | None] = {}
+    for move in moves:
+        try:
+            with budget.share(0.5):
+                worked[id(move)] = odds(system, scene, move.call, caller, aim_only=aim_only)
+        except budget.OverBudget:
+            if budget.spent():
+                break
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                error_log.report(error, f"the odds of {move.action.name}")
+            worked[id(move)] = None
+    return worked
+
+
+def _estimates(worked: Iterable[Odds]) -> list[Line]:
+    if not (trials := {chances.trials for chances in worked if not chances.outcomes_exact}):
+        return []
+    runs = f"{min(trials):,}{' or more' * (len(trials) > 1)}"
+    return [Line(f"A figure marked ~ is an estimate from {runs} trial runs.", Style.NOTE)]
 
 
 def _aim(aim: str, chances: Odds) -> str:
