@@ -7,6 +7,7 @@ from bot.rules.model.route import Terrain
 from bot.ui.picture.art import scenery
 from bot.ui.picture.art.colours import (
     AMBER,
+    CLEAR,
     GOLD,
     INK,
     IRON,
@@ -69,7 +70,7 @@ def stars(moon: bool) -> Image.Image:
         pen.disc(WHITE, (star * 137 + 20) % WIDTH, 8 + star * 53 % 46, 1 + star % 3 * 0.4)
     if moon:
         pen.disc("#fff6d6", 610, 34, 17)
-        pen.disc("#0000", 618, 39, 14)
+        pen.disc(CLEAR, 618, 39, 14)
     return pen.finish()
 
 
@@ -112,8 +113,25 @@ def _station(pen: Pen, length: int, setting: Setting) -> None:
 
 
 def _overhead(pen: Pen, length: int, setting: Setting) -> None:
-    """A gantry that clears the roofs by a hand's breadth."""
-    frame = darker(WOOD) if setting in (Setting.FRONTIER, Setting.ROAD) else IRON
+    """Something that clears the roofs by a hand's breadth."""
+    if setting in (Setting.ROAD, Setting.HIGHLANDS):
+        _arch(pen, length)
+    else:
+        _spouts(pen, length, darker(WOOD) if setting is Setting.FRONTIER else IRON)
+
+
+def _arch(pen: Pen, length: int) -> None:
+    stone, middle, half = "#a9a296", length / 2, min(70, length * 0.38)
+    pen.box(stone, middle - half - 16, 0, middle + half + 16, 79)
+    for row, y in enumerate(range(0, 79, 8)):
+        for x in range(round(middle - half - 16) + row % 2 * 8, round(middle + half + 6), 16):
+            pen.box(darker(stone) if (x + row) % 3 else lighter(stone), x + 1, y + 1, x + 9, y + 3)
+    pen.box(darker(stone), middle - half - 19, 77, middle + half + 19, 83)
+    pen.box(darker(stone), middle - half - 3, -30, middle + half + 3, 69, 24)
+    pen.box(CLEAR, middle - half, -30, middle + half, 66, 22)
+
+
+def _spouts(pen: Pen, length: int, frame: str) -> None:
     for x in (length * 0.36, length * 0.7):
         for leg in (-15, 15):
             pen.line(frame, 3, x + leg * 1.2, 0, x + leg, 64)
