@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import games
-from bot.play.orders.games import NewGame
+from bot.play import solo
+from bot.play.orders.solo import NewGame
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import fold
@@ -29,7 +29,7 @@ def _systems(interaction: Interaction) -> list[AnySystem]:
 
 
 async def _presets(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
-    scenes = (scene for system in _systems(interaction) for scene in games.scenes_of(system))
+    scenes = (scene for system in _systems(interaction) for scene in solo.scenes_of(system))
     return completing.matching(current, (scene.preset for scene in scenes))
 
 
@@ -84,7 +84,7 @@ class Play(commands.Cog):
     def _system_for(self, preset: str | None, sheet: str | None) -> str:
         """The first system that has the preset, or with none named, the ready-made."""
         for system in self._systems.values():
-            presets = (name for scene in games.scenes_of(system) for name in (scene.preset, scene.title))
+            presets = (name for scene in solo.scenes_of(system) for name in (scene.preset, scene.title))
             if fold(preset or sheet or "") in map(
                 fold, presets if preset else (*system.ready_mades, *system.crews)
             ):

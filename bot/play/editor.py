@@ -6,10 +6,11 @@ from random import Random
 
 from msgspec import structs
 
-from bot.play import endings, questions
-from bot.play.announcer import Announcer, Telling
+from bot.play import questions
 from bot.play.context import Participant
-from bot.play.post_writer import PostWriter
+from bot.play.posting import endings
+from bot.play.posting.announcer import Announcer, Telling
+from bot.play.posting.post_writer import PostWriter
 from bot.play.questions import Told
 from bot.play.scheduling import turn_pings
 from bot.play.self_play import schedule

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.play import endings
 from bot.play.editor import TrainEditor
+from bot.play.posting import endings
 from bot.play.self_play import schedule
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal

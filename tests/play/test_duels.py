@@ -4,6 +4,7 @@ import json
 
 from cogs import SYSTEMS
 from tests.harness import buttons_of
+from tests.play.tables import pinged, stored, who
 
 DAY = 86_400
 CREWS = list(SYSTEMS["necromunda"].crews)
@@ -31,11 +32,6 @@ async def battle(club):
 
 def last_call(club):
     return next((post for post in reversed(club.posts()) if "Your turn" in post), "")
-
-
-def pinged(club):
-    bodies = [one.json.get("data", one.json) for one in club.env.http_requests if isinstance(one.json, dict)]
-    return [int(user) for body in bodies for user in (body.get("allowed_mentions") or {}).get("users", [])]
 
 
 async def test_an_invitation_is_its_opponents_to_accept_holds_up_nothing_and_expires(club):
@@ -193,3 +189,60 @@ async def test_starting_afresh_in_a_linked_channel_leaves_the_finished_game_at_h
     await club.ann.do("train concede")
     await club.start("adnd", where=other)
     assert (await club.export(club.ann))["result"]
+
+
+async def test_a_request_expires_even_before_it_is_swept_away(table):
+    await table.ann.do("train start", system="necromunda", opponent=table.ben)
+    await table.wait(DAY + 1)
+    assert await table.sql("SELECT count(*) FROM requests") == [(1,)]
+    assert "expired" in (await table.ben.tap("Accept")).private
+
+
+async def test_a_request_to_undo_names_the_action_and_once_overtaken_stops_no_claim(table):
+    await duel(table)
+    await table.ben.do("character add", name="Rook")
+    await table.ann.do("character add", name="Vex")
+    assert "Vex joins" in (await table.ann.do("gm undo")).text
+    assert await table.sql("SELECT json_extract(CAST(body AS TEXT), '$.order.type') FROM requests") == [
+        ("Undo",)
+    ]
+    await table.ben.do("character edit", ask=False)
+    assert "accept or decline" not in await table.ben.refused("train claim")
+
+
+async def test_each_step_of_a_duel_pings_whoever_is_next_and_survives_a_restart(table):
+    ann, ben = table.ann, table.ben
+    await ann.do("train start", system="necromunda", speed=2, opponent=ben)
+    await table.restart()
+    await ben.tap("Accept")
+    assert pinged(table) == [ben.id, ann.id]
+    await ann.do("character add", name=CREWS[0])
+    await table.restart()
+    before = len(pinged(table))
+    await ben.do("character add", name=CREWS[1])
+    assert pinged(table)[before:] == [ann.id, ben.id]
+    for player in (ann, ben):
+        await player.tap("Set up")
+        await table.restart()
+        await player.do("necromunda deploy")
+    assert (await stored(table)).scene.round == 1
+
+    before = len(pinged(table))
+    await ann.do("train concede")
+    assert pinged(table)[before:] == [ann.id, ben.id]
+    assert not any(words in "".join(table.posts()) for words in ("the GM", "The GM", "round 0"))
+    assert "two who played" in (await table.gm.tap("Rematch")).private
+    await ben.tap("Rematch")
+    await ann.tap("Accept")
+    scene = (await stored(table)).scene
+    assert (scene.result, scene.speed, scene.characters) == ("", 2, [])
+
+
+async def test_a_turns_digest_is_made_from_what_changed(table):
+    up, waiting = await battle(table)
+    theirs = await first_fighter(table, waiting)
+    await up.do("gm hurt", who=theirs, amount=1)
+    await waiting.tap("Accept")
+    await up.do("necromunda done", who=await first_fighter(table, up))
+    train = await stored(table)
+    assert f"{theirs}: {train.system.health(train.scene, await who(table, theirs)).text}" in last_call(table)

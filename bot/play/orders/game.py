@@ -1,17 +1,17 @@
 """Orders that play the game: actions, answers, the next round, and undo."""
 
-from itertools import chain
 from typing import Self
 
 import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.play import by_post, games, questions, undo
-from bot.play.announcer import Telling
+from bot.play import by_post, questions, solo, undo
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
+from bot.play.orders import skipping
 from bot.play.orders.base import Order
+from bot.play.posting.announcer import Telling
 from bot.play.self_play import schedule
 from bot.rules.gm import roster, rounds
 from bot.rules.model.events import Line, Question, Style
@@ -30,7 +30,6 @@ from bot.store.posts import Body, Tap
 from bot.store.records import OpenQuestion
 
 _PLACING = ("car", "zone", "at", "hidden")
-_SKIP_BUTTONS = 14
 
 
 class Act(Order, frozen=True, tag="Act"):
@@ -119,7 +118,7 @@ class Act(Order, frozen=True, tag="Act"):
         caller, action = participant.caller(gm=gm), self.action(participant)
         joins, plays = action.right is Right.JOIN, action in playable(participant.system)
         self._check_fresh(editor, participant, action)
-        games.check_allowed(participant, action, self.args)
+        solo.check_allowed(participant, action, self.args)
         members, calls = self.calls(participant, caller)
         if action.peeks and editor.peek(calls, caller):
             return
@@ -127,7 +126,7 @@ class Act(Order, frozen=True, tag="Act"):
         editor.run(calls, caller, telling=self._telling(participant, action, members))
         if joins:
             members = [who for who in participant.scene.characters if who.id not in known]
-            games.welcome(editor, participant, members, str(self.args.get("sheet", "")))
+            solo.welcome(editor, participant, members, str(self.args.get("sheet", "")))
         elif not plays:
             members = []
         if members and self.player in (None, participant.context.user):
@@ -223,22 +222,6 @@ class Answer(Order, frozen=True, tag="Answer"):
         editor.commit(played=True)
 
 
-class SkipQuestion(Order, frozen=True, tag="SkipQuestion"):
-    """Settle one question as its deadline would."""
-
-    question: int
-
-    def describe(self, participant: Participant) -> str:
-        return "skip the open question"
-
-    def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        train = editor.train
-        if not (asked := next((one for one in train.running.questions if one.id == self.question), None)):
-            raise Refusal("That question has been settled. See `/train show` for how things stand.")
-        editor.answer(questions.unanswered_choice(train, asked.pending.question).key, question=asked)
-        editor.commit()
-
-
 class NextRound(Order, frozen=True, tag="NextRound"):
     round: int | None = None
     """The round that this is meant to end, so that two taps pass one round."""
@@ -257,12 +240,10 @@ class NextRound(Order, frozen=True, tag="NextRound"):
             raise Refusal(
                 f"That was for round {self.round}, and it is round {before} now. Use the newest board."
             )
-        if (skips := bool(train.running.pending)) and not self.sure and self._warn(editor):
+        skips = bool(train.running.pending)
+        if skips and not self.sure and skipping.warn(editor, typed=self.round is None):
             return
-        while asked := next(iter(train.running.questions), None):
-            key = questions.unanswered_choice(train, asked.pending.question).key
-            editor.answer(key, asking=False, question=asked)
-            editor.commit()
+        skipping.skip_all(editor)
         ends = train.scene.round == before and not (skips and train.scene.result)
         if ends and not train.scene.result and schedule.has_turns_left(train) and not train.running.paused:
             train.running.round_ending, train.running.bot_held = True, False
@@ -278,24 +259,6 @@ class NextRound(Order, frozen=True, tag="NextRound"):
             here = participant.context.channel in editor.work.outcome.posted
             onwards = f"-# On to the next round{'' if here else f' in <#{editor.home}>'}."
             editor.say(aside="-# Game over." if train.scene.result else onwards)
-
-    def _warn(self, editor: TrainEditor) -> bool:
-        """Ask first, unless this is a typed command that skips only the one question in view."""
-        train, outcome = editor.train, editor.work.outcome
-        running, (first, *others) = train.running, train.running.questions
-        later = [call.who for call in chain(first.pending.calls, *(rest.calls for rest in running.backlog))]
-        if self.round is None and not others and set(later) <= {None, first.pending.calls[0].who}:
-            return False
-        outcome.private += [
-            Line(f"The table is waiting for {questions.waiting_for(train)} to answer", Style.TITLE),
-            Line("Ending the round skips that, and any question that would follow, for everyone."),
-        ]
-        for asked in running.questions[:_SKIP_BUTTONS]:
-            who = train.scene.character(asked.pending.question.who)
-            label = f"Skip only {who.name if who else 'this'}"
-            outcome.buttons.append(Tap(label, "skip", [train.id, asked.id], primary=True))
-        outcome.buttons.append(Tap("Skip all, next round", "next-anyway", [train.id, train.scene.round]))
-        return True
 
 
 class Undo(Order, frozen=True, tag="Undo"):

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct, structs
 
-from bot.play import games
+from bot.play import solo
 from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.gm_role import LacksGmRole
@@ -52,7 +52,7 @@ def vacant(work: UnitOfWork, id: int | None) -> bool:
         train = trains.load(work.tx, work.systems, id) if id else None
     except Damaged:
         return True
-    return not train or bool(train.scene.result) or games.is_abandoned(train, work.now)
+    return not train or bool(train.scene.result) or solo.is_abandoned(train, work.now)
 
 
 def open_train(

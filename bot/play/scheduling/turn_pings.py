@@ -1,7 +1,7 @@
 """Calling whoever is up, and reminding them once."""
 
 from bot.play import history, questions
-from bot.play.post_writer import PostWriter
+from bot.play.posting.post_writer import PostWriter
 from bot.play.self_play import schedule
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.model import options

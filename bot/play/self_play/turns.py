@@ -5,8 +5,8 @@ from itertools import islice
 from random import Random
 
 from bot.play import error_log
-from bot.play.announcer import Telling
 from bot.play.editor import TrainEditor
+from bot.play.posting.announcer import Telling
 from bot.play.scheduling import turn_pings
 from bot.play.self_play import schedule
 from bot.play.self_play.schedule import Job

@@ -7,10 +7,11 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
-from bot.play import endings, games
+from bot.play import solo
 from bot.play.context import Participant, RequestContext
-from bot.play.orders import games as orders
-from bot.play.orders.games import NewGame, TakePlace
+from bot.play.orders import solo as orders
+from bot.play.orders.solo import NewGame, TakePlace
+from bot.play.posting import endings
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.autoplay import joining
 from bot.rules.files.scenario import DIFFICULTIES
@@ -33,12 +34,12 @@ _EVERY_SYSTEM = "*"
 def offer(systems: Systems, key: str | None, difficulty: str) -> list[Part]:
     """One system's scenes, or the first of each system's with a button for the rest."""
     shown = (
-        games.scenes_of(systems[key])
+        solo.scenes_of(systems[key])
         if key
-        else [scene for one in systems.values() for scene in games.scenes_of(one)[:1]]
+        else [scene for one in systems.values() for scene in solo.scenes_of(one)[:1]]
     )
     if key and not shown:
-        games.find_scene(systems[key], None)
+        solo.find_scene(systems[key], None)
     premises = [
         f"**{escape(one.title)}** · {escape(one.system.title)}\n-# {escape(clip(one.premise, _PREMISE))}"
         for one in shown
@@ -52,7 +53,7 @@ def offer(systems: Systems, key: str | None, difficulty: str) -> list[Part]:
     if key:
         others.append(Button.to("Other systems", "scenes", _EVERY_SYSTEM, difficulty))
     else:
-        more = (one for one in systems.values() if len(games.scenes_of(one)) > 1)
+        more = (one for one in systems.values() if len(solo.scenes_of(one)) > 1)
         others += [Button.to(f"More {one.title}", "scenes", one.key, difficulty) for one in more]
     return ["**Pick a scene.** The bot plays everyone else.", *premises, tuple(starts), tuple(others)]
 
@@ -97,7 +98,7 @@ async def start(responder: Responder, new: NewGame) -> None:
             partial(orders.start, new=new), closing="-# ✓ All aboard" * in_menu(responder)
         )
         return
-    thread = await _new_thread(responder, games.find_scene(service.systems[new.system], new.preset).title)
+    thread = await _new_thread(responder, solo.find_scene(service.systems[new.system], new.preset).title)
 
     def start_there(work: UnitOfWork, context: RequestContext) -> None:
         orders.start(work, replace(context, channel=thread.id, parent=thread.parent_id), new, moved=True)
@@ -172,7 +173,7 @@ def best_scores(tx: Tx, systems: Systems, tables: Iterable[scores.Table], most: 
 
 
 def _title(system: AnySystem, preset: str) -> str:
-    return next((one.title for one in games.scenes_of(system) if one.preset == preset), preset)
+    return next((one.title for one in solo.scenes_of(system) if one.preset == preset), preset)
 
 
 def _row(place: int, score: scores.Score) -> str:

@@ -1,7 +1,8 @@
 """Buttons under results, warnings and endings."""
 
 from bot.play.orders import duels
-from bot.play.orders.game import NextRound, SkipQuestion
+from bot.play.orders.game import NextRound
+from bot.play.orders.skipping import SkipQuestion
 from bot.ui.controls.verbs import verb
 from bot.ui.transport.responder import Responder
 

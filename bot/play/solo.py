@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cache
 
-from bot.play.announcer import Telling
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
+from bot.play.posting.announcer import Telling
 from bot.rules.autoplay import joining
 from bot.rules.files.scenario import parse_scenario
 from bot.rules.gm import roster

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.play import history, questions
-from bot.play.post_writer import PostWriter
+from bot.play.posting.post_writer import PostWriter
 from bot.play.questions import Told
 from bot.rules.model import options
 from bot.rules.model.events import Line, Style, Suggestion

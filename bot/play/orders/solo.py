@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.play import games
-from bot.play.announcer import Telling
+from bot.play import solo
 from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
 from bot.play.orders.lifecycle import check_may_start, create_train, vacant
+from bot.play.posting.announcer import Telling
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.autoplay import joining, steps
 from bot.rules.files.scenario import preset_scene
@@ -49,7 +49,7 @@ def start(work: UnitOfWork, context: RequestContext, new: NewGame, *, moved: boo
     """`moved` says that the context's channel is a new thread, and not where the command was given."""
     check_may_start(work, context)
     system = work.systems[new.system]
-    preset = games.find_scene(system, new.preset).preset
+    preset = solo.find_scene(system, new.preset).preset
     scene = preset_scene(system, preset, work.rng, new.difficulty)
     member = joining.member_for(system, scene, new.sheet) if new.sheet.strip() else None
     for one in saved.characters(work.tx, context.user, context.server, system.key):
@@ -92,7 +92,7 @@ class TakePlace(Order, frozen=True, tag="TakePlace"):
         free = joining.open_places(train.system, train.scene, game.side) if game else []
         if train.scene.result or not (who := next((one for one in free if one.id == self.who), None)):
             raise Refusal("That place is no longer free. Tap Join again to see who is.")
-        games.check_room(participant)
+        solo.check_room(participant)
         participant.seat.player, participant.seat.last_used = True, who.name
         editor.run([Call(steps.take_place.name, who.id)], participant.caller(), telling=Telling(act=True))
         editor.commit(played=True)

@@ -1,6 +1,6 @@
 """The post that follows a game's result, with its score and what its players can do next."""
 
-from bot.play.post_writer import PostWriter
+from bot.play.posting.post_writer import PostWriter
 from bot.rules.model.events import Line, Style
 from bot.rules.text.wording import counted
 from bot.rules.train import endings

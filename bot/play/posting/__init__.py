@@ -1,0 +1,1 @@
+"""What the table is told: which posts an action makes or grows, and whom they ping."""
