@@ -90,13 +90,9 @@ async def _play(responder: Responder, find: Callable[[Participant], tuple[Act, s
 
     async def closing(outcome: Outcome) -> list[Part]:
         participant = outcome.train and Participant(outcome.train, responder.context)
-<<<<<<< Updated upstream
         if participant and participant.train.running.game and _sent_afresh(participant, outcome):
             return []
-        following = await asyncio.to_thread(_next_menu, participant) if participant else []
-=======
         following = await responder.compute(_next_menu, participant) if participant else []
->>>>>>> Stashed changes
         return [f"-# ✓ {escape(played)}", *following]
 
     await responder.perform(partial(dispatch.submit_chosen, choose=choose), closing=closing)
