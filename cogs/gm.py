@@ -1,6 +1,5 @@
 """`/gm`: running the train. Rights are checked where each order is carried out."""
 
-import asyncio
 import io
 from functools import partial
 from typing import Any, Literal
@@ -179,7 +178,7 @@ class Gm(commands.GroupCog, group_name="gm"):
         async with Responder(interaction) as responder:
             await checks.can_run_train(interaction)
             data, service = await importing.download(file), responder.service
-            scene = await asyncio.to_thread(read_scene, service.systems, data, service.rng)
+            scene = await responder.compute(read_scene, service.systems, data, service.rng, seconds=2)
             await responder.perform(partial(dispatch.load, scene=scene, filename=file.filename))
 
     @app_commands.command()

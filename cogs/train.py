@@ -1,6 +1,5 @@
 """`/train`: starting one, and seeing what it has done."""
 
-import io
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -9,21 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import history
 from bot.play.orders import dispatch
 from bot.play.orders.duels import Claim, Concede
 from bot.play.orders.game import Show
 from bot.play.orders.lifecycle import Start
-from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.system import AnySystem
+from bot.ui.controls.log import send_log
 from bot.ui.controls.replay import show_replay
-from bot.ui.render.text import clip, markdown, plain
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import checks, completing
-
-_LATEST_LINES = 15
 
 
 async def _presets(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
@@ -76,10 +71,7 @@ class TrainCog(commands.GroupCog, group_name="train"):
     async def log(self, interaction: Interaction) -> None:
         """Get all that has happened, as a file"""
         async with Responder(interaction) as responder:
-            lines = await responder.service.read(responder.context, history.transcript, or_ended=True)
-            latest = [Line(clip(line.text, 110), line.style) for line in lines[-_LATEST_LINES:]]
-            file = discord.File(io.BytesIO(plain(lines).encode()), "highball-log.txt")
-            await responder.whisper(markdown([Line("The latest", Style.NOTE), *latest]), file=file)
+            await send_log(responder)
 
     @app_commands.command()
     async def replay(self, interaction: Interaction) -> None:

@@ -14,6 +14,7 @@ from bot.play.scheduling.clock import Clock
 from bot.play.self_play.runner import SelfPlayRunner
 from bot.play.timings import Timings
 from bot.play.unit_of_work import Outcome, UnitOfWork
+from bot.play.workers import Workers
 from bot.store import posts, trains, upkeep
 from bot.store.database import Database, Tx
 from bot.store.errors import Damaged, StoreError
@@ -40,13 +41,15 @@ class TrainService:
         now: Callable[[], float],
         sender: PostSender,
         timings: Timings,
+        workers: Workers | None = None,
     ) -> None:
         self.database, self.systems, self.rng, self.now = database, systems, rng, now
+        self.workers = workers or Workers()
         self.outbox = Outbox(database, systems, self.write, sender, timings)
         self.on_commit: Callable[[TrainService, Outcome], None] | None = None
         """Told of each commit, once its reply is out and its posts are with the outbox."""
         self._clock = Clock(self._tick, now, timings)
-        self._self_play = SelfPlayRunner(database, systems, rng, now, self.write, timings)
+        self._self_play = SelfPlayRunner(database, systems, rng, now, self.write, timings, self.workers)
 
     async def start(self) -> None:
         """Pick up where the last process stopped."""

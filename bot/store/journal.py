@@ -47,7 +47,7 @@ def page(tx: Tx, train: int, revision: int) -> Page:
     if not row:
         raise Refusal(_DAMAGED)
     lines, snapshot, undo_to = row
-    return Page(_lines(lines), snapshot, undo_to)
+    return Page(decode(lines), snapshot, undo_to)
 
 
 def lines_after(tx: Tx, train: int, revision: int) -> list[Line]:
@@ -55,7 +55,17 @@ def lines_after(tx: Tx, train: int, revision: int) -> list[Line]:
         "SELECT CAST(lines AS BLOB) FROM journal WHERE train = ? AND revision > ? ORDER BY revision",
         (train, revision),
     )
-    return [line for (lines,) in rows for line in _lines(lines)]
+    return [line for (lines,) in rows for line in decode(lines)]
+
+
+def stored_lines(tx: Tx, train: int, after: int, until: int) -> list[bytes]:
+    """The lines of each of these revisions, for `decode` to read away from the database's thread."""
+    rows = tx.execute(
+        "SELECT CAST(lines AS BLOB) FROM journal WHERE train = ? AND revision > ? AND revision <= ?"
+        " ORDER BY revision",
+        (train, after, until),
+    )
+    return [lines for (lines,) in rows]
 
 
 def strike_out(tx: Tx, train: int, since: int) -> list[Line]:
@@ -66,7 +76,7 @@ def strike_out(tx: Tx, train: int, since: int) -> list[Line]:
         (train, since),
     )
     for revision, stored in rows.fetchall():
-        lines = _lines(stored)
+        lines = decode(stored)
         if standing := [line for line in lines if not (line.lasting or line.undone)]:
             struck += standing
             marked = [msgspec.structs.replace(line, undone=not line.lasting) for line in lines]
@@ -87,7 +97,7 @@ def standing(tx: Tx, train: Train) -> list[int]:
     return revisions[::-1]
 
 
-def _lines(stored: bytes) -> list[Line]:
+def decode(stored: bytes) -> list[Line]:
     """Turns and the GM's briefings read the log, so a damaged row must not stop play."""
     try:
         return _LINES.decode(stored)

@@ -1,6 +1,5 @@
 """One clock for each train on which the bot has something to do."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,6 +10,7 @@ from bot.play.scheduling.clock import Clock
 from bot.play.self_play import schedule, turns
 from bot.play.timings import Timings
 from bot.play.unit_of_work import Outcome, UnitOfWork
+from bot.play.workers import Request, Workers
 from bot.rules.autoplay.driver import CALLS_A_RUN
 from bot.store import trains
 from bot.store.database import Database
@@ -31,6 +31,7 @@ class SelfPlayRunner:
         now: Callable[[], float],
         write: Callable[[Callable[[UnitOfWork], None]], Awaitable[Outcome]],
         timings: Timings,
+        workers: Workers,
     ) -> None:
         self._database, self._systems, self._rng = database, systems, rng
         self._now, self._write, self._timings = now, write, timings
@@ -38,7 +39,7 @@ class SelfPlayRunner:
         self._woken: set[int] = set()
         self._overtaken: Counter[int] = Counter()
         """How many runs in a row a train's players have made stale."""
-        self._thinking = asyncio.Lock()
+        self._workers = workers
         self._stopped = False
 
     async def start(self) -> None:
@@ -84,7 +85,8 @@ class SelfPlayRunner:
         if not job.ends_round:
             # At a busy table a long run would always be overtaken, so each try is shorter than the last.
             most_calls = max(1, CALLS_A_RUN >> 2 * self._overtaken[train.id])
-            async with self._thinking:
-                run = await asyncio.to_thread(turns.play, train, job, self._rng, most_calls)
+            run = await self._workers.run(
+                Request(train.server, background=True), turns.play, train, job, self._rng, most_calls
+            )
         outcome = await self._write(partial(turns.commit, seen=train, job=job, run=run))
         self._overtaken[train.id] = 0 if outcome.train else self._overtaken[train.id] + 1

@@ -15,6 +15,7 @@ from bot.play import error_log
 from bot.play.context import Participant, RequestContext
 from bot.play.service import TrainService
 from bot.play.unit_of_work import Outcome
+from bot.play.workers import Request
 from bot.store.records import Seat, Train
 from bot.ui.controls import menus
 from bot.ui.render.pages import paginate
@@ -67,7 +68,9 @@ class MenuFeed:
         key = seat.channel, seat.user
         try:
             context = RequestContext(0, train.server, seat.channel, seat.user or 0, parent=seat.parent)
-            parts = await asyncio.to_thread(menus.opening_menu, Participant(train, context))
+            parts = await service.workers.run(
+                Request(train.server), menus.opening_menu, Participant(train, context)
+            )
             await service.outbox.idle(seat.channel)  # So that the menu is the last thing in the channel.
             with suppress(KeyError, *NETWORK_ERRORS):
                 line, page = self._lines[key], paginate(parts, framed=True)[0]

@@ -1,22 +1,33 @@
 """The scene as an animation, for `/train replay` and the button under an ending."""
 
-import asyncio
 import io
+from collections.abc import Callable
+from functools import partial
 
 import discord
 
 from bot.play import history
 from bot.rules.model.refusal import Refusal
+from bot.store.snapshots import Systems
 from bot.ui.controls.verbs import verb
 from bot.ui.picture import animate
 from bot.ui.transport.responder import Responder
 
+_SECONDS = 5
+
 
 @verb("replay")
 async def show_replay(responder: Responder) -> None:
-    moments = await responder.service.read(responder.context, history.moments, or_ended=True)
-    if not responder.interaction.app_permissions.attach_files:
-        raise Refusal("I need Attach Files here for that. Ask a server manager.")
-    gif = await asyncio.to_thread(lambda: animate(*history.frames(responder.service.systems, moments)))
+    async def load() -> Callable[[], bytes]:
+        moments = await responder.service.read(responder.context, history.moments, or_ended=True)
+        if not responder.interaction.app_permissions.attach_files:
+            raise Refusal("I need Attach Files here for that. Ask a server manager.")
+        return partial(_animation, responder.service.systems, moments)
+
+    gif = await responder.load_and_compute(load, seconds=_SECONDS)
     file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
     await responder.announce("**The story so far**", file=file)
+
+
+def _animation(systems: Systems, moments: list[tuple[str, bytes]]) -> bytes:
+    return animate(*history.frames(systems, moments))

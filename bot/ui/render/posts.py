@@ -1,12 +1,10 @@
 """From a stored post to the pages that show it."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 from discord import ButtonStyle
 
 from bot.play import questions
 from bot.play.unit_of_work import Outcome
+from bot.play.workers import Request, Workers
 from bot.rules.model.events import Line, Style
 from bot.rules.reports.view import board_of
 from bot.store.posts import EVERY_QUESTION, Post, Tap
@@ -19,11 +17,11 @@ from bot.ui.render.text import escape
 
 _RETIRED = "-# This board is out of date. `/train show` brings the live one."
 _SUGGESTIONS = 10
-_EASEL = ThreadPoolExecutor(1, "easel")
-"""One board at a time: more threads would take the interpreter from commands, and each hoard memory."""
 
 
-async def render(post: Post, train: Train | None, *, pictures: bool) -> list[Page]:
+async def render(
+    post: Post, train: Train | None, *, pictures: bool, workers: Workers | None = None
+) -> list[Page]:
     """A post shows its train as it is now. With no train to read, it is text alone."""
     body = post.body
     if body.transient and not post.question:
@@ -33,7 +31,7 @@ async def render(post: Post, train: Train | None, *, pictures: bool) -> list[Pag
     if train and not train.ended_at:
         rest += _choices(post, train)
         if post.board:
-            rest += await _board(post, train, pictures)
+            rest += await _board(post, train, (workers or Workers()) if pictures else None)
     mentions = " ".join(f"<@{user}>" for user in users)
     parts = abridged(mentions, body.lines, rest, framed=body.framed)
     if not pictures:  # The same permission covers every file.
@@ -80,9 +78,10 @@ def _choices(post: Post, train: Train) -> list[Part]:
     return [tuple(buttons)]
 
 
-async def _board(post: Post, train: Train, pictures: bool) -> list[Part]:
+async def _board(post: Post, train: Train, painter: Workers | None) -> list[Part]:
     board = board_of(train.system, train.scene)
-    picture = await asyncio.get_running_loop().run_in_executor(_EASEL, draw, board) if pictures else None
+    request = Request(train.server, background=bool(post.messages) and not post.held)
+    picture = await painter.run(request, draw, board) if painter else None
     buttons = [
         Button.to("Join", "join", train.id, style=ButtonStyle.success),
         Button.to("Act", "act", train.id, style=ButtonStyle.primary),
