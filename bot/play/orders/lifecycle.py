@@ -144,6 +144,7 @@ class Load(Order, frozen=True, tag="Load"):
         for who in scene.characters:
             who.owner = owners.get(who.name)
         train.scene, train.system = scene, editor.work.systems[scene.system]
+        train.running.attempts = []
         if train.duellists:
             if not train.system.duels:
                 raise Refusal(f"{train.system.title} needs a GM, and this train is a duel.")
