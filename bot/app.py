@@ -16,6 +16,7 @@ from bot.play.timings import Timings
 from bot.play.workers import Workers
 from bot.store import upkeep
 from bot.store.database import Database, StoreError
+from bot.store.reshard import shard_of
 from bot.ui.controls import taps
 from bot.ui.transport import links, registration
 from bot.ui.transport.client import Client, Interaction
@@ -63,6 +64,7 @@ class Highball(Client):
             _now,
             PostSender(self, self.timings, self.workers),
             self.timings,
+            self.workers,
         )
         self._open = True
         try:
@@ -125,7 +127,7 @@ class Highball(Client):
         # With the wrong application's token the bot is in none of its servers, and would delete them all.
         if self.is_ready() and self._first_application:
             for server in await self.service.database.read(upkeep.known_servers):
-                ours = (server >> 22) % (self.shard_count or 1) in self.shards
+                ours = shard_of(server, self.shard_count or 1) in self.shards
                 if ours and not self.get_guild(server):
                     await self.service.erase(partial(cleanup.server_gone, server=server))
         return _now() + _DAY

@@ -12,6 +12,7 @@ from bot.subcommands.common import CannotStart, explaining
 from bot.subcommands.demo import demo
 from bot.subcommands.doctor import doctor
 from bot.subcommands.health import health
+from bot.subcommands.reshard import reshard
 from bot.subcommands.run import log, run
 from bot.subcommands.simulate import simulate
 
@@ -23,6 +24,7 @@ _SUBCOMMANDS = [
     demo,
     doctor,
     health,
+    reshard,
     run,
     simulate,
 ]

@@ -14,7 +14,7 @@ from bot.store.connection import ThreadedConnection
 from bot.store.errors import StoreError, explained
 from bot.store.file_watch import FileLost, FileWatch
 
-__all__ = ["Database", "StoreError", "Tx", "rehearsal"]
+__all__ = ["Database", "StoreError", "Tx", "connect", "rehearsal"]
 
 T = TypeVar("T")
 Tx = sqlite3.Connection
@@ -120,12 +120,8 @@ class Database(ThreadedConnection):
         self._watch.check(connection)
 
     def _open_file(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None)
+        connection = connect(self._path, self._patience)
         try:
-            version = schema.version_of(connection)
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
-            schema.migrate(connection, version)
             self._watch = FileWatch(self._path, connection)
         except BaseException:
             connection.close()
@@ -137,6 +133,20 @@ class Database(ThreadedConnection):
         self._check_file(connection)
         if writes := [self._writes.popleft() for _ in range(len(self._writes))]:
             batch.commit(connection, writes, self._patience)
+
+
+def connect(path: Path, patience: float = 8) -> Tx:
+    """A plain connection, to a database that is made or upgraded as need be."""
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    try:
+        version = schema.version_of(connection)
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        schema.migrate(connection, version)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 def _raise(error: Exception) -> NoReturn:

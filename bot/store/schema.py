@@ -46,6 +46,11 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
+def check_references(connection: sqlite3.Connection) -> None:
+    if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise StoreError(f"A row of {orphan[0]} would refer to nothing.")
+
+
 def migrate(connection: sqlite3.Connection, version: int) -> None:
     """Apply every later migration, all or none."""
     if not (scripts := migrations()[version:]):
@@ -56,8 +61,7 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
     connection.execute("PRAGMA foreign_keys = OFF")
     try:
         connection.executescript("\n;\n".join(["BEGIN IMMEDIATE", *scripts, stamps]))
-        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise StoreError(f"After the upgrade, a row of {orphan[0]} would refer to nothing.")
+        check_references(connection)
         connection.commit()
     finally:
         connection.rollback()

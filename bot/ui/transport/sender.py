@@ -40,7 +40,7 @@ async def pages_of(
 ) -> list[Page]:
     """A post whose board cannot be made goes without its picture, or else with its lines alone."""
     try:
-        return await render(post, train, pictures=pictures)
+        return await render(post, train, pictures=pictures, workers=workers)
     except Exception as error:
         if not train:
             raise Unpostable from error
