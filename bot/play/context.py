@@ -7,7 +7,7 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
-from bot.store import trains
+from bot.store import former_ids, trains
 from bot.store.database import Tx
 from bot.store.records import Seat, Train
 from bot.store.snapshots import Systems
@@ -103,7 +103,11 @@ class Participant:
 
 def find_train(tx: Tx, systems: Systems, context: RequestContext, *, or_ended: bool = False) -> Train:
     id = trains.find(tx, context.server, context.channel, context.parent)
-    if context.train and context.train != id:
+    if (
+        context.train
+        and context.train != id
+        and id not in former_ids.renumbered(tx, context.server, "trains", context.train)
+    ):
         raise Refusal(
             "That button's train has ended or left this channel. See `/train show` for what runs now."
         )

@@ -17,7 +17,7 @@ from bot.play.unit_of_work import Proposal, UnitOfWork
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.text.wording import counted, listed
-from bot.store import requests
+from bot.store import former_ids, requests
 from bot.store.database import rehearsal
 from bot.store.posts import Body, Tap
 from bot.store.records import Train
@@ -113,7 +113,9 @@ def hold(
 
 def take(work: UnitOfWork, context: RequestContext, id: int) -> Request:
     """Remove a request, if it is still open and this user is one of its two parties."""
-    request = requests.take(work.tx, id)
+    request = requests.take(
+        work.tx, max(former_ids.renumbered(work.tx, context.server, "requests", id), default=id)
+    )
     if not request or request.server != context.server or request.expires < work.now:
         raise Refusal("That has expired, or was already answered. It can be asked again.")
     if context.user not in (request.asker, request.approver):
