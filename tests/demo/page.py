@@ -63,7 +63,7 @@ class Visitor:
     async def command(self, name, value):
         """Type a command that has one required option."""
         await self.page.get_by_label("Message", exact=True).fill(f"/{name}")
-        await self.page.get_by_role("option", name=name).first.click()
+        await self.page.get_by_role("option", name=f"/{name}").first.click()
         await self.page.locator(".command-option-input").fill(value)
         await self.page.keyboard.press("Enter")
         await self.settle()

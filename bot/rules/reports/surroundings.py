@@ -4,10 +4,10 @@ from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.reports.view import board_of
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import same_name
-from bot.rules.text.wording import listed
+from bot.rules.text.wording import counted, listed
 from bot.rules.train import route, sides
 
-_PLACES = 3
+_PLACES = 2
 
 
 def lines(system: AnySystem, scene: AnyScene, who: Anyone | None) -> list[str]:
@@ -18,9 +18,7 @@ def lines(system: AnySystem, scene: AnyScene, who: Anyone | None) -> list[str]:
         scene.hazard,
     ]
     told = [" · ".join(filter(None, state))]
-    if coming := route.ahead(system, scene, who.car if who else 1):
-        shown = [coming[0], *[one for one in coming[1:] if one.dangerous][:1]]
-        told.append(f"Ahead: {'; '.join(_countdown(system, scene, one) for one in shown)}")
+    told += _ahead(system, scene, who.car if who else 1)
     if who:
         told += _goal(system, scene, who)
         able = [other for other in scene.seen() if system.able(scene, other)]
@@ -42,9 +40,17 @@ def _goal(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
     return [f"Goal: {goal.text}{goal.progress and f' ({goal.progress})'}" for goal in first]
 
 
-def _countdown(system: AnySystem, scene: AnyScene, coming: route.Ahead) -> str:
-    far = system.route_rules.length_text(scene, coming.distance)
-    return route.countdown(route.name_of(system, coming.feature), far, coming.rounds)
+def _ahead(system: AnySystem, scene: AnyScene, car: int) -> list[str]:
+    """The next feature and the next danger. A system with a line of its own has them among its notes."""
+    if system.route_rules.own_line:
+        return [note.rstrip(".") for note in board_of(system, scene).notes if note.startswith("Ahead:")]
+    coming, told = route.ahead(system, scene, car), []
+    for one in (*coming[:1], *[one for one in coming[1:] if one.dangerous][:1]):
+        far = system.route_rules.length_text(scene, one.distance)
+        told.append(
+            f"{route.name_of(system, one.feature)} in {counted(one.rounds, 'round') if one.rounds else far}"
+        )
+    return [f"Ahead: {'; '.join(told)}"] if told else []
 
 
 def _by_place(system: AnySystem, scene: AnyScene, who: Anyone, others: list[Anyone]) -> str:

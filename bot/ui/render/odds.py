@@ -114,10 +114,15 @@ def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
         return ""
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
     rough = len(worked) < len(figured) or not all(chances.aim_exact for chances in worked)
-    low, high = percent(min(aims)), percent(max(aims))
-    dash = " to " if high.startswith(">") else "–"
-    span = high if low == high else f"{low.removesuffix('%')}{dash}{high}"
-    return f"{'~' * rough}{span} {compared[0].aim}".strip()
+    return f"{'~' * rough}{_span(min(aims), max(aims))} {compared[0].aim}".strip()
+
+
+def _span(low: Fraction, high: Fraction) -> str:
+    """A range is in whole percents, to fit a phone. It says 0 or 100 only of what is impossible or certain."""
+    whole = [round(100 * end) if end in (0, 1) else min(99, max(1, round(100 * end))) for end in (low, high)]
+    if percent(low) == percent(high):
+        return percent(high)
+    return f"{whole[1]}%" if whole[0] == whole[1] else f"{whole[0]}–{whole[1]}%"
 
 
 def _each(
