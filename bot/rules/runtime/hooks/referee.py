@@ -112,6 +112,10 @@ class Referee(Generic[SheetT, StateT]):
         """The target number, if `name` is a defence that is not rolled, such as Parry."""
         return None
 
+    def is_save(self, trait: str) -> bool:
+        """Whether it is the target of an attempt who would roll this, and not the one who makes it."""
+        return False
+
     def is_defence(self, name: str) -> bool:
         return False
 
