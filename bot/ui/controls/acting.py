@@ -146,5 +146,6 @@ async def _board(responder: Responder, who: str) -> None:
 def _board_menu(participant: Participant, who: str, pictures: bool) -> list[Part]:
     board = board_of(participant.system, participant.scene)
     picture = draw(board) if pictures else None
-    back = Button.to("Back", "actor", participant.train.id, who)
+    train = participant.train.id
+    back = Button.to("Back", "actor", train, who) if who else Button.to("Back", "actors", train, 0)
     return [picture or words.train_text(board), words.play_text(board, picture), (back,)]

@@ -98,9 +98,13 @@ def cost_menu(actor: Actor, move: Move, after: int) -> list[Part]:
 
 
 def actor_menu(participant: Participant, page: int) -> list[Part]:
-    up, train = participant.system.up(participant.scene), participant.train.id
+    """Those whose turn it is come first, and those who are out of the fight last."""
+    system, scene, train = participant.system, participant.scene, participant.train.id
+    up = system.up(scene)
     casts = callable_names(controlled(participant.scene, participant.caller()))
-    ranked = sorted(casts.items(), key=lambda item: not any(who in up for who in item[1]))
+
+    def place(item: tuple[str, list[Anyone]]) -> tuple[bool, bool]:
+        return not any(who in up for who in item[1]), not any(system.able(scene, who) for who in item[1])
 
     def button(item: tuple[str, list[Anyone]]) -> Button:
         name, members = item
@@ -108,12 +112,15 @@ def actor_menu(participant: Participant, page: int) -> list[Part]:
         label = f"{name} (all {len(members)})" if len(members) > 1 else name
         return Button.to(label, "actor", train, Actor(participant, members).code, style=style)
 
-    distinct = list({Actor(participant, item[1]).code: item for item in ranked}.values())
-    others = _for_the_table(participant)
-    if menu(participant.system, participant.scene, participant.caller(), None):
+    distinct = list(
+        {Actor(participant, item[1]).code: item for item in sorted(casts.items(), key=place)}.values()
+    )
+    others = (Button.to("Show board", "board", train, ""), *_for_the_table(participant))
+    if menu(system, scene, participant.caller(), None):
         others = (Button.to("The train itself", "actor", train, 0), *others)
     buttons = paged(distinct, page, button, lambda label, page: Button.to(label, "actors", train, page))
-    return [_rulings(participant), "**Who acts?**", buttons, others]
+    state = (f"-# {escape(note)}" for note in surroundings.lines(system, scene, None))
+    return [_rulings(participant), "**Who acts?**", *state, buttons, others]
 
 
 def _pages(actor: Actor) -> tuple[list[list[Move]], list[list[Move]]]:

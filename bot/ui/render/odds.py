@@ -118,7 +118,7 @@ def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
 
 
 def _span(low: Fraction, high: Fraction) -> str:
-    """A range is in whole percents, to fit a phone. It says 0 or 100 only of what is impossible or certain."""
+    """A range is in whole percents, to fit a phone. Only the impossible is 0, and only the certain 100."""
     whole = [round(100 * end) if end in (0, 1) else min(99, max(1, round(100 * end))) for end in (low, high)]
     if percent(low) == percent(high):
         return percent(high)
