@@ -81,6 +81,8 @@ def test_a_classed_npc_keeps_scores_and_the_rest_as_notes():
         ("S 18/76", "percentile", 76),
         ("MU5", "profession", "magic-user"),
         ("C4", "profession", "cleric"),
+        ("Level 5 cleric", "thac0", 18),
+        ("MV (30')", "move", 3),
         ("spells: sleep, charm person", "spells", ("Sleep",)),
         ("spells: sleep, charm person", "notes", ("charm person",)),
     ],
@@ -114,6 +116,36 @@ def test_osric_prints_one_label_a_line():
 )
 def test_a_paste_may_have_lost_or_gained_line_breaks_and_markdown(text):
     assert read(text) == read(f"{GOBLIN}\n{OGRE}\n{VOLL}")
+
+
+def test_stats_are_found_in_a_rooms_description():
+    found = read(
+        "3. Mail van. Here sit two orcs (AC 6; HD 1; hp 7, 5; D 1-8) at dice. "
+        "Their leader (AC 5 (shield), HD 2, hp 11, #AT 1, D 2-7) sleeps."
+    )
+    assert {name: (one.hp, one.armour_class, one.weapons[0].dice) for name, one in found.items()} == {
+        "Orc 1": (7, 6, "d8"),
+        "Orc 2": (5, 6, "d8"),
+        "Leader": (11, 5, "d6+1"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("damage", "weapon", "notes"),
+    [
+        ("by weapon (longsword +1)", "long sword +1", ()),
+        ("2-7 (mace)", "mace d6+1", ()),
+        ("1-3 + disease", "natural attack d3", ("D 1-3 + disease",)),
+    ],
+)
+def test_damage_may_name_its_weapon_or_carry_more(damage, weapon, notes):
+    thing = only(f"Thing: AC 7; HD 1; hp 4; D {damage}")
+    assert (str(*thing.weapons), thing.notes) == (weapon, notes)
+
+
+def test_a_giant_is_known_by_name_and_a_giant_rat_is_none():
+    found = read("Stone Giant: AC 0; HD 9; hp 40; D 3-18\nGiant Rat: AC 7; HD 1/2; hp 2; D 1-3")
+    assert [[weapon.dice for weapon in one.weapons] for one in found.values()] == [["3d6", "3d10"], ["d3"]]
 
 
 def test_one_odd_value_costs_only_that_value():

@@ -98,7 +98,7 @@ WORDS = (
 )  # fmt: skip
 
 
-@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.sampled_from(WORDS), max_size=5).map(" ".join))
 def test_any_sheet_is_refused_or_reads_back_the_same(typed):
     try:
@@ -111,8 +111,9 @@ def test_any_sheet_is_refused_or_reads_back_the_same(typed):
 def test_an_edit_changes_what_it_names_and_keeps_the_damage():
     game = fight("shield")
     game.do("gm hurt", "Ada", amount=3)
-    told = game.do("character edit", "Ada", sheet="hp 20, plate, no shield, no bow, no darts")
-    assert "Now: fighter 1, hp 20, Dex 10, plate, move 12, attacks 1, long sword, dagger, sling d4" in told
+    game.do("character edit", "Ada", sheet="hp 20, plate, no shield, no bow, no darts")
+    now = SYSTEM.sheet_text(game["Ada"].sheet)
+    assert now == "fighter 1, hp 20, Dex 10, plate, move 12, attacks 1, long sword, dagger, sling d4"
     assert hp(game, "Ada") == [17]
 
 

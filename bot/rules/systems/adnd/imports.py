@@ -27,6 +27,8 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _COUNT = re.compile(
     rf"^(\d{{1,3}}|{'|'.join(_NUMBERS)}) (?=\D)|\((\d{{1,3}})\)|\bx ?(\d{{1,3}})$", re.IGNORECASE
 )
+_IN_BRACKETS = re.compile(r"\((?:AC|HD)\b(?:[^()]|\([^()]{0,80}\)){0,600}\)")
+_FILLERS = ("a", "an", "the", "their", "his", "her", "its", "is", "are", "and", "by", "with")
 _IRREGULAR = {
     "men": "man",
     "ves": "f",
@@ -135,7 +137,21 @@ def _one_creature_a_line(text: str) -> Iterator[str]:
         starts = [found.start() for found in re.finditer(rf"(?<= ){name}(?:: ?| \()AC\b", line)]
         seen = _ARMOUR_CLASS.search(line)
         cuts = [0, *(start for start in starts if seen and start > seen.end()), len(line)]
-        yield from (line[start:end] for start, end in pairwise(cuts))
+        for start, end in pairwise(cuts):
+            yield from _out_of_prose(line[start:end]) or [line[start:end]]
+
+
+def _out_of_prose(line: str) -> list[str]:
+    """Stats in brackets in a room's description, each after the few words that name its creatures."""
+    found, done = [], 0
+    for stats in _IN_BRACKETS.finditer(line):
+        before = line[max(done, stats.start() - 2 * limits.NAME_LENGTH) : stats.start()]
+        words = re.split(r"[.,;:!?] ", before.rstrip(" :"))[-1].split()
+        counts = [at for at, word in enumerate(words) if word.isdecimal() or word.casefold() in _NUMBERS]
+        fillers = [at + 1 for at, word in enumerate(words[:-1]) if word.casefold() in _FILLERS]
+        found.append(f"{' '.join(words[max([0, *counts[-1:], *fillers]) :])} {stats[0]}")
+        done = stats.end()
+    return found
 
 
 def _start_of_stats(line: str) -> int | None:

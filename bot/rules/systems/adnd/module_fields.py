@@ -12,7 +12,7 @@ from bot.rules.runtime.rolls import Dice
 from bot.rules.systems.adnd import notation
 from bot.rules.systems.adnd.sheet import MOST_HP, MOST_NOTES, NOTE_LENGTH, Sheet
 from bot.rules.systems.adnd.tables import Class
-from bot.rules.systems.adnd.weapons import CLAWS, MOST_ATTACKS, Use, listed_as, spelled
+from bot.rules.systems.adnd.weapons import CLAWS, GIANTS, MOST_ATTACKS, Use, listed_as, spelled
 from bot.rules.text.names import tidy
 
 _LABELS = {
@@ -50,6 +50,8 @@ _UNDEAD = {
 }
 """By a word in the name, with whether they are mindless too."""
 _AMOUNT = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2})?|\d{1,3} ?- ?\d{1,3}(?: ?\+ ?\d{1,2})?"
+_RIDER = r"(?:\+|\bplus\b|\band\b|&) ?[a-z].*"
+"""What follows the dice and is no part of a name: "+ poison"."""
 _SIDES = (6, 4, 8, 10, 12, 3, 20, 2)
 _MOST_FIELDS = 60
 
@@ -121,7 +123,7 @@ def _opens_a_field(part: str, label: re.Match[str]) -> bool:
         return False
     numbered = bool(re.match(r"[ :]*-?\d", after))
     if not before.strip():
-        return numbered or after.startswith(":") or len(label[0]) > 1
+        return numbered or after.startswith((":", " by ")) or len(label[0]) > 1
     return (
         (numbered and not before.endswith("-"))
         or after.startswith(":")
@@ -141,7 +143,7 @@ def _armour_class(entry: Entry, label: str, value: str) -> bool:
 
 def _move(entry: Entry, label: str, value: str) -> bool:
     """Inches are tens of feet. A bare number past any move in inches is in feet."""
-    if not (found := re.match(r"(\d{1,3}) ?(\"|''|'|ft\b\.?|feet)?", value)):
+    if not (found := re.match(r"\(?(\d{1,3}) ?(\"|''|'|ft\b\.?|feet)?\)?", value)):
         return False
     number = int(found[1])
     in_feet = found[2] not in ('"', "''") if found[2] else number > 48 or number in (30, 40)
@@ -184,6 +186,8 @@ def _damage(entry: Entry, label: str, value: str) -> bool:
     read: list[bool] = []
     for choice in re.split(r" or |, ", value)[:4]:
         amounts = [_dice(amount) for amount in re.findall(_AMOUNT, choice, re.IGNORECASE)][:MOST_ATTACKS]
+        choice, rider = re.sub(_RIDER, "", choice), re.search(_RIDER, choice)
+        plus = re.search(r"[a-z] ?(\+\d)", choice) if not amounts else None
         words = " ".join(
             re.findall(r"[a-z][a-z-]+", re.sub(r"\b(?:by|weapon|type|each)\b", "", choice.casefold()))
         )
@@ -194,7 +198,9 @@ def _damage(entry: Entry, label: str, value: str) -> bool:
         dice = "/".join(routine if len(set(routine)) > 1 else routine[:1])
         usable = len(routine) == len(amounts) and (name or not read) and (dice or listed_as(name))
         unnamed = "weapon" if entry.terms.profession or "weapon" in choice else CLAWS.name
-        read.append(bool(usable) and entry.take(f"{name or unnamed} {dice}"))
+        read.append(
+            bool(usable) and entry.take(f"{name or unnamed} {plus[1] if plus else dice}") and not rider
+        )
     return all(read)
 
 
@@ -256,6 +262,8 @@ def _fill_in(entry: Entry, name: str) -> None:
     if all(weapon.use is Use.MISSILE for weapon in entry.terms.weapons):
         entry.take(f"{'weapon' if entry.terms.profession else CLAWS.name} d6")
         entry.guesses.append("no melee damage given, so d6.")
+    if giant := re.search(rf"(?:(?:{'|'.join(GIANTS)}) )?giant(?=s?$)", name):
+        entry.take(f"{giant[0]}, large")
     if word := next((word for word in _UNDEAD if word in name), ""):
         entry.take("undead, mindless" if _UNDEAD[word] else "undead")
         entry.guesses.append("taken to be undead, from the name.")
@@ -271,7 +279,7 @@ _READERS: dict[str, Callable[[Entry, str, str], bool]] = {
     "score": _score,
     "intelligence": _intelligence,
     "size": _size,
-    "thac0": lambda entry, _, value: entry.take(f"thac0 {value}"),
-    "level": lambda entry, _, value: _other(entry, "", f"level {value}" if value.isdecimal() else value),
+    "thac0": lambda entry, _, value: entry.take(f"thac0 {value.partition('[')[0]}"),
+    "level": lambda entry, _, value: _other(entry, "", f"level {value}" if value[:1].isdecimal() else value),
     "spells": lambda entry, _, value: entry.take(f"spells: {value}"),
 }
