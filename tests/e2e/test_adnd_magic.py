@@ -19,9 +19,10 @@ async def test_a_sleep_that_the_gm_rules_on_stops_a_later_blow(club):
     assert (await club.export())["round"] == 1
 
     await club.restart()
-    print((form := await club.gm.tap("Rule on it")).text, form.buttons)
-    print((form := await club.gm.tap("asleep")).text, form.buttons)
-    print((await club.gm.tap("Play it", dice=[1, 3, 4])).text)
+    await club.gm.tap("Rule on it")
+    await club.gm.tap("No roll")
+    await club.gm.tap("asleep")
+    await club.gm.tap("Play it", dice=[3, 4])
     assert (await club.character("Orc"))["conditions"][0]["name"] == "asleep"
     assert ((await club.export())["round"], await hit_points(club)) == (2, {"Ada": 4, "Orc": 8})
 
@@ -32,7 +33,7 @@ async def test_a_modules_monsters_are_pasted_in_and_fought_by_a_cleric_and_a_mag
         "character add", name="Odo", sheet="cleric 3, hp 20, chain, mace, Str 17, Wis 17, command"
     )
     await club.ben.do("character add", name="Ysolde", sheet="MU 3, hp 8, sleep, magic missile", car=5)
-    print((p := await club.gm.do("character import", text=MODULE)).text, p.buttons)
+    await club.gm.do("character import", text=MODULE)
     await club.gm.tap("Confirm")
     await club.gm.do("gm place", who="Ditch Goblins", car=4)
     await club.gm.do("gm next", dice=[3, 4])

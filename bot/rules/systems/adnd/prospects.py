@@ -29,7 +29,7 @@ _NEAREST = 8
 _A_SPELL = 0.25
 """What a spell must do to be worth using up."""
 _SPOILED_PER_SEGMENT = 0.1
-"""The chance of losing a spell with a foe in the same place."""
+"""The chance of losing a spell with a foe near enough to strike."""
 _FRIENDLY_FIRE = 3
 _HELPLESS = 0.3
 _CARRIER = 2
@@ -131,7 +131,7 @@ def _spells(
     if who.sheet.declared_move:
         return
     foes = turns.foes(who, scene.characters)
-    beset = any(place_of(foe) == place_of(who) and not hindrance(foe) for foe in foes)
+    beset = any(abs(foe.car - who.car) <= 1 and not hindrance(foe) for foe in foes)
     for spell in casting.castable(scene, who) if foes else ():
         effect = spell.effect(system, who.sheet.size.dice)
         lands = 1 - beset * _SPOILED_PER_SEGMENT * spell.stats.segments
@@ -181,7 +181,7 @@ def _takes(scene: Scene, spell: Spell, who: Hero, reached: list[Hero]) -> float:
 def _aid(scene: Scene, who: Hero) -> Iterator[tuple[float, Plan]]:
     """It grows more pressing as they bleed."""
     friends = sides.friends(who, scene.characters)
-    tended = {deed.target for friend in friends if isinstance(deed := friend.sheet.deed, Aid)}
+    tended = {deed.target for friend in friends if isinstance(deed := friend.sheet.deed, Aid | Cast)}
     for friend in friends:
         if friend.sheet.bleeding and friend.id not in tended:
             yield _AID * (1 - friend.sheet.hp / 2), Plan(Call("aid", who.id, {"target": friend.id}))

@@ -40,7 +40,7 @@ class AdndReferee(Referee[Sheet, State]):
     resume = timeline.go_on
 
     def traits(self, scene: Scene, who: Hero | None) -> tuple[str, ...]:
-        likeliest = (Save.SPELL, "Dexterity", "Strength", _ATTACK, Save.BREATH, Save.POISON)
+        likeliest = ("Dexterity", "Strength", _ATTACK, Save.SPELL, Save.BREATH, Save.POISON)
         return tuple(map(str, dict.fromkeys((*likeliest, *_TRAITS))))
 
     def trait(self, scene: Scene | None, typed: str) -> str:
@@ -49,6 +49,9 @@ class AdndReferee(Referee[Sheet, State]):
         if len(found) != 1:
             raise unknown("save or ability called", typed, _TRAITS)
         return str(found[0])
+
+    def is_save(self, trait: str) -> bool:
+        return trait in tuple(Save)
 
     def is_defence(self, name: str) -> bool:
         return fold(name) in ("ac", "armour class", "armor class")

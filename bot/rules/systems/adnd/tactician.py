@@ -10,6 +10,7 @@ from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
 from bot.rules.runtime.system import AnySystem
 from bot.rules.systems.adnd import prospects, train, turns, ways
 from bot.rules.systems.adnd.conditions import can_act
+from bot.rules.systems.adnd.plans import Attempt
 from bot.rules.systems.adnd.sheet import Sheet
 from bot.rules.systems.adnd.state import Hero, Scene, State
 from bot.rules.systems.adnd.weapons import Use
@@ -23,6 +24,8 @@ _A_FALL = 6
 """What a fall costs, in turns."""
 _WORTH_STANDING_FOR = 0.6
 """A deed that promises less than this share of what melee would is left until they have moved."""
+_CLEARING_THE_CAB = 3
+"""In rounds."""
 _WARY_WITHIN = 3
 """With a foe this many cars away, they advance one car at a time and keep a deed in hand."""
 
@@ -89,12 +92,16 @@ class AdndTactician(Tactician[Sheet, State]):
     def pursue(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         """Fight from here if that is promising, unless the train or the loot needs them more."""
         if _must_stop(self.system, scene, who) and not train.holder_of_the_cab(scene, who):
-            others = (one for one in sides.friends(who, scene.characters) if self._is_braking(one))
+            others = (one for one in sides.friends(who, scene.characters) if _is_braking(one))
             if turns.heading_for(scene, who) == train.CAB and not any(others):
                 yield Plan(_brake(self.system, scene, who), "reaches for the brake")
         if not (things.carried(scene, who) or self._can_slip_past(scene, who)):
+            yield from self._storm_the_cab(scene, who)
             enough = _WORTH_STANDING_FOR * prospects.in_melee(scene, who)
             yield from prospects.deeds(self.system, scene, who, at_least=enough)
+            if self._stays_out_of_it(scene, who):
+                yield from self.idle(scene, who)
+                yield Plan(self.end_turn(scene, who))
 
     def idle(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         yield from prospects.deeds(self.system, scene, who)
@@ -108,15 +115,35 @@ class AdndTactician(Tactician[Sheet, State]):
         if not train.has_a_cab(scene) or (stoppers and not any(same_name(who.side, one) for one in stoppers)):
             return None
         free = not train.holder_of_the_cab(scene, who)
-        taken = any(map(self._is_braking, sides.friends(who, scene.characters)))
+        taken = any(map(_is_braking, sides.friends(who, scene.characters)))
         return Job([train.CAB], [_brake(self.system, scene, who)] * (free and not taken), "makes for the cab")
 
-    def _can_slip_past(self, scene: Scene, who: Hero) -> bool:
-        return place_of(who) != train.CAB and not who.sheet.plan and _is_pressed(self.system, scene, who)
+    def _storm_the_cab(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        if _is_pressed(self.system, scene, who) and (holder := train.holder_of_the_cab(scene, who)):
+            deeds = prospects.deeds(self.system, scene, who)
+            yield from (plan for plan in deeds if plan.call.args.get("target") == holder.id)
 
-    @staticmethod
-    def _is_braking(who: Hero) -> bool:
-        return getattr(who.sheet.deed, "call", Call("")).name == train.work_controls.name
+    def _stays_out_of_it(self, scene: Scene, who: Hero) -> bool:
+        """A magic-user leaves the next car's foes to the fighters. Nobody races a friend for loot."""
+        friends = [one for one in sides.friends(who, scene.characters) if can_act(one)]
+        foe_near = any(abs(foe.car - who.car) <= 1 for foe in _held_by_foes(scene, who))
+        if prospects.hangs_back(who) and foe_near and not all(map(prospects.hangs_back, friends)):
+            return True
+        return any(
+            place_of(one) == place_of(who) and _declared(one).args.get("name") == "take" for one in friends
+        )
+
+    def _can_slip_past(self, scene: Scene, who: Hero) -> bool:
+        at_the_cab = turns.can_walk_to(scene, who, train.CAB) and train.holder_of_the_cab(scene, who)
+        return not (at_the_cab or who.sheet.plan) and _is_pressed(self.system, scene, who)
+
+
+def _declared(who: Hero) -> Call:
+    return deed.call if isinstance(deed := who.sheet.deed, Attempt) else Call("")
+
+
+def _is_braking(who: Hero) -> bool:
+    return _declared(who).name == train.work_controls.name
 
 
 def _held_by_foes(scene: Scene, who: Hero) -> set[Place]:
@@ -133,7 +160,7 @@ def _is_pressed(system: AnySystem, scene: Scene, who: Hero) -> bool:
     if not (danger and _must_stop(system, scene, who)):
         return False
     running = ceil((who.car - train.CAB.car) * ways.CAR_FEET / max(1, who.sheet.feet))
-    needed = running + bool(train.holder_of_the_cab(scene, who))
+    needed = running + _CLEARING_THE_CAB * bool(train.holder_of_the_cab(scene, who))
     return (route.rounds_to_spare(system, scene, danger) or 0) <= needed
 
 
