@@ -121,8 +121,9 @@ def land(scene: Scene, table: Table, who: Hero, spell: Spell, target: Hero, most
             saved.append(_saves(scene, table, one, spell, modifier))
         table.aim(not saved[0])
     effect = spell.effect(table.system, who.sheet.size.dice)
-    if len(touched) > 1:
-        effect = tuple(_rolled_once(table, who, spell, part) for part in effect)
+    if touched:
+        with table.about(min(touched, key=lambda one: one.hidden)):
+            effect = tuple(_rolled_once(table, who, spell, part) for part in effect)
     lesser: Effect = (Half(),) if stats.save == "half" else ()
     for one, escaped in zip(touched, saved, strict=True):
         with table.about(one):
