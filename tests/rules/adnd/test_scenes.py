@@ -98,7 +98,7 @@ def test_a_thief_picks_the_chest_takes_the_relic_and_jumps_clear():
         game.do(action, "Tam", by=ANN, dice=[])
         game.next_round(dice=PARTY_WINS + dice)
     game.do("stunt", "Tam", kind="jump-off")
-    game.do("resolve", dice=[*PARTY_WINS, 15])
+    game.do("resolve", dice=[*PARTY_WINS, 14])
     assert has_escaped(game["Tam"])
     assert game.scene.winner == "Pilgrims"
 

@@ -56,7 +56,7 @@ def _offers(scene: Scene, who: Hero) -> Iterator[Offer]:
                 f"{target}{f' and {len(caught) - 1} more' if len(caught) > 1 else ''}",
                 {"spell": spell.name, "target": target},
                 heading=spell.name,
-                odds=spell.stats.save != "none" or spell.stats.by_hit_dice,
+                odds=spells.gets_a_save(target, spell.stats) or spell.stats.by_hit_dice,
                 confirm=f"It would catch {listed(friends, most=4)} too." if friends else "",
             )
 
@@ -70,7 +70,7 @@ def _names(scene: Scene, who: Hero | None) -> list[str]:
     name="cast",
     rule="casting",
     offers=_offers,
-    aim="to take hold",
+    aim="to work",
     rank=Rank.LIKELY,
 )
 def cast(

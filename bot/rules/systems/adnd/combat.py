@@ -88,7 +88,7 @@ When = Annotated[int | None, Help("For a prepared shot: the segment to let fly o
     name="attack",
     rule="multiple-attacks",
     offers=_offers(melee_weapons),
-    aim="to hit with each blow",
+    aim="to hit",
     rank=Rank.FIRST,
     why_not=_why_no_melee,
 )
@@ -120,7 +120,7 @@ def attack(
     name="shoot",
     rule="missile-timing",
     offers=_offers(missiles),
-    aim="to hit with each shot",
+    aim="to hit",
     rank=Rank.FIRST,
     why_not=_why_no_shot,
 )

@@ -60,7 +60,7 @@ def _stunt_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
     name="move",
     rule="move-and-strike",
     offers=_move_offers,
-    aim="to get there",
+    aim="to arrive",
     rank=Rank.LIKELY,
 )
 def move(
@@ -89,7 +89,7 @@ def move(
     name="stunt",
     rule="footing",
     offers=_stunt_offers,
-    aim="to keep footing",
+    aim="to land",
     rank=_stunt_rank,
 )
 def stunt(

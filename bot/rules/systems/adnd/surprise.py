@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Help, Offer, action
+from bot.rules.runtime.actions import Help, Offer, Rank, action
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd.sides import camps, side_names
@@ -22,12 +22,17 @@ def _until_met(scene: Scene, who: object) -> list[Offer]:
     return [] if scene.state.met else [Offer("")]
 
 
+def _rank(scene: Scene, who: object) -> Rank:
+    return Rank.RARE if scene.round else Rank.USUAL
+
+
 @action(
     "Roll a d6 for each side to see who is surprised",
     name="surprise",
     rule="surprise",
     offers=_until_met,
     aim="of a surprise",
+    rank=_rank,
 )
 def surprise(
     scene: Scene,

@@ -84,10 +84,16 @@ def up(scene: Scene) -> list[Hero]:
 
 
 def order(scene: Scene) -> list[Turn]:
+    """Members of a group who have declared alike share an entry."""
     if _played(scene) or scene.state.progress:
         return []
-    declared = [(who, _has_declared(scene, who)) for who in scene.seen() if can_act(who)]
-    return [Turn(who.name, _mark(who), up=not done, done=done) for who, done in declared]
+    alike: dict[tuple[str, str, bool], list[Hero]] = {}
+    for who in filter(can_act, scene.seen()):
+        alike.setdefault((who.group or who.name, _mark(who), _has_declared(scene, who)), []).append(who)
+    return [
+        Turn(f"{name} ×{len(members)}" if len(members) > 1 else members[0].name, mark, up=not done, done=done)
+        for (name, mark, done), members in alike.items()
+    ]
 
 
 def _has_declared(scene: Scene, who: Hero) -> bool:
