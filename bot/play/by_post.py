@@ -7,27 +7,29 @@ from bot.rules.model.scene import Anyone
 from bot.store.records import Train
 
 
-def note_acting(train: Train, members: Sequence[Anyone], channel: int, *, passes: bool = False) -> None:
-    running = train.running
-    acted = running.acted.setdefault(channel, [])
+def note_acting(train: Train, members: Sequence[Anyone], channel: int) -> None:
+    acted = train.running.acted.setdefault(channel, [])
     acted += [who.id for who in members if who.id not in acted]
-    if options.BY_POST(train.scene):
-        seats = {who.owner for who in members} - set(running.finished)
-        running.finished += [seat for seat in seats if seat and _has_finished(train, seat, passes)]
 
 
-def _has_finished(train: Train, seat: int, passes: bool) -> bool:
-    """Whether a player who has just acted has no turn left in this round."""
+def yet_to_act(train: Train) -> list[Anyone]:
+    """Those played by hand who still have a turn. Someone outside the turn order has one until they act."""
     system, scene = train.system, train.scene
-    theirs = [who for who in scene.seen() if who.owner == seat and not who.auto and system.able(scene, who)]
-    if any(who in theirs for who in system.up(scene)):
-        return False
-    names = {name for who in theirs for name in (who.name, who.group)}
-    to_come = [turn for turn in system.order(scene) if turn.name in names and not turn.done]
-    return not to_come or (passes and len(theirs) == 1)
+    up, order = {who.id for who in system.up(scene)}, {turn.name: turn for turn in system.order(scene)}
+    acted = {id for ids in train.running.acted.values() for id in ids}
+
+    def has_turn(who: Anyone) -> bool:
+        turn = order.get(who.name) or order.get(who.group)
+        return who.id in up or (not turn.done if turn else who.owner is not None and who.id not in acted)
+
+    return [
+        who
+        for who in scene.seen()
+        if not (who.auto or who.order) and system.able(scene, who) and has_turn(who)
+    ]
 
 
 def everyone_finished(train: Train) -> bool:
-    if not (options.BY_POST(train.scene) and train.scene.round and train.running.finished):
-        return False
-    return set(train.playing) <= set(train.running.finished)
+    """Whether a round of play by post has no more to wait for from its players or its GM."""
+    played = options.BY_POST(train.scene) and train.scene.round and train.running.acted
+    return bool(played and not yet_to_act(train))

@@ -81,6 +81,7 @@ class TrainEditor:
         if result.lines or result.pending or result.scene != train.scene:
             return False
         self.work.outcome.private += [Line(whisper) for whisper in result.whispers]
+        self.work.outcome.train = train
         return True
 
     def answer(self, key: str, *, asking: bool = True, question: OpenQuestion | None = None) -> None:
@@ -128,7 +129,7 @@ class TrainEditor:
         """Note that a round has begun or the scene was swapped: the timer restarts and open menus lapse."""
         running = self.train.running
         running.round_due, running.menus_from = self.work.now + (running.every or 0), self.train.revision + 1
-        running.finished, running.round_ending, running.bot_held = [], False, False
+        running.round_ending = running.bot_held = False
         if running.game:
             running.game.ready = []
 

@@ -122,8 +122,6 @@ class Running(Struct, omit_defaults=True):
     acted: dict[int, list[int]] = field(default_factory=dict)
     """By channel, the characters who have acted from it since the last round's post."""
     round_posted_in: int = 0
-    finished: list[int] = field(default_factory=list)
-    """The seats that have taken their turn in this round of play by post."""
     round_ending: bool = False
     """The round ends as soon as the bot has played the turns that it has left."""
     preset: str = "default"

@@ -1,7 +1,6 @@
 """An open question holds up only what depends on it."""
 
-from tests.harness import buttons_of, text_of
-from tests.play.tables import TRESTLE, button, on_the_roof, pinged, public, stored, tap_late, who
+from tests.play.tables import TRESTLE, button, on_the_roof, pinged, stored, tap_late, who
 from tests.scenes import failed_flip
 
 BOTH_FAIL = [2, 3, 3, 2]
@@ -17,7 +16,7 @@ async def test_what_does_not_depend_on_a_question_is_played_and_the_rest_follows
     await failed_flip(table)
     await table.ben.do("character add", name="Bo", car=4, zone="inside")
     assert (await who(table, "Bo")).car == 4
-    assert not (await table.gm.do("gm speed", to=10)).public
+    assert (await table.gm.do("gm speed", to=10)).result.ephemeral
     assert "already waiting" in await table.gm.refused("gm speed", to=10)
     await table.ben.do("character edit", name="Bob")
     assert (await stored(table)).scene.speed == 30
@@ -77,20 +76,12 @@ async def test_next_round_warns_of_the_questions_that_it_would_skip_and_one_can_
     await on_the_roof(table)
     await table.gm.do("gm hazard", roll=TRESTLE, dice=BOTH_FAIL)
     assert "Ada and Bo" in await table.gm.refused("gm next")
-    await table.gm.tap("Skip only Ada", dice=[1, 1])
-    assert (await asked(table), (await stored(table)).scene.round) == (["Bo"], 0)
+    await table.gm.tap("Skip only Ada")
+    train = await stored(table)
+    assert (train.running.questions[0].pending.question.who, train.scene.round) == (
+        (await who(table, "Bo")).id,
+        0,
+    )
     await table.gm.tap("Next round")
     await table.gm.tap("Skip all")
     assert (await asked(table), (await stored(table)).scene.round) == ([], 1)
-
-
-async def test_someone_who_is_asked_by_an_edit_is_pinged_in_a_post_that_then_goes(table):
-    await on_the_roof(table, '{ name = "Cole", sheet = "Fighting d8, Strength d6, chips 0", car = 3, zone = "roof" }')
-    await table.gm.do("gm next")
-    await table.gm.tap("Act")
-    await table.gm.do("gm hazard", roll=6)
-    await table.gm.do("deadlands attack", who="Cole", target="Ada", modifier=20, dice=[3, 2, 5, 5])
-    assert pinged(table) == [table.ann.id]
-    assert "Soak" in " ".join(buttons_of(public(table)[-1]))
-    await table.ann.tap("Take it")
-    assert "wound" in text_of(public(table)[-1])

@@ -9,7 +9,7 @@ from tests.play.tables import button, load, on_the_roof, public, stored, tap_lat
 from tests.scenes import live_boards
 
 DUMMY = '{ name = "Dummy", sheet = "Toughness 30, chips 0", side = "Law", car = 3, zone = "roof" }'
-MISS = [2, 1]
+MISS = {"target": "Dummy", "modifier": -10, "dice": [2, 3]}
 
 
 async def test_an_undone_round_is_struck_out_and_a_fresh_board_follows(table):
@@ -32,7 +32,7 @@ async def test_a_button_belongs_to_its_turn(table):
     await on_the_roof(table, DUMMY)
     await table.ann.do("character edit", ask=False)
     await table.gm.do("gm next")
-    await table.ann.do("deadlands attack", target="Dummy", dice=MISS)
+    await table.ann.do("deadlands attack", **MISS)
     _, under_a_result = button(table.ann, "End Ada")
     await table.gm.do("gm undo")
     before = await table.revisions()
@@ -51,7 +51,7 @@ async def test_undoing_a_look_at_the_next_hazard_tells_the_gm_alone_what_went(ta
     await table.gm.do("gm next-hazard", roll=11)
     undone = await table.gm.do("gm undo")
     assert "Tunnel" in undone.private
-    assert not undone.public
+    assert all(one.flags.ephemeral for one in undone.new)
     assert (await stored(table)).scene.next_hazard is None
 
 
@@ -74,7 +74,7 @@ async def test_the_table_is_told_when_the_gm_rolls_for_a_player(table):
 async def test_one_command_posts_three_messages_at_most_with_the_rest_in_a_file(club):
     await load(club, f'{{ name = "{"Long name " * 3}", count = 100, sheet = "chips 0" }}')
     hurt = await club.gm.do("gm hurt", who="Long name", amount=999)
-    assert len(hurt.new) <= 3
+    assert 1 < sum("The GM hurts" in text_of(one) for one in hurt.new) <= 3
     (file,) = (file for message in hurt.new for file in message.attachments)
     assert (await file.read()).decode().count("The GM hurts") == 100
 
@@ -84,7 +84,7 @@ async def test_a_turn_is_one_post_that_grows_and_an_undo_strikes_only_its_last_a
     await table.ann.do("character edit", ask=False)
     await table.gm.do("gm next")
     before = len(public(table))
-    await table.ann.do("deadlands attack", target="Dummy", dice=MISS)
+    await table.ann.do("deadlands attack", **MISS)
     await table.ann.tap("End Ada")
     await table.ben.do("deadlands done")
     (post,) = public(table)[before:]

@@ -4,8 +4,8 @@ from tests.harness import buttons_of
 from tests.play.tables import load, on_the_roof, public, stored, who
 from tests.play.test_duels import duel
 
-CAPTAIN = '{ name = "Captain", sheet = "Fighting d8, Strength d6, Wild Card", side = "Law", car = 3, zone = "roof" }'
-LURKER = '{ name = "Xyzzy", sheet = "Fighting d8, Strength d6, Toughness 9, extra", car = 3, zone = "roof", hidden = true }'
+CAPTAIN = '{ name = "Captain", sheet = "Fighting d8, Wild Card", car = 3, zone = "roof" }'
+LURKER = '{ name = "Xyzzy", sheet = "Toughness 9, extra", car = 3, zone = "roof", hidden = true }'
 
 
 async def test_a_question_about_an_attack_on_the_hidden_is_the_gms_alone(table):

@@ -132,7 +132,7 @@ class Act(Order, frozen=True, tag="Act"):
         if members and self.player in (None, participant.context.user):
             participant.seat.last_used = cast_name(members)
         if plays and participant.scene.round == round:
-            by_post.note_acting(participant.train, members, editor.channel, passes=action.passes)
+            by_post.note_acting(participant.train, members, editor.channel)
         if plays and (game := participant.train.running.game) and participant.seat.number not in game.played:
             game.played.append(participant.seat.number)
         editor.commit(played=plays or joins)

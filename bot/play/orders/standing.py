@@ -3,6 +3,7 @@
 from bot.play.context import Participant
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
+from bot.play.posting.announcer import Telling
 from bot.rules.autoplay import orders, steps
 from bot.rules.model.events import Standing
 from bot.rules.model.refusal import Refusal
@@ -82,7 +83,8 @@ class GiveOrders(Order, frozen=True, tag="GiveOrders"):
         if scene.result:
             raise Refusal(f"The game is over. {scene.result}")
         members = in_play(participant.system, scene, self.members(participant))
-        editor.run(_calls(steps.set_order.name, members, {"order": self.order}), participant.caller())
+        calls = _calls(steps.set_order.name, members, {"order": self.order})
+        editor.run(calls, participant.caller(), telling=Telling(passes=isinstance(self.who, tuple)))
         editor.commit(played=True)
 
 

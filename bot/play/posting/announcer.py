@@ -14,6 +14,7 @@ from bot.store.posts import Body, Post, Tap
 
 _IN_VIEW_SECONDS = 300
 """After this long a post has probably scrolled away, so the bot's turns are not added to it."""
+_WATCHING_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ class Announcer:
         self._thread = told.thread if asked else None
         self._asked = [questions.seat_asked(self._train, one.pending.question) for one in asked]
         aware = {*already_asked, writer.participant and writer.participant.seat.number}
+        if self._train.running.game and len(playing := self._train.playing) == 1:
+            # Someone who plays alone, and has only just acted, is looking at the post already.
+            seat = self._train.running.seats[playing[0] - 1]
+            aware |= {seat.number} if writer.work.now - seat.acted_at < _WATCHING_SECONDS else set()
         unaware = [seat for seat in dict.fromkeys(self._asked) if seat and seat not in aware]
         self._pings = writer.by_channel(unaware if options.PINGS(self._train.scene) != "off" else ())
 
@@ -107,8 +112,9 @@ class Announcer:
         return post if calls_them or post.body.turn == telling.turn else None
 
     def _offer(self, body: Body, suggestions: list[Suggestion]) -> None:
+        by_bot = {who.id for who in self._train.scene.characters if who.auto}
         if suggestions:
-            body.suggestions = suggestions
+            body.suggestions = [one for one in suggestions if one.who not in by_bot]
             body.offered_in, body.round = self._train.revision + 1, self._train.scene.round
 
     def _finish(self, suggestions: list[Suggestion]) -> None:

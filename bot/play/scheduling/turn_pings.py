@@ -1,6 +1,6 @@
 """Calling whoever is up, and reminding them once."""
 
-from bot.play import history, questions
+from bot.play import by_post, history, questions
 from bot.play.posting.post_writer import PostWriter
 from bot.play.self_play import schedule
 from bot.play.unit_of_work import UnitOfWork
@@ -98,7 +98,7 @@ def _await_everyone(work: UnitOfWork, train: Train) -> None:
 def reminder(train: Train) -> Body:
     still = Line("The table is still waiting for you.")
     if options.BY_POST(train.scene):
-        late = [seat for seat in train.playing if seat not in train.running.finished]
+        late = [seat for seat in dict.fromkeys(who.owner for who in by_post.yet_to_act(train)) if seat]
         return Body([Line(f"Round {train.scene.round}", Style.TITLE), still], pings=late, act=True)
     return Body([_up_line(train), still], ping=train.running.awaited, act=True)
 
