@@ -45,3 +45,22 @@ def next_round(game, *cards, dice=()):
     told = game.next_round(dice=dice)
     assert not indexes, "cards left undrawn"
     return told
+
+
+def conditions(game, name="Ada"):
+    return [condition.name for condition in game[name].conditions]
+
+
+def facing(sheet, foe="", car=4, **options):
+    """Ada and the Marshal's Bo on the roofs of a standing train, a car apart."""
+    game = train("roof", speed=0, sheet="Shooting d8", **options)
+    game.add("Bo", "Fighting d6, club, chips 0", car=car, zone="roof")
+    for name, changes in (("Ada", sheet), ("Bo", foe)):
+        if changes:
+            game.do("character edit", name, sheet=changes)
+    return game
+
+
+def brawl(sheet="", foe="", **options):
+    """The same on one roof, where Ada has Fighting d8 and a knife."""
+    return facing(f"Fighting d8, knife, {sheet}", foe, car=3, **options)

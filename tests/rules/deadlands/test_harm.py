@@ -18,7 +18,7 @@ def fall(game, total, *then):
 def shot(game, total):
     """A guard's 2d12 hits Ada for `total`, with no roll of hers to ask about."""
     game.add("Guard", "extra, Shooting d6, Steady Hands, cannon 2d12, chips 0", car=3, zone="inside")
-    return game.do("attack", "Guard", target="Ada", dice=[4, total // 2, total - total // 2])
+    return game.do("attack", "Guard", target="Ada", cover="none", dice=[4, total // 2, total - total // 2])
 
 
 def choices(game):

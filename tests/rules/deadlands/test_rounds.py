@@ -157,7 +157,8 @@ class TestAttack:
         ],
     )
     def test_shooting_is_at_tn_4_less_range_and_cover(self, car, options, penalty):
-        game = duel(car=car, speed=0)
+        game = duel("roof", car, speed=0)
+        game.do("gm place", "Ada", zone="roof")
         plain = game.odds("trait", "Ada", name="Shooting", modifier=-penalty).aim
         assert game.odds("attack", "Ada", target="Bo", **options).aim == plain
 
@@ -171,7 +172,7 @@ class TestAttack:
         [("roof", "", False), ("riding", "", False), ("ground", "", True), ("roof", "Steady Hands", True)],
     )
     def test_a_horse_or_a_moving_train_is_minus_two_without_steady_hands(self, zone, sheet, steady):
-        game = duel(sheet=sheet)
+        game = duel("side", sheet=sheet)
         game.do("gm place", "Ada", zone=zone)
         assert ("3-2 = 1" not in ada(game, "attack", FAIL)) == steady
 

@@ -80,8 +80,7 @@ class TestTyped:
             ("chips -1", "from 0 to 50"),
             ("cannon 99d6", "1 to 10 dice"),
             ("agi d8, Agility d6", "gives Agility twice"),
-            ("rifle, revolver", "gives a gun twice"),
-            ("Quick Draw", "Draw"),
+            ("Marksmen", "Did you mean Marksman"),
         ],
     )
     def test_what_is_unclear_is_refused_with_the_reason(self, typed, why):
@@ -91,8 +90,8 @@ class TestTyped:
     def test_an_edit_changes_only_what_it_names(self):
         game = train("roof", sheet="crew, Quick, rifle, chips 2")
         game.do("gm hurt", "Ada")
-        told = game.do("character edit", "Ada", sheet="Vigor d8, no Riding, not crew, no Toughness, unarmed")
-        assert "Vigor d8, Climbing d6, chips 2, Quick, Wild" in told
+        game.do("character edit", "Ada", sheet="Vigor d8, no Riding, not crew, no Toughness, unarmed")
+        assert "Vigor d8, Climbing d6, chips 2, Quick, Wild" in SYSTEM.sheet_text(game["Ada"].sheet)
         assert game["Ada"].sheet.wounds == 1
 
     def test_a_stat_block_on_one_line_is_a_sheet_and_says_what_it_left_out(self):
@@ -112,20 +111,16 @@ class TestStatBlocks:
     def test_several_come_at_once_with_prose_edges_and_gear(self):
         assert imported(POSSE) == {
             "Señora Vega": "Agility d10, Smarts d8, Spirit d8, Strength d6, Vigor d8, "
-            "Climbing d8, Fighting d6, Knowledge (Railroads) d6, Shooting d10, Toughness 6, Parry 5, "
-            "Quick, Steady Hands, Long pistol 2d6+1, boot knife Str+d4, Wild Card",
+            "Climbing d8, Fighting d6, Knowledge (Railroads) d6, Shooting d10, skill Whittling d4, "
+            "Toughness 6, Parry 5, Quick, Marksman, Steady Hands, note Greedy, note Wanted, note lariat, "
+            "Long pistol 2d6+1, boot knife Str+d4, Wild Card",
             "Yard Dog": "Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6, Fighting d6, Notice d10, "
-            "Toughness 4, Parry 5, extra",
+            "Toughness 4, Parry 5, note Size -1, Bite Str+d4, extra",
         }
         assert read_characters(SYSTEM, POSSE).ignored == (
             "the text “She has robbed this line twice, and knows every culvert on …”",
-            "the skill Whittling",
             "Charisma",
             "Pace",
-            "Hindrances",
-            "the Edge Marksman",
-            "the gear lariat",
-            "Special Abilities",
         )
 
     @pytest.mark.parametrize(
@@ -151,9 +146,6 @@ class TestStatBlocks:
     @pytest.mark.parametrize(
         ("text", "why"),
         [
-            (RIDER.replace("Vigor d6", "Vigor d7"), "Line 3: .*d7"),
-            (RIDER.replace("Riding d8", "Riding"), "Line 4: .*Riding"),
-            (RIDER.replace("6 (1)", "lots"), "Line 5: .*lots"),
             (RIDER.removeprefix("Gulch Rider\n"), "Line 1: .*no name"),
             (RIDER + RIDER.removeprefix("Gulch Rider\n"), "Line 6: .*no name"),
             (RIDER + "Other\nSkills: Riding d4", "Line 7: .*no Attributes"),
@@ -170,13 +162,12 @@ class TestStatBlocks:
 
 
 class TestSavaged:
-    def test_the_generic_export_is_read_and_the_rest_listed(self):
+    def test_the_generic_export_is_read(self):
         assert imported(SAVAGED) == {
             "Doc Peña": "Agility d8, Smarts d10, Spirit d6, Strength d12+1, Vigor d8, "
-            "Climbing d6, Healing d10, Toughness 7, Parry 5, Level Headed, Wild Card"
+            "Climbing d6, Healing d10, Weird Science d8, Toughness 7, Parry 5, "
+            "Level Headed, Healer, note Curious, Wild Card"
         }
-        ignored = read_characters(SYSTEM, SAVAGED).ignored
-        assert ignored == ("the skill Weird Science", "the Edge Healer", "hindrances")
 
     def test_a_list_of_them_may_have_extras_and_numbers_in_other_forms(self):
         goon = {
@@ -191,8 +182,6 @@ class TestSavaged:
         [
             ('{"name": "Doc", "attribute_assignments": {}}', "generic JSON export instead"),
             ('{"format": 1}', "no attributes"),
-            (SAVAGED.replace('"dieValue": 12', '"dieValue": 13'), "Line 10 .*d13"),
-            (SAVAGED.replace('"parryTotal": 5', '"parryTotal": "n/a"'), "Line 4 .*can't read “parry n/a”"),
             (SAVAGED.replace('"wildcard": true,', '"wildcard": true'), "Line 4"),
         ],
     )

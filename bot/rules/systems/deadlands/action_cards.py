@@ -1,8 +1,9 @@
 """Action cards, and whose turn they make it. The hidden lie in wait, and get a card once revealed."""
 
+from bot.rules.rulings.conditions import has
 from bot.rules.runtime.system import Table
-from bot.rules.systems.deadlands.sheet import Edge
-from bot.rules.systems.deadlands.state import PACK, Hand, Hero, Scene, State
+from bot.rules.systems.deadlands import bonuses, chips
+from bot.rules.systems.deadlands.state import HELPLESS, PACK, Hand, Hero, Scene, State, swade
 from bot.rules.train import presence
 
 JOKER_BONUS = 2
@@ -34,10 +35,10 @@ def joker(scene: Scene, hero: Hero) -> int:
 
 
 def in_the_fight(scene: Scene) -> dict[int | str, list[Hero]]:
-    """Everyone who is due a card, by who holds it."""
+    """Everyone who is due a card, by who holds it. In SWADE, so is someone who is bleeding out."""
     holders: dict[int | str, list[Hero]] = {}
     for who in scene.seen():
-        if presence.in_the_fight(who):
+        if presence.in_the_fight(who) or (who.sheet.bleeding and swade(scene)):
             holders.setdefault(holder(who), []).append(who)
     return holders
 
@@ -48,7 +49,12 @@ def order(scene: Scene) -> list[tuple[Hand, list[Hero]]]:
 
 
 def up(scene: Scene) -> list[Hero]:
-    return next((members for hand, members in order(scene) if not (hand.done or hand.held)), [])
+    open_hands = (members for hand, members in order(scene) if not (hand.done or hand.held))
+    return next(filter(None, map(yet_to_act, open_hands)), [])
+
+
+def yet_to_act(members: list[Hero]) -> list[Hero]:
+    return [who for who in members if not (who.sheet.turn.over or has(who, *HELPLESS))]
 
 
 def called(hero: Hero) -> str:
@@ -71,9 +77,9 @@ def deal(scene: Scene, table: Table, *, late: bool = False) -> None:
     served = {hand.holder for hand in state.hands}
     for key, (first, *_) in in_the_fight(scene).items():
         if key not in served:
-            state.hands.append(Hand(key, card := _card_for(state, table, first)))
+            state.hands.append(Hand(key, card := _card_for(scene, table, first)))
             if card >= _FIRST_JOKER:
-                table.say(f"{called(first)} draws a Joker: +2 to trait and damage rolls this round.")
+                _jokers_wild(scene, table, first)
             elif late:
                 table.note(f"{called(first)} is dealt in: {card_name(card)}.")
     state.hands.sort(key=lambda hand: -hand.card)
@@ -85,12 +91,38 @@ def forget(scene: Scene) -> None:
     scene.state.hands = [hand for hand in scene.state.hands if hand.holder in present]
 
 
-def _card_for(state: State, table: Table, hero: Hero) -> int:
-    card = _draw(state, table)
-    if Edge.LEVEL_HEADED in hero.sheet.edges:
-        card = max(card, _draw(state, table))
-    while Edge.QUICK in hero.sheet.edges and card < _FIRST_SIX:
-        card = _draw(state, table)
+def draw_again(scene: Scene, table: Table, hero: Hero, hand: Hand) -> None:
+    card, was = _draw(scene.state, table), hand.card
+    hand.card = max(card, was)
+    table.say(f"{called(hero)} draws {card_name(card)}, and keeps {card_name(hand.card)}.")
+    if card >= _FIRST_JOKER > was:
+        _jokers_wild(scene, table, hero)
+    scene.state.hands.sort(key=lambda one: -one.card)
+
+
+def _jokers_wild(scene: Scene, table: Table, hero: Hero) -> None:
+    """In SWADE a Joker also gives a Benny to each Wild Card on that side, and for a foe to the Marshal."""
+    table.say(f"{called(hero)} draws a Joker: +2 to trait and damage rolls this round.")
+    if not swade(scene):
+        return
+    players = chips.is_player(scene, hero)
+    side = [who for who in scene.characters if chips.is_player(scene, who) == players and not who.sheet.extra]
+    for purse in (*(who.sheet for who in side), *[scene.state.marshal] * (not players)):
+        chips.draw(scene, table, purse)
+    table.note(
+        f"Joker's Wild: a Benny for {'every player' if players else 'the Marshal and each foe Wild Card'}."
+    )
+
+
+def _card_for(scene: Scene, table: Table, hero: Hero) -> int:
+    """Level Headed comes before Quick. The Incapacitated draw without their Edges."""
+    card = _draw(scene.state, table)
+    if hero.sheet.incapacitated:
+        return card
+    for _ in range(min(3, bonuses.bonus(scene, hero, "deal", "draw").total)):
+        card = max(card, _draw(scene.state, table))
+    while card < _FIRST_SIX and bonuses.bonus(scene, hero, "deal", "low card"):
+        card = _draw(scene.state, table)
     return card
 
 
@@ -100,6 +132,7 @@ def _draw(state: State, table: Table) -> int:
         state.dealt = []
     if not state.deck:
         state.deck = [card for card in PACK if card not in state.dealt]
+        table.note("The deck runs out, and is reshuffled.")
     card = table.pick(state.deck, "Action card")
     state.deck.remove(card)
     state.dealt.append(card)

@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands import bonuses
 from bot.rules.systems.deadlands.sheet import MOST_CHIPS, Purse
-from bot.rules.systems.deadlands.state import Hero, Scene
+from bot.rules.systems.deadlands.state import Hero, Scene, swade
 from bot.rules.text.wording import counted, listed
 
 
@@ -15,6 +16,15 @@ class Colour(StrEnum):
 
 
 _SET = {Colour.WHITE: 20, Colour.RED: 10, Colour.BLUE: 5}
+
+
+def word(scene: Scene, count: int = 1) -> str:
+    """SWADE has Bennies in their place: one kind, and no pot."""
+    return ("Benny" if count == 1 else "Bennies") if swade(scene) else f"Fate Chip{'s' * (count != 1)}"
+
+
+def holding(scene: Scene, purse: Purse) -> str:
+    return str(purse.chips) if swade(scene) else described(purse)
 
 
 def colours(purse: Purse) -> dict[Colour, int]:
@@ -37,7 +47,14 @@ def pot(scene: Scene) -> list[Colour]:
 
 def draw(scene: Scene, table: Table, purse: Purse, count: int = 1) -> None:
     for _ in range(min(count, MOST_CHIPS - purse.chips)):
-        _add(purse, table.pick(pot(scene), "Fate Chip"), 1)
+        _add(purse, Colour.WHITE if swade(scene) else table.pick(pot(scene), "Fate Chip"), 1)
+
+
+def is_player(scene: Scene, hero: Hero) -> bool:
+    """A player's character, or one whom the bot plays in a player's place."""
+    return hero.owner is not None or bool(
+        scene.players and scene.players.side and hero.side == scene.players.side
+    )
 
 
 def first_draw(scene: Scene, table: Table, hero: Hero) -> None:
@@ -47,9 +64,11 @@ def first_draw(scene: Scene, table: Table, hero: Hero) -> None:
     """
     if hero.sheet.given_chips is not None or hero.sheet.extra:
         return
-    draw(scene, table, hero.sheet, 2 if hero.owner is None else 3)
-    text = f"{hero} draws Fate Chips: {described(hero.sheet)}."
-    if hero.owner is not None and sum(who.owner == hero.owner for who in scene.characters) == 1:
+    luck = bonuses.bonus(scene, hero, "chips", "draw")
+    draw(scene, table, hero.sheet, (3 if is_player(scene, hero) else 2) + luck.total)
+    text = f"{hero} draws {word(scene, 2)}{f' ({luck})' if luck else ''}: {holding(scene, hero.sheet)}."
+    first = hero.owner is None or sum(who.owner == hero.owner for who in scene.characters) == 1
+    if is_player(scene, hero) and first:
         draw(scene, table, scene.state.marshal)
         text += " The Marshal draws one."
     table.note(text)
@@ -57,7 +76,7 @@ def first_draw(scene: Scene, table: Table, hero: Hero) -> None:
 
 def purse_of(scene: Scene, hero: Hero) -> Purse:
     """Their own chips. The Marshal's characters fall back on the Marshal's, unless the sheet gave theirs."""
-    if hero.sheet.chips or hero.owner is not None or hero.sheet.given_chips is not None:
+    if hero.sheet.chips or is_player(scene, hero) or hero.sheet.given_chips is not None:
         return hero.sheet
     return scene.state.marshal
 
@@ -68,7 +87,7 @@ def cheapest(purse: Purse) -> Colour:
 
 def left(scene: Scene, purse: Purse) -> str:
     """For a button: "2 chips left"."""
-    chips = counted(purse.chips, "chip")
+    chips = counted(purse.chips, "Benny", "Bennies") if swade(scene) else counted(purse.chips, "chip")
     return f"the Marshal has {chips}" if purse is scene.state.marshal else f"{chips} left"
 
 
@@ -77,7 +96,9 @@ def spend(scene: Scene, table: Table, hero: Hero, purpose: str, colour: Colour |
     purse = purse_of(scene, hero)
     colour = colour or cheapest(purse)
     _add(purse, colour, -1)
-    table.note(f"{hero} spends a {colour} chip {purpose} ({left(scene, purse)}).")
+    table.note(
+        f"{hero} spends a {'Benny' if swade(scene) else f'{colour} chip'} {purpose} ({left(scene, purse)})."
+    )
 
 
 def _add(purse: Purse, colour: Colour, count: int) -> None:

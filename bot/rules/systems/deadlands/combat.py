@@ -1,168 +1,209 @@
 """Attacks, and any other trait roll that the Marshal calls for."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, Value, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.deadlands import action_cards, turns
-from bot.rules.systems.deadlands.harm import damage
-from bot.rules.systems.deadlands.rolls import RAISE, Pool
-from bot.rules.systems.deadlands.sheet import FIGHTING, SHOOTING, STRENGTH, Edge, Weapon
-from bot.rules.systems.deadlands.state import ATTACKS, Hero, Scene
-from bot.rules.systems.deadlands.stunts import announce, need_able
-from bot.rules.systems.deadlands.train import together
+from bot.rules.systems.deadlands import arms, melee, shooting, turns
+from bot.rules.systems.deadlands.attacks import Attack, Called, Mode, need_target, weapon_to_lose
+from bot.rules.systems.deadlands.engagement import adjacent, foes_in_order, in_melee
+from bot.rules.systems.deadlands.obstacles import (
+    Cover,
+    Obstacle,
+    Range,
+    in_sight,
+    line_of_fire,
+    range_between,
+)
+from bot.rules.systems.deadlands.rolls import RAISE
+from bot.rules.systems.deadlands.sheet import FIGHTING, MOST_ROF, SHOOTING, Tag, Weapon
+from bot.rules.systems.deadlands.state import Hero, Scene
+from bot.rules.systems.deadlands.stunts import need_able, need_limbs
 from bot.rules.systems.deadlands.traits import STANDARD_TN, roller
 from bot.rules.systems.deadlands.vocabulary import TRAITS, trait_named
 from bot.rules.text.names import choose
 from bot.rules.text.wording import listed
-from bot.rules.train import sides
-from bot.rules.train.presence import in_the_fight
-from bot.rules.train.ways import place_of
+
+__all__ = ["Cover", "Range"]
+
+Target = Annotated[Hero | None, Help("Whom to attack")]
+
+_NEAREST = 3
+"""How many foes the menu lists for anything but a plain attack."""
+_MODES = {
+    Mode.AUTOFIRE: "Autofire",
+    Mode.FAN: "Fan the hammer",
+    Mode.DOUBLE_TAP: "Double tap",
+    Mode.BOTH_BARRELS: "Both barrels",
+}
 
 
-class Range(StrEnum):
-    SHORT = "short"
-    MEDIUM = "medium"
-    LONG = "long"
+def targets(scene: Scene, hero: Hero) -> list[Hero]:
+    """The foes whom they can see, nearest first."""
+    return [foe for foe in foes_in_order(scene, hero) if in_sight(scene, hero, foe)]
 
 
-class Cover(StrEnum):
-    LIGHT = "light"
-    MEDIUM = "medium"
-    HEAVY = "heavy"
+def _guns(scene: Scene, hero: Hero, foe: Hero) -> list[Weapon]:
+    """The loaded guns that bear on a foe. Of two alike, only the first, until it has been fired this turn."""
+    guns = [
+        gun
+        for gun in arms.usable(scene, hero)
+        if gun.count and (gun.handgun or not in_melee(scene, hero, foe))
+    ]
+    guns.sort(key=lambda gun: arms.use_of(gun) in hero.sheet.turn.taken)
+    unlike: dict[object, Weapon] = {}
+    for gun in guns:
+        unlike.setdefault((gun.count, gun.sides, gun.bonus, gun.tags), gun)
+    return list(unlike.values())
 
 
-_RANGE = {Range.SHORT: 0, Range.MEDIUM: -2, Range.LONG: -4}
-_COVER = {None: 0, Cover.LIGHT: -1, Cover.MEDIUM: -2, Cover.HEAVY: -4}
-_UNSTEADY = -2
-
-
-def _in_reach(hero: Hero, target: Hero) -> bool:
-    return place_of(hero) == place_of(target)
-
-
-def _range(scene: Scene, hero: Hero, target: Hero) -> Range:
-    """House: short within one car, and medium within three. Cars that have drawn apart are at long range."""
-    cars = abs(hero.car - target.car)
-    if cars > 3 or not together(scene, hero.car, target.car):
-        return Range.LONG
-    return Range.SHORT if cars <= 1 else Range.MEDIUM
-
-
-def _strangers(one: Hero, other: Hero) -> bool:
-    """Two of the Marshal's characters who have no side or group in common. Players are never strangers."""
-    unaligned = all(who.owner is None and not who.side for who in (one, other))
-    return unaligned and not (one.group and one.group == other.group)
-
-
-def _foes(scene: Scene, hero: Hero) -> list[Hero]:
-    """The other sides, nearest first. Without sides, that is the players against the Marshal."""
-    standing = [who for who in scene.seen() if who is not hero and in_the_fight(who)]
-    foes = sides.foes(hero, standing) or [who for who in standing if _strangers(hero, who)]
-    return sorted(foes, key=lambda who: (not _in_reach(hero, who), abs(who.car - hero.car)))
-
-
-def _targets(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for foe in _foes(scene, hero):
-        if _in_reach(hero, foe):
+def _plain_attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    for foe in targets(scene, hero):
+        if adjacent(hero, foe):
             yield Offer(f"Fight {foe}", {"target": foe, "skill": "fighting"})
-        if hero.sheet.firearm:
-            yield Offer(
-                f"Shoot {foe} ({_range(scene, hero, foe)} range)", {"target": foe, "skill": "shooting"}
-            )
+        for gun in (guns := _guns(scene, hero, foe)):
+            which = f"{gun.name}, " * (len(guns) > 1)
+            label = f"Shoot {foe} ({which}{range_between(scene, hero, foe)} range)"
+            yield Offer(label, {"target": foe, "skill": "shooting", "weapon": gun.name})
 
 
-@action("Fight or shoot someone", name="attack", rule="attack", offers=_targets, aim="to hit")
+@action(
+    "Fight or shoot someone",
+    name="attack",
+    rule="attack",
+    offers=_plain_attacks,
+    aim="to hit",
+    rank=Rank.FIRST,
+)
 def attack(
     scene: Scene,
     table: Table,
     hero: Hero,
     *,
-    target: Annotated[Hero | None, Help("Whom to attack")] = None,
+    target: Target = None,
     skill: Annotated[
         Literal["fighting", "shooting"] | None, Help("Default: the better of those that can reach")
     ] = None,
     range: Annotated[Range | None, Help("For a shot. Default: by the cars between you")] = None,
-    cover: Annotated[Cover | None, Help("For a shot: -1, -2 or -4")] = None,
+    cover: Annotated[Cover | None, Help("For a shot. Default: by the walls between you")] = None,
     modifier: Modifier = 0,
+    weapon: arms.WeaponName = "",
+    mode: Annotated[Mode | None, Help("Something other than one plain shot or blow")] = None,
+    called: Annotated[Called | None, Help("A called shot")] = None,
+    wild: Annotated[bool, Help("A wild attack: +2 to hit and damage, and you are easier to hit")] = False,
+    shots: Annotated[int | None, Help("How many to fan. Default: all", 1, MOST_ROF)] = None,
+    also: Annotated[Hero | None, Help("A second target, who takes every other hit of a burst")] = None,
+    obstacle: Annotated[Obstacle | None, Help("What the cover is made of")] = None,
+    drop: Annotated[bool, Help("The Marshal says that you have the drop: +4 to hit and damage")] = False,
 ) -> None:
     need_able(scene, table, hero)
-    target = _need_target(scene, hero, target)
-    rolls = roller(scene, table, hero, modifier, {"hazard": scene.conditions.get(ATTACKS, 0)})
-    gun = _gun_used(hero, target, skill, aimed=bool(range or cover))
-    with table.about(target):
-        if gun:
-            range = range or _range(scene, hero, target)
-            announce(scene, table, hero, f"{hero} shoots at {target} ({gun}, {range} range)")
-            rolls = (
-                rolls.plus("range", _RANGE[range]).plus("cover", _COVER[cover]).plus(*_footing(scene, hero))
-            )
-            result = rolls.roll(SHOOTING, also=(STANDARD_TN + RAISE,))
-        else:
-            announce(
-                scene, table, hero, f"{hero} attacks {target} ({hero.sheet.hand_weapon or 'bare hands'})"
-            )
-            result = rolls.roll(
-                FIGHTING, target.sheet.parry, basis="Parry", also=(target.sheet.parry + RAISE,)
-            )
-        if not table.aim(bool(result)):
-            table.say("A miss.")
+    need_limbs(hero)
+    target = chosen_target(scene, hero, target)
+    if drop and not table.caller.gm:
+        raise Refusal("The drop is the Marshal's call. Ask them to make this attack for you.")
+    if mode is Mode.DISARM and not weapon_to_lose(scene, target):
+        raise Refusal(f"{target} has no weapon in hand.")
+    aimed = bool(range or cover or obstacle or also or shots or mode in _MODES)
+    if wild or mode is Mode.FRENZY:
+        skill = skill or "fighting"
+    used, ranged = _weapon_used(scene, hero, target, skill, weapon, mode, aimed=aimed)
+    made = Attack(scene, table, hero, target, used, mode, called, drop, modifier)
+    with table.about(target), table.about(also or target):
+        if not ranged:
+            melee.strike(made, wild=wild)
             return
-        solid, joker = result.successes > 1, action_cards.joker(scene, hero)
-        blow = Pool(((gun.count, gun.sides),), gun.bonus) if gun else _blow(hero)
-        why = f"A hit{', +1d6 for the raise' if solid else ''}{', +2 for the Joker' if joker else ''}"
-        damage(scene, table, target, Pool((*blow.dice, (int(solid), 6)), blow.bonus + joker), why, by=hero)
+        if wild:
+            raise Refusal("A wild attack is made with Fighting, from the same car and zone.")
+        lines = [line_of_fire(scene, hero, target, range, cover, obstacle)]
+        if also:
+            need_target(hero, also)
+            lines.append(line_of_fire(scene, hero, also, range, cover, obstacle))
+        hardest = min(lines, key=lambda line: sum(line.modifiers.values()))
+        shooting.shoot(
+            made, hardest, dice=shots, also=also, close=not range and in_melee(scene, hero, target)
+        )
 
 
-def _need_target(scene: Scene, hero: Hero, target: Hero | None) -> Hero:
-    if not target:
-        if len(foes := _foes(scene, hero)) == 1:
-            return foes[0]
-        raise Refusal(f"Name a target: {listed(foes, 'or', most=12)}." if foes else "No foe is in sight.")
-    if target is hero:
-        raise Refusal(f"{hero} cannot attack themselves. Name someone else.")
-    if not in_the_fight(target):
-        raise Refusal(f"{target} is already out of the fight. Name someone else.")
-    return target
+def chosen_target(scene: Scene, hero: Hero, target: Hero | None) -> Hero:
+    """The one named, or else the only foe there is."""
+    if target:
+        need_target(hero, target)
+        return target
+    if len(foes := foes_in_order(scene, hero)) == 1:
+        return foes[0]
+    raise Refusal(f"Name a target: {listed(foes, 'or', most=12)}." if foes else "No foe is in sight.")
 
 
-def _gun_used(hero: Hero, target: Hero, skill: str | None, *, aimed: bool) -> Weapon | None:
-    """The gun that they fire, or None for a blow. House: melee needs the same car and zone."""
-    sheet, close = hero.sheet, _in_reach(hero, target)
+def _weapon_used(
+    scene: Scene, hero: Hero, target: Hero, skill: str | None, typed: str, mode: Mode | None, *, aimed: bool
+) -> tuple[Weapon | None, bool]:
+    """The weapon, and whether it is used at range. House: melee needs the same car and zone."""
+    sheet, close = hero.sheet, adjacent(hero, target)
     if skill == "fighting" and aimed:
         raise Refusal("Range and cover count only for shooting. Leave them out, or give a modifier.")
+    if weapon := typed and arms.named(scene, hero, typed):
+        if weapon.count and skill == "fighting":
+            raise Refusal(f"The {weapon.name} is a gun. Shoot with it, or name a hand weapon.")
+        if weapon.count or (Tag.THROWN in weapon.tags and not close and skill != "fighting"):
+            return weapon, True
+        skill = "fighting"
     if skill == "fighting" and not close:
         raise Refusal(f"{target} is out of reach: fighting needs the same car and zone.")
+    guns = [gun for gun in arms.carried(scene, hero) if gun.count]
+    ready = _guns(scene, hero, target)
     brawler = FIGHTING in sheet.traits and sheet.rating(FIGHTING).half >= sheet.rating(SHOOTING).half
-    if skill == "fighting" or (close and not skill and not aimed and (brawler or not sheet.firearm)):
-        return None
-    if not sheet.firearm:
+    if skill == "fighting" or (close and not skill and not aimed and (brawler or not ready)):
+        return weapon or arms.blade(scene, hero), False
+    if not guns:
         raise Refusal(
             f"{hero} has no gun. Fight from the same car and zone, or add a revolver with `/character edit`."
         )
-    return sheet.firearm
+    return next((gun for gun in ready if mode in shooting.modes(scene, hero, gun)), (ready or guns)[0]), True
 
 
-def _footing(scene: Scene, hero: Hero) -> tuple[str, int]:
-    riding = hero.zone is Zone.RIDING
-    unsteady = riding or (hero.zone.aboard and scene.speed_at(hero.car) > 0)
-    penalty = _UNSTEADY if unsteady and Edge.STEADY_HANDS not in hero.sheet.edges else 0
-    return "on horseback" if riding else "moving train", penalty
+def _special_attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    for foe in targets(scene, hero)[:_NEAREST]:
+        ways: list[tuple[str, str, dict[str, Value]]] = []
+        for gun in _guns(scene, hero, foe):
+            modes = (mode for mode in shooting.modes(scene, hero, gun) if Tag.AUTOMATIC not in gun.tags)
+            ways += [(_MODES[mode], gun.name, {"mode": mode.value, "weapon": gun.name}) for mode in modes]
+        if adjacent(hero, foe):
+            ways += [("Frenzy", "", {"mode": "frenzy"})] * bool(melee.frenzy_dice(scene, hero))
+            ways += [("Wild attack", "", {"wild": True})]
+        else:
+            thrown = (one.name for one in arms.usable(scene, hero) if Tag.THROWN in one.tags)
+            ways += [("Throw a weapon", name, {"weapon": name}) for name in thrown]
+        ways += [("Called shot", "head", {"called": "head"}), ("Disarm", "", {"mode": "disarm"})]
+        for heading, detail, args in ways:
+            yield Offer(f"{foe}{detail and f' ({detail})'}", {"target": foe, **args}, heading)
 
 
-def _blow(hero: Hero) -> Pool:
-    strength, weapon = hero.sheet.rating(STRENGTH), hero.sheet.hand_weapon
-    if not weapon:
-        return Pool(((1, strength.sides),), strength.bonus)
-    return Pool(((1, strength.sides), (1, weapon.sides)), strength.bonus + weapon.bonus)
+special_attack = replace(
+    attack,
+    name="special-attack",
+    label="Special attack",
+    help="Fan, double tap, call a shot, disarm, or attack wildly or in a frenzy",
+    rule="manoeuvres",
+    command=False,
+    offers=_special_attacks,
+    rank=Rank.RARE,
+)
 
 
 def _trait_names(scene: Scene, hero: Hero | None) -> list[str]:
     return list(dict.fromkeys([*(hero.sheet.traits if hero else ()), *TRAITS]))
+
+
+TraitName = Annotated[str | None, Help("The attribute or skill", complete=_trait_names)]
+
+
+def chosen_trait(scene: Scene, hero: Hero, typed: str | None) -> str:
+    if not typed:
+        raise Refusal(f"Name the trait: {listed(hero.sheet.traits, 'or', most=20)}.")
+    return trait_named(typed) or choose(typed, _trait_names(scene, hero), "trait")
 
 
 def _own_traits(scene: Scene, hero: Hero) -> Iterator[Offer]:
@@ -170,21 +211,24 @@ def _own_traits(scene: Scene, hero: Hero) -> Iterator[Offer]:
 
 
 @action(
-    "Roll any attribute or skill", name="trait", label="Roll a trait", rule="trait-roll", offers=_own_traits
+    "Roll any attribute or skill",
+    name="trait",
+    label="Roll a trait",
+    rule="trait-roll",
+    offers=_own_traits,
+    rank=Rank.RARE,
 )
 def trait(
     scene: Scene,
     table: Table,
     hero: Hero,
     *,
-    name: Annotated[str | None, Help("The attribute or skill", complete=_trait_names)] = None,
+    name: TraitName = None,
     tn: Annotated[int, Help("The target number. Default: 4", 1, 50)] = STANDARD_TN,
     modifier: Modifier = 0,
 ) -> None:
     turns.need_standing(hero)
-    if not name:
-        raise Refusal(f"Name the trait: {listed(hero.sheet.traits, 'or', most=20)}.")
-    name = trait_named(name) or choose(name, _trait_names(scene, hero), "trait")
+    name = chosen_trait(scene, hero, name)
     table.title(f"{hero} rolls {name}")
     result = roller(scene, table, hero, modifier).roll(name, tn, also=(tn + RAISE,))
     table.aim(bool(result))

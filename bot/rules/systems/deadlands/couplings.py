@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import fall_between, fall_to_the_tracks
 from bot.rules.systems.deadlands.harm import damage, dice
 from bot.rules.systems.deadlands.sheet import AGILITY, CLIMBING, DRIVING, SMARTS, STRENGTH, Job
@@ -28,7 +29,6 @@ from bot.rules.systems.deadlands.train import (
     need_together,
     open_gaps,
     pace,
-    relocate,
     sf_at,
     together,
 )
@@ -120,10 +120,10 @@ def get_between(
         raise Refusal(f"Car {gap} has drawn away: there is no gap to get into.")
     rolls = outside(scene, table, hero, modifier)
     way = _WAYS_BETWEEN[trait] if trait else max(_WAYS_BETWEEN.values(), key=lambda way: rolls.chance(*way))
-    announce(scene, table, hero, f"{hero} gets down between cars {gap} and {gap + 1}")
+    announce(scene, table, hero, f"{hero} gets down between cars {gap} and {gap + 1}", "get between")
     result = rolls.roll(*way)
     if table.aim(bool(result)):
-        relocate(hero, Zone.BETWEEN, gap)
+        go(scene, table, hero, Zone.BETWEEN, gap)
         table.say(f"{hero} has a foot on the coupling, and the pin in reach.")
     else:
         fall_between(scene, table, hero, gap, critical=result.critical)
@@ -146,6 +146,7 @@ def _ways_to_uncouple(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="uncouple",
     rule="uncouple-moving",
     offers=_ways_to_uncouple,
+    rank=lambda scene, hero: Rank.FIRST if hero.zone is Zone.BETWEEN else Rank.USUAL,
 )
 def uncouple(
     scene: Scene,
@@ -178,7 +179,7 @@ def uncouple(
     elif method is Method.NO_TOOL:
         raise Refusal("At a stand, the pins take a tool. Choose the method skill or force.")
     elif _at_a_stand(rolls, f"{hero} uncouples cars {gap} and {gap + 1}", method, unused=tallow):
-        _part(scene, table, gap)
+        part(scene, table, gap)
 
 
 def _method_in_use(hero: Hero) -> Method:
@@ -195,11 +196,11 @@ def _on_the_move(rolls: Roller, way: _Way) -> None:
     scene, table, hero = rolls.scene, rolls.table, rolls.hero
     need_time(scene, table, hero)
     gap, done = hero.car, hero.sheet.stance.progress_of(way.job) + 1
-    announce(scene, table, hero, f"{hero} works the coupling behind car {gap} {way.how}")
+    announce(scene, table, hero, f"{hero} works the coupling behind car {gap} {way.how}", "uncouple")
     if done < way.rounds:
         spend_round(scene, hero, way.job, done)
-        part = "safety chain" if done <= way.chain_rounds else "pin"
-        table.say(f"Round {done} of {way.rounds} goes on the {part}. The roll comes in the last.")
+        stage = "safety chain" if done <= way.chain_rounds else "pin"
+        table.say(f"Round {done} of {way.rounds} goes on the {stage}. The roll comes in the last.")
         table.foresee(lambda: _pull_the_pin(rolls, way))
     else:
         _pull_the_pin(rolls, way)
@@ -210,7 +211,7 @@ def _pull_the_pin(rolls: Roller, way: _Way) -> None:
     result = rolls.roll(way.trait, way.tn)
     if table.aim(bool(result)):
         spend_round(scene, hero)
-        _part(scene, table, gap)
+        part(scene, table, gap)
         return
     spend_round(scene, hero, way.job, way.chain_rounds)
     table.say(f"The pin holds. Another try takes {counted(way.pin_rounds, 'round')}.")
@@ -225,20 +226,20 @@ def _from_below(rolls: Roller, *, unused: bool) -> None:
     need_time(scene, table, hero)
     done = hero.sheet.stance.progress_of(Job.PIN_FROM_BELOW)
     title = f"{hero} uncouples from under car {hero.car}, step {done + 1} of 4"
-    announce(scene, table, hero, f"{title} ({pace(scene.speed_at(hero.car))})")
+    announce(scene, table, hero, f"{title} ({pace(scene.speed_at(hero.car))})", "uncouple")
     if unused:
         table.note("From below there is one way to do it: neither method nor tallow counts.")
     result = rolls.roll(*_FROM_BELOW[done])
     spend_round(scene, hero, Job.PIN_FROM_BELOW, done)
     if table.aim(bool(result)) and done == _PIN_OUT:
-        relocate(hero, Zone.SIDE)
+        go(scene, table, hero, Zone.SIDE)
         table.say(f"{hero} is clear, on the side of car {hero.car}.")
     elif result.critical:
         fall_to_the_tracks(scene, table, hero, plus_sf=False)
     else:
         hero.sheet.stance.progress = done = done + bool(result)
         if result and done == _PIN_OUT:
-            _part(scene, table, hero.car)
+            part(scene, table, hero.car)
         table.say(f"{'Next' if result else 'Still to do'}: {_FROM_BELOW[done][2].lower()}.")
 
 
@@ -250,7 +251,7 @@ def _need_engine(scene: Scene, gap: int) -> None:
 def _at_a_stand(rolls: Roller, title: str, method: Method | None, *, unused: bool = False) -> bool:
     """One Driving roll, or Smarts and then Strength. Ruling: the Marshal sets a Critical Failure's harm."""
     scene, table, hero = rolls.scene, rolls.table, rolls.hero
-    announce(scene, table, hero, title)
+    announce(scene, table, hero, title, "uncouple")
     if unused:
         table.note("Tallow counts only on the move.")
     if routine(scene, table, hero):
@@ -270,7 +271,7 @@ def _at_a_stand(rolls: Roller, title: str, method: Method | None, *, unused: boo
     return bool(result)
 
 
-def _part(scene: Scene, table: Table, gap: int) -> None:
+def part(scene: Scene, table: Table, gap: int) -> None:
     speed = scene.car(gap + 1).adrift = scene.speed_at(gap)
     table.say(f"The pin is out! The train parts behind car {gap}.")
     if speed:

@@ -6,15 +6,16 @@ from typing import Annotated
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import Help, Modifier, Offer, action
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands import economy
 from bot.rules.systems.deadlands.rolls import RAISE
 from bot.rules.systems.deadlands.sheet import DRIVING, Rating
 from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
 from bot.rules.systems.deadlands.stunts import announce, need_able, routine
 from bot.rules.systems.deadlands.train import in_the_cab, pace
-from bot.rules.systems.deadlands.traits import STANDARD_TN, roller
+from bot.rules.systems.deadlands.traits import STANDARD_TN
 
 _MPH_PER_SUCCESS = 10
 _RAISES = tuple(range(STANDARD_TN + RAISE, 30, RAISE))
@@ -57,6 +58,7 @@ def _manoeuvres(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="drive",
     rule="drive",
     offers=_manoeuvres,
+    rank=Rank.FIRST,
 )
 def drive(
     scene: Scene,
@@ -71,8 +73,8 @@ def drive(
     _need_cab(scene, table, hero)
     manoeuvre = manoeuvre or (Manoeuvre.DRIVE if scene.speed else Manoeuvre.START)
     wanted = _speed_wanted(scene, hero, manoeuvre, to)
-    announce(scene, table, hero, f"{hero} {_DOING[manoeuvre]} ({scene.speed} mph)")
-    rolls = roller(scene, table, hero, modifier)
+    announce(scene, table, hero, f"{hero} {_DOING[manoeuvre]} ({scene.speed} mph)", "drive")
+    rolls = economy.acting(scene, table, hero, modifier)
     successes = 1 if routine(scene, table, hero) else rolls.roll(DRIVING, also=_RAISES).successes
     if not table.aim(successes > 0):
         table.say("The engine does not answer. Nothing changes.")
@@ -85,6 +87,8 @@ def drive(
 
 
 def _speed_wanted(scene: Scene, hero: Hero, manoeuvre: Manoeuvre, to: int | None) -> int:
+    if scene.wrecked and IN_STEAM(scene):
+        raise Refusal("The train is wrecked. The Marshal can set it going again with `/gm speed`.")
     if not IN_STEAM(scene):
         raise Refusal("The fire is out. The Marshal can light it with `/gm option` in-steam.")
     if scene.section(hero.car) != 1:
@@ -104,6 +108,7 @@ def _speed_wanted(scene: Scene, hero: Hero, manoeuvre: Manoeuvre, to: int | None
     name="learn",
     label="Learn to drive",
     rule="learn-driving",
+    rank=Rank.RARE,
 )
 def learn(scene: Scene, table: Table, hero: Hero) -> None:
     """Ruling: an engineer is anyone with the skill, or any of the crew."""
@@ -116,6 +121,8 @@ def learn(scene: Scene, table: Table, hero: Hero) -> None:
     engineers = (who for who in company if who.sheet.crew or DRIVING in who.sheet.traits)
     if not (teacher := next((who for who in engineers if not who.sheet.incapacitated), None)):
         raise Refusal(f"It takes an engineer in the cab to teach {hero}: crew, or anyone with {DRIVING}.")
+    if table.counts_turns(scene):
+        raise Refusal("Learning the engine takes hours, and here every turn counts.")
     table.title(f"{hero} learns the engine from {teacher}")
     hours = table.roll(Dice(2, 6), "Hours in the cab, 2d6", by=hero)
     hero.sheet.traits[DRIVING] = Rating(4)

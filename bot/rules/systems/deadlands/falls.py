@@ -1,15 +1,19 @@
 """The ways to leave a train, or a horse, without meaning to."""
 
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Modifier, action
+from bot.rules.rulings.conditions import has
+from bot.rules.runtime.actions import Modifier, Rank, action
 from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands import engagement
 from bot.rules.systems.deadlands.harm import damage, dice
 from bot.rules.systems.deadlands.rolls import Pool
-from bot.rules.systems.deadlands.sheet import AGILITY
-from bot.rules.systems.deadlands.state import TERRAIN_DAMAGE, Hero, Scene
-from bot.rules.systems.deadlands.stunts import outside
+from bot.rules.systems.deadlands.sheet import AGILITY, STRENGTH
+from bot.rules.systems.deadlands.state import HELPLESS, TERRAIN_DAMAGE, Hero, Scene
+from bot.rules.systems.deadlands.stunts import reflex
 from bot.rules.systems.deadlands.train import hit_the_ground, pace, relocate, sf_at
+from bot.rules.train import route
 
 
 @action(
@@ -18,6 +22,7 @@ from bot.rules.systems.deadlands.train import hit_the_ground, pace, relocate, sf
     rule="flung",
     gm=True,
     aim="that they catch hold",
+    rank=Rank.RARE,
 )
 def fling(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     if not hero.zone.aboard:
@@ -33,9 +38,12 @@ def flung(scene: Scene, table: Table, hero: Hero) -> None:
 
 
 def _catch_the_side(scene: Scene, table: Table, hero: Hero, modifier: int) -> None:
-    """Ruling: the Incapacitated catch nothing."""
-    rolls = outside(scene, table, hero, modifier)
-    caught = not hero.sheet.incapacitated and bool(rolls.roll(AGILITY, 10, "A grab for the side"))
+    """Ruling: the helpless catch nothing, and anyone in a grapple with them rolls Strength or goes too."""
+    rolls, partner = reflex(scene, table, hero, modifier), engagement.grappling_with(scene, hero)
+    for who in (hero, partner) if partner else ():
+        engagement.release(who)
+    awake = not (hero.sheet.incapacitated or has(hero, *HELPLESS))
+    caught = awake and bool(rolls.roll(AGILITY, 10, "A grab for the side"))
     table.aim(caught)
     if caught:
         relocate(hero, Zone.SIDE)
@@ -43,6 +51,13 @@ def _catch_the_side(scene: Scene, table: Table, hero: Hero, modifier: int) -> No
     else:
         table.outcome(hero, "falls off")
         land(scene, table, hero, dice(sf_at(scene, hero.car), 8), f"{hero} hits the ground")
+    if partner and not reflex(scene, table, partner).roll(STRENGTH, why=f"{partner} is dragged to the edge"):
+        flung(scene, table, partner)
+
+
+def need_somewhere_to_land(scene: Scene, hero: Hero) -> None:
+    if scene.speed_at(hero.car) and (feature := route.is_on(scene, hero.car, Terrain.TUNNEL, Terrain.BRIDGE)):
+        raise Refusal(f"There is nowhere to land. Wait until the train is past the {feature.kind}.")
 
 
 def unhorse(scene: Scene, table: Table, hero: Hero) -> None:

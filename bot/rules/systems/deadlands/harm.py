@@ -1,16 +1,20 @@
 """Damage, Soak rolls, wounds and what comes after the last of them."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
 
-from bot.rules.model.events import Choice
+from bot.rules.model.events import Choice, Standing
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actions import step
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.actions import Call, step
 from bot.rules.runtime.system import Table
-from bot.rules.systems.deadlands import chips
+from bot.rules.systems.deadlands import bonuses, chips, economy
 from bot.rules.systems.deadlands.rolls import RAISE, Pool
 from bot.rules.systems.deadlands.sheet import VIGOR, Injury
-from bot.rules.systems.deadlands.state import Hero, Scene
-from bot.rules.systems.deadlands.traits import STANDARD_TN, roller
+from bot.rules.systems.deadlands.state import AIMING, DEFENDING, OFF_GUARD, TRICKED, Hero, Scene, swade
+from bot.rules.systems.deadlands.traits import ACCEPT, STANDARD_TN, roller
+from bot.rules.systems.deadlands.volleys import Battering
 from bot.rules.text.wording import counted
 
 # A Soak can cancel any number of wounds, so its odds have to stop somewhere. Past this many, surviving
@@ -18,10 +22,28 @@ from bot.rules.text.wording import counted
 _MOST_SOAKED = 14
 _LIKELY_SOAKED = 2
 _SURVIVES = 2
+_KEEP_SEAT = Call("keep seat")
+"""The step that `mounts` declares."""
+SOAK, REROLL_DAMAGE = "soak", "reroll-damage"
 
 
 def dice(count: int, sides: int, bonus: int = 0) -> Pool:
     return Pool(((count, sides),), bonus)
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One damage roll, and what decides the Toughness that it meets."""
+
+    pool: Pool
+    why: str
+    ap: int = 0
+    obstacle: int = 0
+    """Armour that is not worn, such as a wall."""
+    skips_armour: bool = False
+    burst: bool = False
+    scale: float = 1
+    """The total is multiplied by this, and rounded down."""
 
 
 def damage(
@@ -35,31 +57,99 @@ def damage(
     free_soak: bool = False,
 ) -> None:
     """Roll damage against Toughness: Shaken on reaching it, and a wound for each full 4 above."""
+    suffer(scene, table, hero, [Hit(pool, why)], by=by, free_soak=free_soak)
+
+
+def suffer(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    hits: Sequence[Hit],
+    *,
+    by: Hero | None = None,
+    free_soak: bool = False,
+) -> None:
+    """Each hit in turn, until one takes them out. A rider who is hurt must then keep their seat."""
+    sheet, before = hero.sheet, (hero.sheet.shaken, hero.sheet.wounds)
+    if table.tally_only and len(hits) > 1:
+        room = max(1, sheet.last_wound - sheet.wounds)
+        pools = tuple(_against(scene, hero, hit, room)[0] for hit in hits)
+        told, wounds = table.roll(Battering(pools, sheet.shaken, room), "The hits")
+        if told:
+            _take(scene, table, hero, wounds)
+    else:
+        for number, hit in enumerate(hits):
+            if not (number and sheet.incapacitated):
+                _hit(scene, table, hero, hit, by, free_soak)
+    if hero.zone is Zone.RIDING and sheet.shaken and (sheet.shaken, sheet.wounds) != before:
+        table.queue(_KEEP_SEAT, hero)
+
+
+def _against(scene: Scene, hero: Hero, hit: Hit, most: int) -> tuple[Pool, int, str]:
+    """The pool marked for up to so many wounds, the Toughness that it meets, and how that came about."""
+    toughness, changes = bonuses.toughness(scene, hero, *["burst"] * hit.burst)
+    skipped = hero.sheet.armour * hit.skips_armour
+    pierced = min(hit.ap, hero.sheet.armour - skipped + hit.obstacle)
+    toughness += hit.obstacle - skipped - pierced
+    changes |= {"cover": hit.obstacle, "no armour there": -skipped, "AP": -pierced}
+    marks = tuple(ceil((toughness + RAISE * wounds) / hit.scale) for wounds in range(most + 1))
+    working = bonuses.worded(changes).removeprefix(", ")
+    return replace(hit.pool, marks=marks), toughness, f"Toughness {toughness}{working and f' ({working})'}"
+
+
+def _hit(scene: Scene, table: Table, hero: Hero, hit: Hit, by: Hero | None, free_soak: bool) -> None:
     sheet = hero.sheet
-    if not pool:
-        table.say(f"{why}, unhurt.")
+    if not hit.pool:
+        table.say(f"{hit.why}, unhurt.")
         return
     most = _MOST_SOAKED if free_soak else max(1, sheet.last_wound - sheet.wounds)
     if not (free_soak or table.tally_only) and chips.purse_of(scene, hero).chips:
         most += _LIKELY_SOAKED
-    toughness = sheet.toughness
-    marks = tuple(range(toughness, toughness + RAISE * most + 1, RAISE))
-    label = f"{why}. {pool} vs Toughness {toughness}"
-    over = table.roll(replace(pool, marks=marks), label, by=by).total - toughness
+    pool, toughness, against = _against(scene, hero, hit, most)
+    total = table.roll(pool, f"{hit.why}. {pool} vs {against}", by=by).total
+    if by and by is not hero:
+        total = _rolled_again(scene, table, by, pool, total)
+    over = int(total * hit.scale) - toughness
     wounds = max(over // RAISE, int(sheet.shaken))
     if over < 0 or sheet.dead or (sheet.incapacitated and sheet.extra):
         table.say(f"{hero} is past caring." if over >= 0 else "No harm done.")
-        return
-    if wounds and not (wounds := wounds - _soak(scene, table, hero, wounds, free_soak)):
+    elif wounds and not (wounds := wounds - _soak(scene, table, hero, wounds, free_soak)):
         sheet.shaken = sheet.incapacitated
         table.say(f"{hero} soaks it all.")
-        return
-    sheet.shaken = True
-    table.outcome(hero, "is Shaken or worse")
-    if wounds:
-        wound(scene, table, hero, wounds)
     else:
-        table.say(f"{hero} is Shaken.")
+        _take(scene, table, hero, wounds)
+
+
+def _rolled_again(scene: Scene, table: Table, by: Hero, pool: Pool, total: int) -> int:
+    """A Benny rerolls damage, and so does any chip with No Mercy. It is offered while there is no wound."""
+    edge = bonuses.bonus(scene, by, "chips", "damage reroll")
+    while (edge or swade(scene)) and total < pool.marks[1] and (purse := chips.purse_of(scene, by)).chips:
+        again = Choice(REROLL_DAMAGE, f"Reroll damage ({chips.left(scene, purse)})")
+        if (
+            table.ask(by, f"{by} has {total} damage. Spend a {chips.word(scene)}?", again, ACCEPT)
+            != again.key
+        ):
+            break
+        chips.spend(scene, table, by, "to reroll damage")
+        better = replace(pool, bonus=pool.bonus + edge.total)
+        total = max(total, table.roll(better, f"{better} again{f' ({edge})' if edge else ''}", by=by).total)
+    return total
+
+
+def _take(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
+    if not wounds:
+        shake(table, hero)
+        return
+    hero.sheet.shaken = True
+    table.outcome(hero, "is Shaken or worse")
+    wound(scene, table, hero, wounds)
+
+
+def shake(table: Table, hero: Hero) -> None:
+    """Shaken, and never a wound."""
+    table.say(f"{hero} is {'still ' * hero.sheet.shaken}Shaken.")
+    table.outcome(hero, "is Shaken or worse")
+    hero.sheet.shaken = True
 
 
 def _soak(scene: Scene, table: Table, hero: Hero, wounds: int, free: bool) -> int:
@@ -68,8 +158,8 @@ def _soak(scene: Scene, table: Table, hero: Hero, wounds: int, free: bool) -> in
         purse = chips.purse_of(scene, hero)
         if not purse.chips:
             return 0
-        prompt = f"{hero} is about to take {counted(wounds, 'wound')}. Spend a Fate Chip to Soak?"
-        soak = Choice("soak", f"Soak ({chips.left(scene, purse)})")
+        prompt = f"{hero} is about to take {counted(wounds, 'wound')}. Spend a {chips.word(scene)} to Soak?"
+        soak = Choice(SOAK, f"Soak ({chips.left(scene, purse)})", (Standing.DEFEND,))
         if table.ask(hero, prompt, soak, Choice("take", "Take it")) != soak.key:
             return 0
         chips.spend(scene, table, hero, "to Soak")
@@ -86,12 +176,14 @@ def wound(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
     """One wound removes an Extra, and a fourth Incapacitates a Wild Card."""
     sheet, taken = hero.sheet, f"{hero} takes {counted(wounds, 'wound')}"
     sheet.wounds = min(sheet.wounds + wounds, sheet.last_wound)
+    sheet.fight.treated_by.clear()
     table.outcome(hero, "is wounded")
     if sheet.wounds < sheet.last_wound:
         in_all = f" ({sheet.wounds} in all)" if sheet.wounds > wounds else ""
         table.say(f"{taken}{in_all}{' and is Shaken' if sheet.shaken else ''}.")
         return
     sheet.incapacitated = True
+    economy.lapse(hero, AIMING, DEFENDING, OFF_GUARD, TRICKED)
     sheet.stance.job, sheet.stance.progress = None, 0
     table.outcome(hero, "is Incapacitated")
     table.say(f"{taken} and is {'out of the fight' if sheet.extra else 'Incapacitated'}.")
@@ -102,9 +194,10 @@ def wound(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
 def _cling_to_life(scene: Scene, table: Table, hero: Hero) -> None:
     """Ruling: each further hit that wounds calls for this roll again, and the worse injury stands."""
     sheet = hero.sheet
+    rolls = roller(scene, table, hero).when("dying")
     marks = (_SURVIVES,) if table.tally_only else (_SURVIVES, STANDARD_TN + RAISE)
-    result = roller(scene, table, hero).roll(VIGOR, why="Life or death", also=marks, coarse=True)
-    if result.critical or result.total < _SURVIVES:
+    result = rolls.roll(VIGOR, why="Life or death", also=marks, coarse=not swade(scene))
+    if result.critical or (result.total < _SURVIVES and not swade(scene)):
         _die(table, hero, f"{hero} is dead.")
         return
     injury = (Injury.LASTING, Injury.UNTIL_HEALED, Injury.DAY)[min(result.successes, 2)]
@@ -115,9 +208,8 @@ def _cling_to_life(scene: Scene, table: Table, hero: Hero) -> None:
 
 @step("Someone who is bleeding out rolls Vigor: failure kills, and a raise stops the bleeding", name="bleed")
 def bleed(scene: Scene, table: Table, hero: Hero) -> None:
-    result = roller(scene, table, hero).roll(
-        VIGOR, why=f"{hero} is bleeding out", also=(STANDARD_TN + RAISE,)
-    )
+    rolls = roller(scene, table, hero).when("dying")
+    result = rolls.roll(VIGOR, why=f"{hero} is bleeding out", also=(STANDARD_TN + RAISE,))
     if not result:
         _die(table, hero, f"{hero} bleeds to death.")
     elif result.successes > 1:

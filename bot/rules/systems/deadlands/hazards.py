@@ -1,23 +1,31 @@
 """The rules that a hazard table can name. All are house rules."""
 
 from bot.rules.model.scene import Zone
+from bot.rules.rulings.conditions import has
 from bot.rules.runtime.actions import step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands.falls import flung, unhorse
 from bot.rules.systems.deadlands.harm import damage, dice
 from bot.rules.systems.deadlands.roofs import find_footing
 from bot.rules.systems.deadlands.sheet import AGILITY
-from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
-from bot.rules.systems.deadlands.stunts import outside
+from bot.rules.systems.deadlands.state import HELPLESS, IN_STEAM, PRONE, Hero, Scene
+from bot.rules.systems.deadlands.stunts import reflex
 from bot.rules.systems.deadlands.train import relocate, sf_at
 from bot.rules.train import wrecks
 
 
 @step("Agility at TN 4, or be thrown", name="duck")
 def duck(scene: Scene, table: Table, hero: Hero) -> None:
-    if hero.sheet.incapacitated or not _has_far_to_fall(hero):
+    if hero.sheet.incapacitated or has(hero, PRONE, *HELPLESS) or not _has_far_to_fall(hero):
         table.say(f"It passes over {hero}.")
-    elif not outside(scene, table, hero).roll(AGILITY, 4, f"{hero} ducks"):
+    elif not reflex(scene, table, hero).roll(AGILITY, 4, f"{hero} ducks"):
+        _throw(scene, table, hero)
+
+
+@step("Agility at TN 4 to keep hold, or be thrown", name="hold-on")
+def hold_on(scene: Scene, table: Table, hero: Hero) -> None:
+    holds = not hero.sheet.incapacitated and reflex(scene, table, hero).roll(AGILITY, 4, f"{hero} holds on")
+    if not holds and _has_far_to_fall(hero):
         _throw(scene, table, hero)
 
 
@@ -40,7 +48,7 @@ def _throw(scene: Scene, table: Table, hero: Hero) -> None:
 @step("Someone on a roof rolls afresh to walk it", name="walk-roof")
 def walk_roof(scene: Scene, table: Table, hero: Hero) -> None:
     if hero.zone is Zone.ROOF and not hero.sheet.incapacitated:
-        find_footing(scene, table, hero, why=f"{hero} fights for footing")
+        find_footing(scene, table, hero, why=f"{hero} fights for footing", jolted=True)
     else:
         table.say(f"{hero} is jolted, and no more.")
 
@@ -71,5 +79,5 @@ def halt(scene: Scene, table: Table) -> None:
     table.say("The train lies wrecked, with its fire out.")
 
 
-RULES = (duck, throw, walk_roof, strike, wreck)
+RULES = (duck, hold_on, throw, walk_roof, strike, wreck)
 STEPS = (crash, halt)

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import CarNumber, Help, Offer, action
+from bot.rules.runtime.actions import CarNumber, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.deadlands import turns
+from bot.rules.systems.deadlands import economy, turns
+from bot.rules.systems.deadlands.engagement import go, need_mobile
+from bot.rules.systems.deadlands.mounts import can_ride_to, need_pace
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.train import (
     HATCH,
@@ -15,12 +17,12 @@ from bot.rules.systems.deadlands.train import (
     TENDER,
     first_of,
     has_ladder,
-    in_the_cab,
     neighbours,
-    relocate,
     together,
 )
 from bot.rules.text.wording import listed
+from bot.rules.train import things
+from bot.rules.train.ways import Place, place_of
 
 _WITHIN = (Zone.INSIDE, Zone.DECK)
 _STUNTS_FROM = {
@@ -43,15 +45,17 @@ _LABELS = {
 }
 
 
-def _exits(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
-    """Everywhere that is one step away."""
-    here, near = hero.car, neighbours(scene, hero.car)
+def steps_from(scene: Scene, hero: Hero, start: Place) -> list[tuple[int, Zone]]:
+    """Everywhere that would be one step away, if no door were locked."""
+    here, near = start.car, neighbours(scene, start.car)
     others = [car for car in range(1, len(scene.cars) + 1) if car != here]
     within = [(car, zone) for car in (here, *near) if (zone := first_of(scene, car, *_WITHIN))]
     own = [(car, zone) for car, zone in within if car == here]
-    match hero.zone:
+    match start.zone:
         case Zone.INSIDE | Zone.DECK:
-            tenders = [car for car in near if in_the_cab(scene, hero) and scene.car(car).kind == TENDER]
+            tenders = [
+                car for car in near if scene.car(here).kind == LOCOMOTIVE and scene.car(car).kind == TENDER
+            ]
             return [*within[len(own) :], *((car, Zone.ROOF) for car in tenders), (here, Zone.SIDE)]
         case Zone.SIDE:
             return own
@@ -62,7 +66,10 @@ def _exits(scene: Scene, hero: Hero) -> list[tuple[int, Zone]]:
         case Zone.UNDER if HATCH in scene.car(here).features:
             return own
         case Zone.RIDING:
-            return [(here, Zone.GROUND), *((car, Zone.RIDING) for car in others)]
+            return [
+                (here, Zone.GROUND),
+                *((car, Zone.RIDING) for car in others if can_ride_to(scene, here, car)),
+            ]
         case Zone.GROUND:
             standing = [car for car in others if not scene.speed_at(here) and together(scene, here, car)]
             mount = [(here, Zone.RIDING)] if hero.sheet.stance.horse else []
@@ -75,7 +82,7 @@ def _label(place: tuple[int, Zone]) -> str:
 
 
 def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for car, zone in _exits(scene, hero):
+    for car, zone in steps_from(scene, hero, place_of(hero)):
         yield Offer(_label((car, zone)).capitalize(), {"car": car, "zone": zone.value})
 
 
@@ -84,6 +91,7 @@ def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="move",
     rule="moving-about",
     offers=_offers,
+    rank=Rank.LIKELY,
 )
 def move(
     scene: Scene,
@@ -93,9 +101,12 @@ def move(
     car: CarNumber = None,
     zone: Annotated[Zone | None, Help("Where at that car")] = None,
 ) -> None:
-    turns.need_standing(hero)
+    turns.need_free(table, hero)
+    need_mobile(scene, hero)
     scene.car(car or hero.car)
-    exits = _exits(scene, hero)
+    if car and hero.zone is Zone.RIDING:
+        need_pace(scene, hero, car)
+    exits = steps_from(scene, hero, place_of(hero))
     fitting = [place for place in exits if car in (None, place[0]) and zone in (None, place[1])]
     if zone and not car:
         fitting = [place for place in fitting if place[0] == hero.car] or fitting
@@ -105,6 +116,8 @@ def move(
         stunts = listed((f"`/deadlands {name}`" for name in ways), "or")
         raise Refusal(f"{hero} is {table.system.where(scene, hero)}. {free}Anywhere else takes {stunts}.")
     ((car, zone),) = fitting
-    relocate(hero, zone, car)
+    things.need_unbarred(scene, hero, Place(car, zone))
+    economy.spend_move(scene, table, hero)
+    go(scene, table, hero, zone, car)
     table.say(f"{hero} moves, and is now {table.system.where(scene, hero)}.")
     turns.suggest_done(scene, table, hero)

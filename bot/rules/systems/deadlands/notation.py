@@ -1,49 +1,49 @@
-"""Sheets as they are typed: "Agility d8, Riding d6, Toughness 6, crew, revolver"."""
+"""Sheets as they are typed: "Agility d8, Riding d6, Toughness 6, crew, Marksman, revolver"."""
 
 import re
 from collections.abc import Callable, Iterable
-from copy import deepcopy
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, cast, get_args
+
+from msgspec.structs import replace
 
 from bot.rules.model import limits
-from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.refusal import Problems, Refusal, unknown
+from bot.rules.systems.deadlands import entries as names
+from bot.rules.systems.deadlands import weapon_notation
+from bot.rules.systems.deadlands.entries import Entry, applied, carried
+from bot.rules.systems.deadlands.perks import PERKS, perk_named
 from bot.rules.systems.deadlands.sheet import (
     ATTRIBUTES,
-    MOST_BONUS,
     MOST_STAT,
-    MOST_WEAPON_DICE,
-    Edge,
+    USUAL_POWER_POINTS,
     Rating,
     Sheet,
-    Sides,
     Weapon,
 )
 from bot.rules.systems.deadlands.vocabulary import TRAITS, WEAPONS, trait_named
-from bot.rules.text.names import fold, straight, tidy
+from bot.rules.systems.deadlands.weapon_notation import DAMAGE, DETAIL, DIE, GUN_WORDS, rating_of
+from bot.rules.text.names import straight, tidy
 from bot.rules.text.wording import quoted
 
-_TOUGHNESS, _PARRY, _ARMOUR, _CHIPS = "Toughness", "Parry", "armour", "chips"
-_EXTRA, _CREW, _GUN, _HAND_WEAPON = "extra", "crew", "a gun", "a hand weapon"
+__all__ = ["DAMAGE", "Entry"]
+
+EXAMPLE = "Agility d8, Shooting d10, Quick, six-shooter, knife"
 MOST_ITEMS = 80
 UNNAMED = "weapon"
-_NUMBERS = {"t": _TOUGHNESS, "p": _PARRY, "a": _ARMOUR, "c": _CHIPS, "f": _CHIPS}
-_FLAGS = {fold(flag).replace(" ", ""): flag for flag in (_EXTRA, _CREW, *Edge)}
-_WORDS = (*TRAITS, "Athletics", *_NUMBERS.values(), *_FLAGS.values(), "Wild Card", *WEAPONS)
 
-_NUMBER = r"(?P<name>tough(?:ness)?|parry|armou?r|(?:fate ?)?chips?)"
-_FLAG = r"(?P<flag>extra|crew|quick|level[ -]?headed|steady[ -]?hands)"
-_DIE = r"d ?(?P<sides>\d{1,4})(?: ?(?P<sign>[+-]) ?(?P<bonus>\d{1,4}))?(?!\d)"
-DAMAGE = rf"(?:(?P<strength>str(?:ength)?) ?\+ ?1?|(?P<count>\d{{1,3}}) ?){_DIE}"
+_NUMBERS = {
+    "to": names.TOUGHNESS,
+    "pa": names.PARRY,
+    "ar": names.ARMOUR,
+    **dict.fromkeys(("ch", "fa", "be"), names.CHIPS),
+    **dict.fromkeys(("pp", "po"), names.POWER_POINTS),
+}
+_NUMBER = r"(?P<name>tough(?:ness)?|parry|armou?r|(?:fate ?)?chips?|benn(?:y|ies)|pp|power ?points)"
+_FLAG = r"(?P<flag>extra|crew|quick(?![ -]?draw)|level[ -]?headed|steady[ -]?hands)"
 _PUNCTUATION = str.maketrans(dict.fromkeys('"*_', " "))
-
-
-class Entry(NamedTuple):
-    """One thing that a sheet says. None takes it away."""
-
-    name: str
-    value: Rating | Weapon | int | None
+_LONGEST_PERK = 5
 
 
 def normal(text: str) -> str:
@@ -61,23 +61,20 @@ def items(text: str) -> list[re.Match[str]]:
 
 def read_entries(text: str) -> list[Entry]:
     entries: list[Entry] = []
+    problems = Problems(EXAMPLE)
     for item in items(text):
         if len(rest := normal(item[0])) > limits.SHEET_LENGTH:
             raise Refusal(f"{quoted(rest)} runs on too long for a stat. Put commas between stats.")
-        while rest := rest.lstrip(" ./•"):
-            found, rest = _first_entries(rest)
-            entries += found
+        with problems.gather():
+            while rest := rest.lstrip(" ./•,)"):
+                rest = _read_first(rest, entries)
+    problems.refuse()
     return entries
 
 
 def with_entries(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
     """A copy of the sheet with these changes."""
-    sheet = deepcopy(sheet)
-    given: dict[str, object] = {}
-    for entry in entries:
-        if given.setdefault(entry.name, entry.value) != entry.value:
-            raise Refusal(f"The sheet gives {entry.name} twice, and the two differ. Keep one.")
-        _apply(sheet, *entry)
+    sheet = applied(sheet, entries)
     if len(sheet_text(sheet)) > limits.SHEET_LENGTH:
         raise Refusal(f"Written out, that sheet passes {limits.SHEET_LENGTH:,} characters. Drop some skills.")
     return sheet
@@ -85,146 +82,210 @@ def with_entries(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
 
 def sheet_text(sheet: Sheet) -> str:
     numbers = {
-        _TOUGHNESS: sheet.given_toughness,
-        _PARRY: sheet.given_parry,
-        _ARMOUR: sheet.armour or None,
-        _CHIPS: sheet.given_chips,
+        names.TOUGHNESS: sheet.given_toughness,
+        names.PARRY: sheet.given_parry,
+        names.ARMOUR: sheet.armour or None,
+        names.CHIPS: sheet.given_chips,
+        names.POWER_POINTS: None if sheet.power_points == USUAL_POWER_POINTS else sheet.power_points,
     }
     parts = [
-        *(f"{name} {rating}" for name, rating in sheet.traits.items()),
+        *(_trait_text(name, rating) for name, rating in sheet.traits.items()),
         *(f"{name} {number}" for name, number in numbers.items() if number is not None),
-        *sheet.edges,
-        *(str(weapon) for weapon in (sheet.gun, sheet.hand_weapon) if weapon),
-        *([_CREW] if sheet.crew else []),
-        _EXTRA if sheet.extra else "Wild Card",
+        *map(_perk_text, sheet.edges),
+        *map(_weapon_text, sheet.weapons),
+        f"{names.DYNAMITE} x{sheet.dynamite}" if sheet.dynamite else "",
+        names.CREW if sheet.crew else "",
+        names.EXTRA if sheet.extra else "Wild Card",
+        names.UNARMED if sheet.unarmed else "",
     ]
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
+
+
+@lru_cache(maxsize=1_024)
+def _trait_text(name: str, rating: Rating) -> str:
+    return f"{name} {rating}" if trait_named(name) == name else f"skill {name} {rating}"
+
+
+@lru_cache(maxsize=1_024)
+def _perk_text(name: str) -> str:
+    perk = perk_named(name)
+    return f"note {name}" if not perk else f"power {name}" if perk.kind == "power" else name
+
+
+@lru_cache(maxsize=1_024)
+def _weapon_text(weapon: Weapon) -> str:
+    """A name such as "Quick rifle" would read back as an Edge and a weapon, unless it is marked."""
+    text = f"{weapon} ({', '.join(weapon.details)})" if weapon.details else str(weapon)
+    return text if entries_if_any(text) == [carried(weapon)] else f"weapon {text}"
+
+
+def entries_if_any(text: str) -> list[Entry]:
+    try:
+        return read_entries(text)
+    except Refusal:
+        return []
 
 
 def weapon_entry(name: str, damage: re.Match[str]) -> Entry:
     """A weapon from a match of `DAMAGE`."""
-    die, count = _rating(damage), 0 if damage["strength"] else int(damage["count"])
-    if not damage["strength"] and not 1 <= count <= MOST_WEAPON_DICE:
-        raise Refusal(f"A gun rolls from 1 to {MOST_WEAPON_DICE} dice, not {count}.")
-    return _carried(Weapon(name, count, die.sides, die.bonus))
+    return carried(weapon_notation.weapon_of(name, damage))
 
 
-def _carried(weapon: Weapon) -> Entry:
-    return Entry(_GUN if weapon.count else _HAND_WEAPON, weapon)
-
-
-def _rating(found: re.Match[str]) -> Rating:
-    sides, bonus = int(found["sides"]), int(found["sign"] + found["bonus"]) if found["sign"] else 0
-    if sides not in get_args(Sides) or abs(bonus) > MOST_BONUS:
-        raise Refusal(
-            f"{quoted(found[0])} will not do. Use d4, d6, d8, d10 or d12, give or take up to {MOST_BONUS}."
-        )
-    return Rating(cast(Sides, sides), bonus)
+def note_text(text: str) -> str:
+    """A name as a note can hold it."""
+    return tidy(re.sub(r"[,;:|()]", " ", normal(text)))[: limits.NAME_LENGTH].strip(" ./•")
 
 
 def _number(found: re.Match[str]) -> list[Entry]:
     """The figure in brackets after Toughness is the armour that it includes."""
-    name = _NUMBERS[found["name"][0].lower()]
+    name = _NUMBERS[found["name"][:2].lower()]
     entries = {name: int(found["number"])}
-    if found["armour"] and name == _TOUGHNESS:
-        entries[_ARMOUR] = int(found["armour"])
+    if found["armour"] and name == names.TOUGHNESS:
+        entries[names.ARMOUR] = int(found["armour"])
     if not all(0 <= number <= MOST_STAT for number in entries.values()):
         raise Refusal(f"{quoted(found[0])} will not do: {name} runs from 0 to {MOST_STAT}.")
     return [Entry(*entry) for entry in entries.items()]
 
 
 def _flag(found: re.Match[str]) -> list[Entry]:
-    return [Entry(_FLAGS[fold(found["flag"]).replace(" ", "")], None if found["no"] else 1)]
+    perk = perk_named(found["flag"])
+    return [Entry(perk.name if perk else found["flag"].lower(), None if found["no"] else 1)]
+
+
+def _dynamite(found: re.Match[str]) -> list[Entry]:
+    if (sticks := int(found["before"] or found["after"] or 1)) > MOST_STAT:
+        raise Refusal(f"Nobody carries more than {MOST_STAT} sticks of dynamite.")
+    return [Entry(names.DYNAMITE, sticks)]
 
 
 def _trait(found: re.Match[str]) -> list[Entry]:
     name = trait_named(found["name"])
-    return [Entry(name, _rating(found))] if name else []
+    return [Entry(name, rating_of(found))] if name else []
 
 
-def _dropped_skill(found: re.Match[str]) -> list[Entry]:
-    name = trait_named(found["name"])
-    return [Entry(name, None)] if name and name not in ATTRIBUTES else []
+def _any_skill(found: re.Match[str]) -> list[Entry]:
+    return _trait(found) or [Entry(found["name"].strip(), rating_of(found))]
+
+
+def _perk(found: re.Match[str]) -> list[Entry]:
+    """A bare "Healing" or "armour" is likelier a stat that lacks its number than a power."""
+    perk = perk_named(found["name"])
+    slip = trait_named(found["name"]) or re.fullmatch(_NUMBER, found["name"], re.IGNORECASE)
+    if perk and (found["kind"] or not slip):
+        return [Entry(perk.name, 1)]
+    return [Entry(note, 1)] if found["kind"] and (note := note_text(found["name"])) else []
+
+
+def _dropped(found: re.Match[str]) -> list[Entry]:
+    if edge := perk_named(found[0]):  # No Mercy
+        return [Entry(edge.name, 1)]
+    perk = perk_named(found["name"])
+    name = trait_named(found["name"]) or (perk.name if perk else found["name"].strip())
+    return [] if name in ATTRIBUTES else [Entry(name, None)]
 
 
 def _weapon(found: re.Match[str]) -> list[Entry]:
     """Dice after a trait, even a misspelt one, are a slip and not a gun."""
     name = found["name"].strip()
-    if trait_named(name) or get_close_matches(name.title(), TRAITS, cutoff=0.8):
-        return []
-    return [weapon_entry(name, found)]
+    slip = trait_named(name) or get_close_matches(name.title(), TRAITS, cutoff=0.8)
+    return [] if slip and not (found["marked"] or GUN_WORDS.search(name)) else [weapon_entry(name, found)]
+
+
+def _natural_weapon(found: re.Match[str]) -> list[Entry]:
+    bonus = int(found["bonus"] or 0)
+    return (
+        []
+        if trait_named(found["name"]) and not found["marked"]
+        else [carried(Weapon(found["name"], 0, 0, bonus))]
+    )
+
+
+def _printed_weapon(found: re.Match[str]) -> list[Entry]:
+    odd: list[str] = []
+    weapon = weapon_notation.printed(found["name"], found["stats"], Rating(6), odd)
+    return [carried(weapon)] if weapon and not odd else []
 
 
 def _weapon_die(found: re.Match[str]) -> list[Entry]:
-    die = _rating(found)
-    return [_carried(Weapon(UNNAMED, 0, die.sides, die.bonus))]
+    die = rating_of(found)
+    return [carried(Weapon(UNNAMED, 0, die.sides, die.bonus))]
 
 
 def _stock_weapon(found: re.Match[str]) -> list[Entry]:
     weapon = WEAPONS[found["name"].lower()]
     if found["sides"]:
-        die = _rating(found)
-        weapon = Weapon(weapon.name, min(weapon.count, 1), die.sides, die.bonus)
-    return [_carried(weapon)]
+        die = rating_of(found)
+        weapon = replace(weapon, count=min(weapon.count, 1), sides=die.sides, bonus=die.bonus)
+    return [carried(weapon), *[carried(names.second(weapon))] * bool(found["two"])]
 
 
 _NAME = r"(?P<name>[^\W\d_][^\d:=+]{0,39}?)"
-_WEAPON = r"(?:weapon ?[:=]? ?)?"
+_WEAPON = r"(?P<marked>weapon ?[:=]? ?)?"
+_WEAPON_NAME = rf"{_WEAPON}(?P<name>(?:(?!\bd\d)[^:=()]){{1,{limits.NAME_LENGTH}}}?)"
+_STOCK = "|".join(sorted(WEAPONS, key=len, reverse=True))
 _FORMS: tuple[tuple[str, Callable[[re.Match[str]], list[Entry]]], ...] = (
     (
         rf"{_NUMBER} ?[:=]? ?(?P<number>[+-]?\d{{1,4}})(?![\dd]|\.\d)(?: ?\(\+?(?P<armour>\d{{1,4}})\))?",
         _number,
     ),
-    (rf"no {_NUMBER}\b", lambda found: [Entry(_NUMBERS[found["name"][0].lower()], None)]),
+    (rf"no {_NUMBER}\b", lambda found: [Entry(_NUMBERS[found["name"][:2].lower()], None)]),
     (rf"\(?(?P<no>not? )?{_FLAG}\b\)?", _flag),
-    (r"\(?(?:wild[ -]?card|wc)\b\)?", lambda _: [Entry(_EXTRA, None)]),
-    (r"unarmed\b", lambda _: [Entry(_GUN, None), Entry(_HAND_WEAPON, None)]),
-    (rf"no {_NAME}$", _dropped_skill),
+    (r"\(?(?:wild[ -]?card|wc)\b\)?", lambda _: [Entry(names.EXTRA, None)]),
+    (r"unarmed\b", lambda _: [Entry(names.UNARMED, 1)]),
+    (r"no (?:note |power |skill )?(?P<name>.{1,40})$", _dropped),
+    (
+        r"(?:(?P<before>\d{1,3}) ?(?:x ?|sticks? (?:of )?)?)?dynamite\b"
+        r"(?: ?\(?[x×]? ?(?P<after>\d{1,3})\b(?: sticks?)?\)?)?(?: ?\(?\dd6\)?)?",
+        _dynamite,
+    ),
+    (rf"skill {_NAME} {DIE}", _any_skill),
+    (r"(?P<kind>note):? (?P<name>.{1,200})$", _perk),
     (rf"{_WEAPON}{DAMAGE}", lambda found: [weapon_entry(UNNAMED, found)]),
-    (rf"weapon ?[:=]? ?{_DIE}", _weapon_die),
-    (rf"{_NAME} ?[:=]? ?1?{_DIE}(?: ?\(A\))?", _trait),
-    (rf"{_WEAPON}(?P<name>{'|'.join(WEAPONS)})\b(?! ?[:=(]? ?(?:\d|str ?\+))(?: ?{_DIE})?", _stock_weapon),
-    (rf"{_WEAPON}(?P<name>(?:(?!\bd\d)[^:=()]){{1,{limits.NAME_LENGTH}}}?)[ :=(]+{DAMAGE}\)?", _weapon),
+    (rf"weapon ?[:=]? ?{DIE}", _weapon_die),
+    (rf"{_NAME} ?[:=]? ?1?{DIE}(?: ?\([AM]\))?", _trait),
+    (rf"{_WEAPON_NAME} ?\((?P<stats>[^()]*\d/\d+/\d[^()]*)\)", _printed_weapon),
+    (
+        rf"{_WEAPON}(?P<two>two |2 ?x? )?(?P<name>{_STOCK})s?\b"
+        rf"(?! ?[:=(]? ?(?:\d++(?! shots)|str\b ?(?:\+|$)))(?: ?{DIE})?",
+        _stock_weapon,
+    ),
+    (rf"{_WEAPON_NAME}[ :=(]+{DAMAGE}\)?", _weapon),
+    (rf"{_WEAPON_NAME}:? str(?P<bonus>[+-]\d)?(?= ?\(|$)", _natural_weapon),
+    (r"(?:(?P<kind>edge|hindrance|power|gear):? )?(?P<name>[^()]{1,40}?)(?: ?\((?:major|minor)\))?$", _perk),
 )
 _READERS = [(re.compile(form, re.IGNORECASE), read) for form, read in _FORMS]
+# A word such as "automatic" belongs to the last weapon only if it does not start the next one's name.
+_DETAIL = re.compile(rf"\(? ?(?:{DETAIL.pattern})(?! (?!ap|rof|shots|reload|\d+ shots))", re.IGNORECASE)
+_ALSO = re.compile(r"(?:add|also) ", re.IGNORECASE)
 
 
-def _first_entries(text: str) -> tuple[list[Entry], str]:
-    """What the text starts by saying, and the rest of it. Commas are optional."""
+def _read_first(text: str, entries: list[Entry]) -> str:
+    """Add what the text starts by saying, and give the rest of it. Commas are optional."""
+    last = entries[-1] if entries else Entry("", None)
+    if isinstance(last.value, Weapon) and (detail := _DETAIL.match(text)):
+        entries[-1] = Entry(last.name, weapon_notation.with_detail(last.value, detail))
+        return text[detail.end() :]
+    if also := _ALSO.match(text):
+        entries.append(Entry(names.ALSO, 1))
+        return text[also.end() :]
     for form, read in _READERS:
-        if (found := form.match(text)) and (entries := read(found)):
-            return entries, text[found.end() :]
+        if (found := form.match(text)) and (read_as := read(found)):
+            entries += read_as
+            return text[found.end() :]
+    words = text.split(" ", _LONGEST_PERK)
+    for length in range(min(len(words) - 1, _LONGEST_PERK), 0, -1):
+        if (perk := perk_named(" ".join(words[:length]))) and perk.kind != "power":
+            entries.append(Entry(perk.name, 1))
+            return " ".join(words[length:])
+    raise _unreadable(text)
+
+
+def _unreadable(text: str) -> Refusal:
+    known = [*TRAITS, "Athletics", *_NUMBERS.values(), names.EXTRA, names.CREW, "Wild Card"]
+    known += [perk.name for perk in PERKS.perks if perk.kind != "condition"]
     word = re.split(r"[:=]| ?\b\d*d? ?\d", text, maxsplit=1)[0].strip()
     spelt_right = trait_named(word) or re.match(rf"{_NUMBER}\b", word, re.IGNORECASE)
-    if not spelt_right and get_close_matches(word.lower(), [known.lower() for known in _WORDS], cutoff=0.65):
-        raise unknown("trait, flag or weapon", word, _WORDS)
-    raise Refusal(
-        f"I can't read {quoted(text)}. Write stats like: Agility d8, Toughness 6, carbine 2d8, axe Str+d6."
-    )
-
-
-def _apply(sheet: Sheet, name: str, value: Rating | Weapon | int | None) -> None:
-    number = value if isinstance(value, int) else None
-    weapon = value if isinstance(value, Weapon) else None
-    if isinstance(value, Rating):
-        sheet.traits[name] = value
-    elif name == _GUN:
-        sheet.gun = weapon
-    elif name == _HAND_WEAPON:
-        sheet.hand_weapon = weapon
-    elif name == _TOUGHNESS:
-        sheet.given_toughness = number
-    elif name == _PARRY:
-        sheet.given_parry = number
-    elif name == _ARMOUR:
-        sheet.armour = number or 0
-    elif name == _CHIPS:
-        sheet.given_chips, sheet.chips, sheet.red, sheet.blue = number or 0, number or 0, 0, 0
-    elif name == _EXTRA:
-        sheet.extra = bool(number)
-    elif name == _CREW:
-        sheet.crew = bool(number)
-    elif isinstance(name, Edge):
-        sheet.edges = [edge for edge in Edge if (number if edge is name else edge in sheet.edges)]
-    else:
-        sheet.traits.pop(name, None)
+    if not spelt_right and get_close_matches(word.lower(), [one.lower() for one in known], cutoff=0.65):
+        return unknown("trait, Edge or weapon", word, known)
+    advice = "Write stats like Agility d8, Toughness 6 or carbine 2d8, and put “note” before anything else."
+    return Refusal(f"I can't read {quoted(text)}. {advice}")

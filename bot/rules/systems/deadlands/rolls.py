@@ -12,7 +12,7 @@ from bot.rules.runtime.rolls import Die, Thrown, explode, signed, ways
 
 RAISE = 4
 WILD_DIE = 6
-_CRITICAL = -1
+CRITICAL = -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +21,14 @@ class Score:
     """How many of the roll's marks the total reached."""
     total: int = field(compare=False)
     """As thrown. In the odds it is the mark that the band starts at, or just short of the first."""
+    rest: tuple[int, ...] = ()
+    """In a volley: the mark that each other die reached, if it reached one."""
+    strays: int = 0
+    fumbled: bool = False
 
     @property
     def critical(self) -> bool:
-        return self.band == _CRITICAL
+        return self.band == CRITICAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,8 @@ class TraitRoll:
     """Other totals at which the rule's result changes."""
     coarse: bool = False
     """Nothing that the odds report turns on the TN or a Critical Failure, so they follow `also` alone."""
+    open: bool = False
+    """The total itself is what counts, so no verdict is given."""
 
     @property
     def marks(self) -> list[int]:
@@ -44,10 +50,10 @@ class TraitRoll:
 
     def throw(self, die: Die) -> Thrown[Score]:
         faces = explode(die, self.sides)
-        best, text, perfect = sum(faces), _added(faces), False
+        best, text, perfect = sum(faces), added(faces), False
         if self.wild:
             wild = explode(die, WILD_DIE)
-            best, text = max(best, sum(wild)), f"{text}, wild {_added(wild)}"
+            best, text = max(best, sum(wild)), f"{text}, wild {added(wild)}"
             critical, perfect = best == 1, len(faces) > 1 and len(wild) > 1
         elif best == 1:
             second = die(WILD_DIE)
@@ -56,9 +62,11 @@ class TraitRoll:
             critical = False
         total = best + self.modifier
         if critical:
-            return Thrown(Score(_CRITICAL, total), f"{text}. Critical Failure!", min(-1, total - self.tn))
+            return Thrown(Score(CRITICAL, total), f"{text}. Critical Failure!", min(-1, total - self.tn))
         if self.modifier:
             text += f"; {best}{signed(self.modifier)} = {total}"
+        if self.open:
+            return Thrown(Score(bisect_right(self.marks, total), total), f"{text}.")
         text += f". {'Critical Success! ' if perfect and total >= self.tn else ''}{verdict(total, self.tn)}"
         return Thrown(Score(bisect_right(self.marks, total), total), text, total - self.tn)
 
@@ -71,12 +79,12 @@ class TraitRoll:
         short = []
         for mark in marks:
             need = mark - self.modifier
-            both = _short_of(need, self.sides, own) * (_short_of(need, WILD_DIE, wild) if self.wild else wild)
+            both = short_of(need, self.sides, own) * (short_of(need, WILD_DIE, wild) if self.wild else wild)
             short.append(max(0, both - critical))
         if self.coarse:
             return _bands(marks, [*(count + critical for count in short), own * wild], own * wild)
         bands = _bands(marks, [*short, own * wild - critical], own * wild)
-        return {Score(_CRITICAL, 1 + self.modifier): Fraction(critical, own * wild), **bands}
+        return {Score(CRITICAL, 1 + self.modifier): Fraction(critical, own * wild), **bands}
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +96,7 @@ class Pool:
     bonus: int = 0
     marks: tuple[int, ...] = ()
     """The totals at which the rule's result changes, from the lowest."""
+    aces: bool = True
 
     def __str__(self) -> str:
         dice = "+".join(f"{count}d{sides}" for count, sides in self.dice if count)
@@ -97,7 +106,11 @@ class Pool:
         return self.bonus > 0 or any(count for count, _ in self.dice)
 
     def throw(self, die: Die) -> Thrown[Score]:
-        thrown = [explode(die, sides) for count, sides in self.dice for _ in range(count)]
+        thrown = [
+            explode(die, sides) if self.aces else [die(sides)]
+            for count, sides in self.dice
+            for _ in range(count)
+        ]
         total = sum(map(sum, thrown)) + self.bonus
         terms = [f"({'+'.join(map(str, faces))})" if faces[1:] else str(faces[0]) for faces in thrown]
         working = "+".join(terms) + signed(self.bonus)
@@ -106,7 +119,9 @@ class Pool:
 
     def chances(self) -> Mapping[Score, Fraction]:
         cap = max(1, self.marks[-1] - self.bonus)
-        (weights, whole), *others = [_acing(count, sides, cap) for count, sides in self.dice]
+        (weights, whole), *others = [
+            (_acing if self.aces else _plain)(count, sides, cap) for count, sides in self.dice
+        ]
         for more, theirs in others:
             weights = [sum(weights[part] * more[t - part] for part in range(t + 1)) for t in range(cap)]
             whole *= theirs
@@ -119,11 +134,11 @@ def verdict(total: int, tn: int) -> str:
     return "Failed." if raises < 0 else {0: "Success.", 1: "A raise."}.get(raises, f"{raises} raises.")
 
 
-def _added(faces: Sequence[int]) -> str:
+def added(faces: Sequence[int]) -> str:
     return f"{'+'.join(map(str, faces))} = {sum(faces)}" if len(faces) > 1 else str(faces[0])
 
 
-def _short_of(need: int, sides: int, whole: int) -> int:
+def short_of(need: int, sides: int, whole: int) -> int:
     """How many times in `whole` one acing die stays under `need`."""
     aces, rest = divmod(max(0, need - 1), sides)
     reaching: int = whole * (sides - rest) // sides ** (aces + 1)
@@ -146,6 +161,10 @@ def _acing(count: int, sides: int, cap: int) -> tuple[Sequence[int], int]:
                 break
             weights[total] += weight * throws
     return weights, sides ** (count + most_aces)
+
+
+def _plain(count: int, sides: int, cap: int) -> tuple[Sequence[int], int]:
+    return [ways(count, sides).get(total, 0) for total in range(cap)], sides**count
 
 
 def _bands(marks: Sequence[int], below: Sequence[int], whole: int) -> dict[Score, Fraction]:

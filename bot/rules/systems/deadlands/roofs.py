@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import CarNumber, Modifier, Offer, action
+from bot.rules.runtime.actions import CarNumber, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.deadlands import turns
+from bot.rules.systems.deadlands import economy, turns
+from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import fall_between, flung
 from bot.rules.systems.deadlands.harm import damage, dice
 from bot.rules.systems.deadlands.sheet import AGILITY, Job
@@ -18,10 +19,11 @@ from bot.rules.systems.deadlands.stunts import (
     need_place,
     need_time,
     outside,
+    reflex,
     routine,
     spend_round,
 )
-from bot.rules.systems.deadlands.train import first_of, has_ladder, heading, neighbours, next_car, relocate
+from bot.rules.systems.deadlands.train import first_of, has_ladder, heading, neighbours, next_car
 
 _GET_UP_THERE = "Get onto a roof first: `/deadlands climb` from a car's side."
 
@@ -35,6 +37,7 @@ def _up_or_down(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="climb",
     rule="climb-ladder",
     offers=_up_or_down,
+    rank=Rank.LIKELY,
 )
 def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     need_place(scene, table, hero, (Zone.SIDE, Zone.ROOF), "A ladder runs between a car's side and its roof.")
@@ -47,33 +50,39 @@ def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> 
         raise Refusal(f"The {kind} has no ladder. Go by way of another car.")
     need_time(scene, table, hero)
     way, goal = ("up", Zone.ROOF) if hero.zone is Zone.SIDE else ("down", Zone.SIDE)
-    announce(scene, table, hero, f"{hero} climbs {way} the ladder of car {hero.car}")
+    announce(scene, table, hero, f"{hero} climbs {way} the ladder of car {hero.car}", "climb")
     easy = routine(scene, table, hero)
     went = Climb.MADE if easy else compound_climb(scene, table, hero, Job.LADDER, 4, modifier)
     if went is Climb.MADE:
         table.aim(True)
-        relocate(hero, goal)
+        go(scene, table, hero, goal)
         table.say(f"{hero} is {table.system.where(scene, hero)}.")
     elif went is Climb.LOST:
         flung(scene, table, hero)
 
 
 @action(
-    "Walk the roofs. One roll serves the whole trip", name="walk", label="Walk the roof", rule="walk-roof"
+    "Walk the roofs. One roll serves the whole trip",
+    name="walk",
+    label="Walk the roof",
+    rule="walk-roof",
+    rank=Rank.RARE,
 )
 def walk(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """The Marshal can call for another roll by playing this for them."""
     need_place(scene, table, hero, (Zone.ROOF,), _GET_UP_THERE)
     if hero.sheet.stance.footing and not (table.caller.gm or table.out_of_turn):
         raise Refusal(f"{hero} already has their footing for this trip. Go on with `/deadlands cross`.")
-    announce(scene, table, hero, f"{hero} walks the roof of car {hero.car}")
+    announce(scene, table, hero, f"{hero} walks the roof of car {hero.car}", "walk")
     if find_footing(scene, table, hero, modifier):
         table.say(f"{hero} has their footing for as long as they stay on the roofs.")
 
 
-def find_footing(scene: Scene, table: Table, hero: Hero, modifier: int = 0, why: str = "") -> bool:
+def find_footing(
+    scene: Scene, table: Table, hero: Hero, modifier: int = 0, why: str = "", jolted: bool = False
+) -> bool:
     """Ruling: the roll to recover from a stumble is at TN 4, and someone who falls flat must roll again."""
-    stance, rolls = hero.sheet.stance, outside(scene, table, hero, modifier)
+    stance, rolls = hero.sheet.stance, (reflex if jolted else outside)(scene, table, hero, modifier)
     if routine(scene, table, hero):
         stance.footing = table.aim(True)
         return True
@@ -111,27 +120,35 @@ def _destination(scene: Scene, table: Table, hero: Hero, car: int | None) -> tup
     "Cross to the next roof with care (forward by default). It takes the round",
     name="cross",
     rule="cross-roofs",
+    rank=Rank.LIKELY,
     offers=_either_way,
 )
 def cross(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     """The crossing needs no roll, but someone not yet walking the roofs first makes that trip's roll."""
     car, top = _destination(scene, table, hero, car)
+    economy.spend_action(scene, table, hero, "cross")
     table.title(f"{hero} crosses with care from car {hero.car} to car {car}")
     if hero.sheet.stance.footing or find_footing(scene, table, hero, modifier, "Walking the roof"):
         table.aim(True)
-        relocate(hero, top, car)
+        go(scene, table, hero, top, car)
         table.say(f"{hero} is {table.system.where(scene, hero)}.")
     spend_round(scene, hero)
     turns.use_up_turn(scene, table, hero)
 
 
-@action("Leap to the next roof (forward by default)", name="leap", rule="leap-roofs", offers=_either_way)
+@action(
+    "Leap to the next roof (forward by default)",
+    name="leap",
+    rule="leap-roofs",
+    offers=_either_way,
+    rank=Rank.LIKELY,
+)
 def leap(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     car, top = _destination(scene, table, hero, car)
-    announce(scene, table, hero, f"{hero} leaps from car {hero.car} to car {car}")
+    announce(scene, table, hero, f"{hero} leaps from car {hero.car} to car {car}", "leap")
     result = outside(scene, table, hero, modifier).roll(AGILITY, 4)
     if table.aim(bool(result)):
-        relocate(hero, top, car)
+        go(scene, table, hero, top, car)
         table.say(f"{hero} lands {table.system.where(scene, hero)}.")
     else:
         fall_between(scene, table, hero, min(car, hero.car), critical=result.critical)

@@ -1,10 +1,12 @@
 """A character's traits and gear, and what has happened to them so far."""
 
+import re
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from bot.rules.model import limits
 from bot.rules.model.scene import Name, Round, Text
 from bot.rules.runtime.rolls import signed
 
@@ -14,17 +16,56 @@ DRIVING = "Driving (Locomotive)"
 FIGHTING = "Fighting"
 RIDING = "Riding"
 SHOOTING = "Shooting"
+THROWING = "Throwing"
+ARCANE_SKILLS = (
+    "Spellcasting",
+    "Faith",
+    "Hexslinging",
+    "Tribal Medicine",
+    "Weird Science",
+    "Focus",
+    "Psionics",
+)
+_OTHER_SKILLS = (
+    "Academics, Battle, Boating, Common Knowledge, Faith, Gambling, Guts, Healing, Intimidation, "
+    "Investigation, Knowledge, Language, Lockpicking, Notice, Occult, Performance, Persuasion, Piloting, "
+    "Repair, Research, Science, Spellcasting, Stealth, Streetwise, Survival, Swimming, Taunt, Thievery, "
+    "Throwing, Tracking, Trade, Hexslinging, Tribal Medicine, Weird Science, Focus, Psionics"
+)
+TRAITS = (*ATTRIBUTES, CLIMBING, DRIVING, FIGHTING, RIDING, SHOOTING, *_OTHER_SKILLS.split(", "))
+
+_LINKED = {
+    AGILITY: "Boating, Driving, Fighting, Lockpicking, Piloting, Riding, Shooting, Stealth, Swimming, "
+    "Thievery, Throwing, Climbing",
+    SPIRIT: "Faith, Focus, Guts, Intimidation, Performance, Persuasion, Tribal Medicine",
+}
+_ATTRIBUTE_OF = {skill: attribute for attribute, skills in _LINKED.items() for skill in skills.split(", ")}
+
+
+def linked(trait: str) -> str:
+    """The attribute behind a trait. Ruling: it is Smarts for any skill that the rules do not name."""
+    return trait if trait in ATTRIBUTES else _ATTRIBUTE_OF.get(trait.partition(" (")[0], SMARTS)
+
 
 FOURTH_WOUND = 4
 MOST_CHIPS = 999
 MOST_BONUS = 20
 MOST_STAT = 50
 MOST_WEAPON_DICE = 10
+MOST_WEAPONS = 8
+MOST_EDGES = 50
+MOST_ROF = 6
+MOST_SHOTS = 200
+USUAL_POWER_POINTS = 10
 
 Sides = Literal[4, 6, 8, 10, 12]
 Bonus = Annotated[int, Meta(ge=-MOST_BONUS, le=MOST_BONUS)]
 Stat = Annotated[int, Meta(ge=0, le=MOST_STAT)]
 Chips = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
+RoF = Annotated[int, Meta(ge=1, le=MOST_ROF)]
+Shots = Annotated[int, Meta(ge=0, le=MOST_SHOTS)]
+Reload = Annotated[int, Meta(ge=1, le=3)]
+_Few = Meta(max_length=limits.CHARACTERS)
 
 
 class Rating(Struct, frozen=True, omit_defaults=True):
@@ -44,22 +85,61 @@ class Rating(Struct, frozen=True, omit_defaults=True):
 UNSKILLED = Rating(4, -2)
 
 
+class Tag(StrEnum):
+    HANDGUN = "handgun"
+    SINGLE_ACTION = "single-action"
+    DOUBLE_ACTION = "double-action"
+    SCATTER = "scatter"
+    AUTOMATIC = "automatic"
+    MOUNTED = "mounted"
+    THROWN = "thrown"
+    TRADEMARK = "trademark"
+
+
 class Weapon(Struct, frozen=True):
-    """A gun rolls `count` dice. A hand weapon has a count of 0, and adds its one die to Strength."""
+    """A gun rolls `count` dice. A hand weapon has a count of 0, and adds its die, if any, to Strength."""
 
     name: Name
     count: Annotated[int, Meta(ge=0, le=MOST_WEAPON_DICE)]
-    sides: Sides
+    sides: Literal[0, 4, 6, 8, 10, 12]
     bonus: Bonus = 0
+    ap: Stat = 0
+    rof: RoF = 1
+    shots: Shots = 0
+    """With none given, shots are not counted."""
+    reload: Reload = 1
+    tags: Annotated[tuple[Tag, ...], Meta(max_length=len(Tag))] = ()
 
     def __str__(self) -> str:
-        return f"{self.name} {self.count or 'Str+'}d{self.sides}{signed(self.bonus)}"
+        dice = f"{self.count or 'Str+'}d{self.sides}" if self.sides else "Str"
+        return f"{self.name} {dice}{signed(self.bonus)}"
+
+    @property
+    def details(self) -> list[str]:
+        numbers = {"AP": self.ap, "RoF": self.rof > 1 and self.rof, "shots": self.shots}
+        numbers["Reload"] = self.reload > 1 and self.reload
+        return [*(f"{name} {number}" for name, number in numbers.items() if number), *self.tags]
+
+    @property
+    def handgun(self) -> bool:
+        marked = {Tag.HANDGUN, Tag.SINGLE_ACTION, Tag.DOUBLE_ACTION}.intersection(self.tags)
+        return bool(marked or re.search("pistol|revolver|derringer", self.name, re.IGNORECASE))
+
+    @property
+    def single_action(self) -> bool:
+        """Ruling: so is any revolver or six-shot handgun that is not marked as something else."""
+        revolver = self.handgun and (self.shots == 6 or "revolver" in self.name.lower())
+        return Tag.SINGLE_ACTION in self.tags or (
+            revolver and self.rof == 1 and Tag.DOUBLE_ACTION not in self.tags
+        )
 
 
 REVOLVER = Weapon("revolver", 2, 6)
 
 
 class Edge(StrEnum):
+    """The Edges that programs may know by name. All of them are in perks.toml."""
+
     QUICK = "Quick"
     LEVEL_HEADED = "Level Headed"
     STEADY_HANDS = "Steady Hands"
@@ -106,6 +186,61 @@ class Stance(Struct, omit_defaults=True):
         return self.progress if self.job is job else 0
 
 
+class Turn(Struct, omit_defaults=True):
+    """What someone has done with one round's turn."""
+
+    declared: Annotated[int, Meta(ge=1, le=4)] = 1
+    taken: Annotated[list[Text], Meta(max_length=4)] = field(default_factory=list)
+    moved: bool = False
+    ran: bool = False
+    reloaded: bool = False
+    """Speed Load has been used."""
+    attempting: bool = False
+    """The next check that they roll is an action of their own, such as a move from their sheet."""
+    over: bool = False
+    first_strikes: Annotated[int, Meta(ge=0)] = 0
+
+
+class Trouble(StrEnum):
+    """Why a weapon cannot be used."""
+
+    DROPPED = "dropped"
+    THROWN = "thrown"
+    JAMMED = "jammed"
+
+
+class Spell(Struct, frozen=True):
+    """A power that its caster keeps up, as a condition on its target."""
+
+    power: Name
+    target: int
+    condition: Name
+    paid_until: Round
+
+
+class Fight(Struct, omit_defaults=True):
+    """What a fight leaves on someone besides wounds. Other characters go by id."""
+
+    spent: Annotated[dict[Name, Shots], _Few] = field(default_factory=dict)
+    """Shots by the gun's name, sticks of dynamite and Power Points."""
+    loading: Annotated[dict[Name, Reload], _Few] = field(default_factory=dict)
+    trouble: Annotated[dict[Name, Trouble], _Few] = field(default_factory=dict)
+    in_hand: Annotated[list[Name], Meta(max_length=2)] = field(default_factory=list)
+    struck_at: Annotated[dict[int, Round], _Few] = field(default_factory=dict)
+    """When they last made a Fighting attack on each foe."""
+    held_by: int | None = None
+    upper_hand: int | None = None
+    """Whom they have beaten in a test of will."""
+    guard: Annotated[int, Meta(ge=0)] = 0
+    """The total of a full defence."""
+    help: Annotated[dict[Name, Bonus], _Few] = field(default_factory=dict)
+    """What friends have added to their next roll of a trait."""
+    treated_by: Annotated[list[int], _Few] = field(default_factory=list)
+    spells: Annotated[list[Spell], _Few] = field(default_factory=list)
+    horse_follows: bool = False
+    """They left their horse to come aboard."""
+
+
 class Purse(Struct):
     """Fate Chips. `chips` counts them all; those that are neither red nor blue are white."""
 
@@ -124,7 +259,8 @@ class Sheet(Purse):
     )
     extra: bool = False
     crew: bool = False
-    edges: Annotated[list[Edge], Meta(max_length=len(Edge))] = field(default_factory=list)
+    edges: Annotated[list[Name], Meta(max_length=MOST_EDGES)] = field(default_factory=list)
+    """Edges, Hindrances, powers and gear. A name that no rule plays is a note."""
     gun: Weapon | None = None
     hand_weapon: Weapon | None = None
     armour: Stat = 0
@@ -151,6 +287,15 @@ class Sheet(Purse):
     failed_tries: dict[Job, Annotated[int, Meta(ge=0, le=3)]] = field(default_factory=dict)
     """For each climb that is still to be made. Stepping away does not clear it."""
 
+    more_weapons: Annotated[list[Weapon], Meta(max_length=MOST_WEAPONS)] = field(default_factory=list)
+    """Those after the first gun and the first hand weapon."""
+    unarmed: bool = False
+    """The sheet says so, which is more than naming no weapon."""
+    dynamite: Stat = 0
+    power_points: Stat = USUAL_POWER_POINTS
+    fight: Fight = field(default_factory=Fight)
+    turn: Turn = field(default_factory=Turn)
+
     def rating(self, trait: str) -> Rating:
         return self.traits.get(trait, UNSKILLED)
 
@@ -170,6 +315,18 @@ class Sheet(Purse):
     def firearm(self) -> Weapon | None:
         """Anyone who has Shooting and names no gun carries a revolver."""
         return self.gun or (REVOLVER if SHOOTING in self.traits else None)
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """Those that the sheet names, guns first."""
+        named = filter(None, (self.gun, self.hand_weapon, *self.more_weapons))
+        return sorted(named, key=lambda weapon: not weapon.count)
+
+    def arm(self, weapons: list[Weapon]) -> None:
+        self.gun = next((weapon for weapon in weapons if weapon.count), None)
+        self.hand_weapon = next((weapon for weapon in weapons if not weapon.count), None)
+        more = (weapon for weapon in weapons if weapon not in (self.gun, self.hand_weapon))
+        self.more_weapons = sorted(more, key=lambda weapon: not weapon.count)
 
     @property
     def out(self) -> bool:

@@ -1,94 +1,43 @@
 """Savage Worlds stat blocks, as they arrive from a PDF: broken lines, prose, and sections of no use here."""
 
+import html
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
-from bot.rules.systems.deadlands.notation import (
-    DAMAGE,
-    UNNAMED,
-    Entry,
-    items,
-    normal,
-    read_entries,
-    weapon_entry,
-    with_entries,
-)
-from bot.rules.systems.deadlands.sheet import Edge, Sheet
-from bot.rules.systems.deadlands.vocabulary import WEAPONS, trait_named
-from bot.rules.text.names import clean_name, fold, tidy
+from bot.rules.systems.deadlands import titles
+from bot.rules.systems.deadlands.entries import EXTRA, Entry
+from bot.rules.systems.deadlands.notation import MOST_ITEMS, items, normal
+from bot.rules.systems.deadlands.reading import BLANK, Reading
+from bot.rules.systems.deadlands.sheet import Sheet
+from bot.rules.systems.deadlands.vocabulary import trait_named
+from bot.rules.text.names import clean_name, tidy
 from bot.rules.text.wording import quoted
 
-_KNOWN = (
-    "attributes|skills|pace|parry|toughness|charisma|cha|grit|size|edges|hindrances|gear|weapons?|powers|"
-    r"power\s+points|special\s+abilities|treasure|languages"
+__all__ = ["Reading", "is_stat_block", "read_many", "read_one"]
+
+_LISTS = r"edges|hindrances|gear|equipment|weapons?|powers|hexes|miracles|power\s{1,3}points|treasure"
+_KNOWN = f"attributes|skills|pace|parry|toughness|charisma|cha|grit|size|languages|{_LISTS}"
+_ABILITIES = r"special\s{1,3}abilities"
+_HEADING = re.compile(
+    rf"\b(?P<known>(?:{_KNOWN})(?=[ *_]{{0,4}}:)|{_ABILITIES})[ *_]{{0,4}}:?", re.IGNORECASE
 )
-_HEADING = re.compile(rf"\b(?P<known>{_KNOWN})[ *_]{{0,4}}:", re.IGNORECASE)
-_ANY_HEADING = re.compile(rf"{_HEADING.pattern}|^[ \t*_]*(?P<other>(?-i:[A-Z])[a-z ]{{2,24}}):", re.I | re.M)
+_ANY_HEADING = re.compile(
+    rf"{_HEADING.pattern}|^[ \t*_]{{0,6}}(?!{_ABILITIES})(?P<other>(?-i:[A-Z])[a-z ]{{2,24}}):", re.I | re.M
+)
 _START = re.compile(r"\battributes[ *_]{0,4}:", re.IGNORECASE)
 _ONLY_IN_BLOCKS = re.compile(r"\b(?:attributes|skills|pace|edges|hindrances|gear)[ *_]{0,4}:", re.IGNORECASE)
-_RANK = re.compile(
-    r"[(\[]\s*(extra|wild\s?card|wc)\s*[)\]]|^(wild\s?card)\b:?|,\s*(extra|wild\s?card)$", re.I
+_FIGURE = re.compile(r"[\s*_]*(\d+(?![\dd]|\.\d)(?:\s?\(\+?\d+\))?)(?: or \d+)?(?: ?\([^()]{0,60}\))?")
+_BULLET = re.compile(
+    r"[•\x84„▪●◦]|(?:^|(?<=[.)] ))[ \t]{0,4}[*-](?= )|\n(?=[ *]{0,4}[A-Z][^:.\n]{1,30}:)", re.M
 )
-_SKILL = re.compile(r"(\D{1,60}?) ?d\d+(?: ?[+-] ?\d+)?\.?", re.IGNORECASE)
-_FIGURE = re.compile(r"[\s*_]*\d+(?![\dd]|\.\d)(?:\s*\(\+?\d+\))?")
-_EDGES = {fold(edge).replace(" ", ""): edge for edge in Edge}
-_BLANK = ' \t\n\xa0*_#>,;."“”'
-
-
-@dataclass
-class Reading:
-    """What has been made of one character's stats."""
-
-    sheet: Sheet
-    entries: list[Entry] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-
-    def add(self, entries: list[Entry]) -> None:
-        if fresh := [entry for entry in entries if entry not in self.entries]:
-            self.entries += fresh
-            self.sheet = with_entries(self.sheet, self.entries)
-
-    def skill(self, text: str) -> None:
-        if (found := _SKILL.fullmatch(text)) and not trait_named(found[1]):
-            self.ignored.append(f"the skill {found[1].strip()}")
-        else:
-            self.add(read_entries(text))
-
-    def edge(self, name: str) -> None:
-        if edge := _EDGES.get(fold(name).replace(" ", "")):
-            self.add([Entry(edge, 1)])
-        else:
-            self.ignored.append(f"the Edge {name[:40]}")
-
-    def gear(self, text: str) -> None:
-        """The first gun and the first hand weapon are the ones in use."""
-        name = re.split(r" ?\(", text)[0].strip(" .")
-        entries: list[Entry] = []
-        if damage := re.search(rf"\b{DAMAGE}", text, re.IGNORECASE):
-            name = tidy(re.sub(r"[:=,;|)]", " ", name[: damage.start()]))[: limits.NAME_LENGTH].strip()
-            entries = [weapon_entry(name, damage)]
-            # A name such as "Quick rifle" would read back as an Edge and a weapon.
-            if _entries_if_any(str(entries[0].value)) != entries:
-                entries = [weapon_entry(UNNAMED, damage)]
-        elif name.lower() in WEAPONS:
-            entries = read_entries(name)
-        if entries and all(entry.name != entries[0].name for entry in self.entries):
-            self.add(entries)
-        else:
-            self.ignored.append(f"the gear {name[:40]}")
-
-    def aside(self, text: str) -> None:
-        """Words between the stats: a flag or a weapon if they read as one, and otherwise prose."""
-        if text := text.strip(_BLANK):
-            if entries := _entries_if_any(text):
-                self.add(entries)
-            else:
-                self.ignored.append(f"the text {quoted(text)}")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]|\xad(?![ \t]*\n)")
+_NOTHING = ("", "-", "--", "none", "n/a")
+_LONGEST_ITEM = 400
 
 
 def is_stat_block(text: str) -> bool:
@@ -97,35 +46,52 @@ def is_stat_block(text: str) -> bool:
 
 def read_one(sheet: Sheet, text: str) -> Reading:
     """A stat block given as a sheet. The character already has a name."""
-    if len(_START.findall(text)) > 1:
+    text = _cleaned(text)
+    if len(starts := list(_START.finditer(text))) > 1:
         raise Refusal("That is more than one stat block. Bring in several with `/character import`.")
     reading = Reading(sheet)
+    if starts and (span := titles.find(text, 0, starts[0].start(), _HEADING)):
+        _rank(reading, titles.named(text[slice(*span)])[1])
     _Source(text, numbered=False).read(reading, 0, len(text))
     return reading
 
 
 def read_many(text: str) -> list[tuple[str, Reading]]:
     """Each stat block with its name, which is the nearest title above its Attributes."""
+    text = _cleaned(text)
     source, starts = _Source(text, numbered=True), list(_START.finditer(text))
     if not starts:
-        with source.blaming(next(_ONLY_IN_BLOCKS.finditer(text)).start()):
+        with source.blaming(next((found.start() for found in _ONLY_IN_BLOCKS.finditer(text)), 0)):
             raise Refusal("A stat block needs its name, and then a line that starts “Attributes:”.")
     if len(starts) > limits.CHARACTERS:
         raise Refusal(f"That is {len(starts)} stat blocks, and a train holds {limits.CHARACTERS} characters.")
     floors = [0, *(start.end() for start in starts)]
-    titles = [source.title(floor, start.start()) for floor, start in zip(floors, starts, strict=False)]
+    spans = [source.title(floor, start.start()) for floor, start in zip(floors, starts, strict=False)]
+    named = [titles.named(text[start:end]) for start, end in spans]
+    marks_wild_cards = any(extra is False for _, extra in named)
     blocks: list[tuple[str, Reading]] = []
-    for (start, end), (until, _) in pairwise([*titles, (len(text), 0)]):
-        reading, title = Reading(Sheet()), text[start:end].strip(_BLANK + ":")
-        if not blocks and (above := text[:start].strip(_BLANK)):
+    for (name, extra), ((start, end), (until, _)) in zip(
+        named, pairwise([*spans, (len(text), 0)]), strict=True
+    ):
+        reading = Reading(Sheet())
+        if not blocks and (above := text[:start].strip(BLANK)):
             reading.ignored.append(f"the text {quoted(above)}")
-        with source.blaming(start):
-            for rank in _RANK.finditer(title):
-                reading.add(read_entries(rank[1] or rank[2] or rank[3]))
-            name = clean_name(_RANK.sub("", title))
+        _rank(reading, True if extra is None and marks_wild_cards else extra)
         source.read(reading, end, until)
-        blocks.append((name, reading))
+        with source.blaming(start):
+            blocks.append((clean_name(name), reading))
     return blocks
+
+
+def _cleaned(text: str) -> str:
+    """Every line keeps its number."""
+    unescaped = re.sub(r"&#?\w{1,8};", lambda found: tidy(html.unescape(found[0])) or " ", text)
+    return _INVISIBLE.sub("", unescaped).replace("\xa0", " ")
+
+
+def _rank(reading: Reading, extra: bool | None) -> None:
+    if extra is not None:
+        reading.add([Entry(EXTRA, 1 if extra else None)])
 
 
 @dataclass(frozen=True)
@@ -142,77 +108,85 @@ class _Source:
             raise Refusal(f"Line {line}: {refusal}" if self.numbered else str(refusal)) from None
 
     def title(self, floor: int, attributes: int) -> tuple[int, int]:
-        """Where the name is. Prose may follow it, so a line In Capitals is preferred to a nearer one."""
-        lines = [
-            line for line in re.compile(r".+").finditer(self.text, floor, attributes) if line[0].strip(_BLANK)
-        ]
-        short: list[re.Match[str]] = []
-        for above, line in zip([None, *lines], lines, strict=False):
-            words = line[0].rstrip(" \t*_")
-            if _HEADING.search(words) or (floor and not above):
-                short.clear()
-            elif not (above and above[0].rstrip().endswith(",")) and _could_be_name(words):
-                short.append(line)
-        capitalised = [
-            line for line in short if not re.search(r"(?<![\w'’-])[a-z]{4}", _RANK.sub("", line[0]))
-        ]
-        beside = [line for line in lines[-1:] if line.end() == attributes and (not floor or len(lines) > 1)]
-        if not (found := beside or capitalised[-1:] or short[:1]):
+        if not (span := titles.find(self.text, floor, attributes, _HEADING)):
             with self.blaming(attributes):
                 raise Refusal("This stat block has no name. Put one on a line of its own above it.")
-        return found[0].span()
+        return span
 
     def read(self, reading: Reading, start: int, end: int) -> None:
-        first = _HEADING.search(self.text, start, end)
-        headings = list(_ANY_HEADING.finditer(self.text, first.start() if first else end, end))
-        with self.blaming(start):
-            reading.aside(self.text[start : headings[0].start() if headings else end])
+        headings = self._headings(start, end)
+        reading.aside(self.text[start : headings[0][1].start() if headings else end])
+        ends = [*(heading.start() for _, heading in headings[1:]), end]
         seen: set[str] = set()
-        for heading, until in zip(headings, [*(each.start() for each in headings[1:]), end], strict=True):
-            name = tidy(heading["known"] or heading["other"]).title()
+        for (name, heading), until in zip(headings, ends, strict=False):
             with self.blaming(heading.start()):
                 if name == "Skills" and name in seen:
                     raise Refusal("These Skills have no Attributes above them. Paste each stat block whole.")
-            if name in seen:
-                reading.ignored.append(f"a second {name}")
-            else:
-                self._section(reading, name, heading.end(), until)
+                if name in seen:
+                    reading.ignored.append(f"a second {name}")
+                else:
+                    _section(reading, name, self.text[heading.end() : until])
             seen.add(name)
+        reading.finish()
 
-    def _section(self, reading: Reading, name: str, start: int, end: int) -> None:
-        body = self.text[start:end]
-        each = {
-            "Attributes": lambda item: reading.add(read_entries(item)),
-            "Skills": reading.skill,
-            "Edges": reading.edge,
-            **dict.fromkeys(("Gear", "Weapon", "Weapons"), reading.gear),
-        }
-        if name in each:
-            with self.blaming(start):
-                listed = items(body)
-            for item in listed:
-                text = normal(re.sub(r"(?<=[a-z])[-\xad][ \t]*\n\s*(?=[a-z])", "", item[0])).strip(" .")
-                with self.blaming(start + item.start()):
-                    if text.lower() not in ("", "-", "none"):
-                        each[name](text)
-            return
+    def _headings(self, start: int, end: int) -> list[tuple[str, re.Match[str]]]:
+        """Among the Special Abilities, a label is an ability's name unless it starts one of the lists."""
+        first = _HEADING.search(self.text, start, end)
+        headings: list[tuple[str, re.Match[str]]] = []
+        for found in _ANY_HEADING.finditer(self.text, first.start() if first else end, end):
+            name = tidy(found["known"] or found["other"]).title()
+            among_abilities = headings and headings[-1][0] == "Special Abilities"
+            if not among_abilities or re.fullmatch(f"{_LISTS}|skills", name, re.IGNORECASE):
+                headings.append((name, found))
+            if len(headings) > MOST_ITEMS:
+                break
+        return headings
+
+
+def _section(reading: Reading, name: str, body: str) -> None:
+    body = re.sub(r"(?<=[a-z])[-\xad][ \t]{0,4}\n\s{0,8}(?=[a-z])", "", body)
+    each = {
+        **dict.fromkeys(("Attributes", "Skills"), reading.skill),
+        **dict.fromkeys(("Edges", "Hindrances", "Powers", "Hexes", "Miracles"), reading.edge),
+        **dict.fromkeys(("Gear", "Equipment", "Weapon", "Weapons"), reading.gear),
+    }
+    if name in each:
+        listed, prose = _list_and_prose(body)
+        for item in items(listed):
+            if (text := normal(item[0][:_LONGEST_ITEM]).strip(" .•")).lower() not in _NOTHING:
+                for one in re.split(r"(?<=\)) (?:and|or) ", text):
+                    each[name](one)
+        reading.aside(prose)
+    elif name == "Special Abilities":
+        for ability in _BULLET.split(body, MOST_ITEMS):
+            _ability(reading, normal(ability[:_LONGEST_ITEM]).lstrip("-: "))
+    elif re.match(r"[\s*_]{0,6}str\b", body, re.IGNORECASE):
+        _ability(reading, normal(f"{name}: {body[:_LONGEST_ITEM]}"))
+    else:
         figure = _FIGURE.match(body)
-        with self.blaming(start):
-            if name in ("Parry", "Toughness") or trait_named(name):
-                reading.add(read_entries(f"{name}: {figure[0] if figure else body}"))
-            else:
-                reading.ignored.append(name)
-            if figure:
-                reading.aside(body[figure.end() :])
+        if name in ("Parry", "Toughness", "Power Points") or trait_named(name):
+            reading.stat(normal(f"{name}: {figure[1] if figure else body[:_LONGEST_ITEM]}").strip(" ;,"))
+        else:
+            reading.ignored.append(name)
+        if figure:
+            reading.aside(body[figure.end() :])
 
 
-def _could_be_name(line: str) -> bool:
-    sentence = line.endswith((",", ";", "!", "?")) or re.search(r"(?<!\b[JS]r)\.$|\bd\d|:.|^\W*\d*$", line)
-    return not sentence and len(_RANK.sub("", line).strip(_BLANK)) <= limits.NAME_LENGTH
+def _list_and_prose(body: str) -> tuple[str, str]:
+    """A list ends with a full stop at the end of a line."""
+    end = re.search(r"(?<!\b[Ii]mp)\.[ \t]{0,4}\n", body)
+    return (body[: end.start()], body[end.end() :]) if end else (body, "")
 
 
-def _entries_if_any(text: str) -> list[Entry]:
-    try:
-        return read_entries(text)
-    except Refusal:
-        return []
+def _ability(reading: Reading, text: str) -> None:
+    """Only damage that starts with Strength is a weapon's. Other dice are the ability's own."""
+    name, _, rest = text.partition(":")
+    name, rest = name.strip(" ."), rest.strip()
+    if re.match(r"str\b|d\d+ ?\+ ?d\d", rest, re.IGNORECASE) and reading.weapon(
+        name, rest.partition(". ")[0]
+    ):
+        return
+    if (hide := re.fullmatch(r"armou?r \(?\+(\d{1,2})\)?", name, re.IGNORECASE)) and not reading.sheet.armour:
+        reading.stat(f"armour {hide[1]}")
+    elif name.lower() not in _NOTHING and not hide:
+        reading.edge(name)

@@ -39,6 +39,8 @@ class State(Struct):
     """The train is running in reverse."""
     drawn_apart: Annotated[list[int], Meta(max_length=limits.CARS)] = field(default_factory=list)
     """The ids of loose cars in front of which the gap has opened."""
+    jammed: Annotated[list[core.Name], Meta(max_length=limits.CHARACTERS)] = field(default_factory=list)
+    """The names of mounted guns that are."""
 
 
 Scene = core.Scene[Sheet, State]
@@ -54,6 +56,12 @@ def _terrain(text: str) -> Dice | None:
     return dice
 
 
+def _mph(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= limits.SPEED):
+        raise Refusal(f"horse-speed is a number of mph from 1 to {limits.SPEED}, not {quoted(text)}.")
+    return int(text)
+
+
 CREW_ROLLS = options.switch("crew-rolls", "Make train crew roll even for routine work", default=False)
 IN_STEAM = options.switch("in-steam", "Whether the engine's fire is lit", default=True)
 LAST_CHANCE = options.choice("last-chance", "Which try at a compound serial roll is the last", "3", "2", "4")
@@ -63,7 +71,18 @@ TERRAIN_DAMAGE = options.Option(
     ("none", "1d6", "2d6"),
     _terrain,
 )
-OPTIONS = (CREW_ROLLS, IN_STEAM, LAST_CHANCE, TERRAIN_DAMAGE)
+EDITION = options.choice("edition", "Which Savage Worlds lies under the train's rules", "deluxe", "swade")
+HORSE_SPEED = options.Option("horse-speed", "A horse's top speed, in mph", ("30", "20", "40"), _mph)
+OPTIONS = (CREW_ROLLS, IN_STEAM, LAST_CHANCE, TERRAIN_DAMAGE, EDITION, HORSE_SPEED)
+
+
+def swade(scene: Scene) -> bool:
+    return EDITION.text(scene) == "swade"
+
+
+def strict(scene: Scene) -> bool:
+    return options.TURNS.text(scene) == "strict"
+
 
 STUNTS, ATTACKS, CREW_MUST_ROLL = "stunts", "attacks", "crew-rolls"
 CONDITIONS = {
@@ -71,3 +90,9 @@ CONDITIONS = {
     ATTACKS: "{:+d} to attacks",
     CREW_MUST_ROLL: "crew must roll",
 }
+
+# The conditions on a character that rules set or ask about. What they change is in perks.toml.
+PRONE, AIMING, DEFENDING, OFF_GUARD, TRICKED = "prone", "aiming", "defending", "off guard", "tricked"
+GRAPPLED, ENTANGLED, BOUND = "grappled", "entangled", "bound"
+DISTRACTED, VULNERABLE = "distracted", "vulnerable"
+HELPLESS = ("asleep", "unconscious", "paralysed", "stunned")

@@ -4,10 +4,19 @@ from enum import Enum, auto
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
+from bot.rules.rulings.conditions import has
 from bot.rules.runtime.system import Table
-from bot.rules.systems.deadlands import chips, turns
+from bot.rules.systems.deadlands import chips, economy, engagement, turns
 from bot.rules.systems.deadlands.sheet import CLIMBING, Job
-from bot.rules.systems.deadlands.state import CREW_MUST_ROLL, CREW_ROLLS, LAST_CHANCE, STUNTS, Hero, Scene
+from bot.rules.systems.deadlands.state import (
+    BOUND,
+    CREW_MUST_ROLL,
+    CREW_ROLLS,
+    LAST_CHANCE,
+    STUNTS,
+    Hero,
+    Scene,
+)
 from bot.rules.systems.deadlands.traits import Roller, roller
 
 
@@ -20,16 +29,22 @@ class Climb(Enum):
 
 def need_able(scene: Scene, table: Table, hero: Hero) -> None:
     """The Shaken can only move. Before round 1 there are no turns to lose, so it holds nobody up."""
-    turns.need_standing(hero)
+    turns.need_free(table, hero)
     if hero.sheet.shaken and scene.round and not table.out_of_turn:
         way_out = "Wait for next round" if hero.sheet.rallied == scene.round else "Use `/deadlands recover`"
         chip = ", or spend a `/deadlands chip`" if chips.purse_of(scene, hero).chips else ""
         raise Refusal(f"{hero} is Shaken and can only move. {way_out}{chip}.")
 
 
+def need_limbs(hero: Hero) -> None:
+    if has(hero, BOUND):
+        raise Refusal(f"{hero} is bound, and can only struggle. Try `/do break-free`.")
+
+
 def need_place(scene: Scene, table: Table, hero: Hero, zones: tuple[Zone, ...], advice: str) -> None:
     """Refuse unless they can act, and from one of these zones."""
     need_able(scene, table, hero)
+    engagement.need_mobile(scene, hero)
     if hero.zone not in zones:
         raise Refusal(f"{hero} is {table.system.where(scene, hero)}. {advice}")
 
@@ -45,14 +60,23 @@ def spend_round(scene: Scene, hero: Hero, job: Job | None = None, progress: int 
     sheet.worked, sheet.stance.job, sheet.stance.progress = scene.round, job, progress
 
 
-def announce(scene: Scene, table: Table, hero: Hero, text: str) -> None:
+def announce(scene: Scene, table: Table, hero: Hero, text: str, action: str = "") -> None:
+    """Count one action of their turn, and open its post."""
+    economy.spend_action(scene, table, hero, action)
     table.title(text)
     turns.suggest_done(scene, table, hero)
 
 
 def outside(scene: Scene, table: Table, hero: Hero, modifier: int = 0) -> Roller:
     """The rolls of a stunt that is out in the weather."""
-    return roller(scene, table, hero, modifier, {"hazard": scene.conditions.get(STUNTS, 0)})
+    return economy.acting(scene, table, hero, modifier, {"hazard": scene.conditions.get(STUNTS, 0)}).when(
+        "stunt"
+    )
+
+
+def reflex(scene: Scene, table: Table, hero: Hero, modifier: int = 0) -> Roller:
+    """As `outside`, for a roll that is forced on them and so is no action."""
+    return roller(scene, table, hero, modifier, {"hazard": scene.conditions.get(STUNTS, 0)}).when("stunt")
 
 
 def routine(scene: Scene, table: Table, hero: Hero) -> bool:

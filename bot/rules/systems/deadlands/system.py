@@ -1,6 +1,10 @@
 """Deadlands, as the core sees it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.rules.model.board import Health, Setting, Turn
+from bot.rules.model.options import Option
 from bot.rules.model.places import Spot
 from bot.rules.model.recruits import Import
 from bot.rules.model.refusal import Refusal
@@ -8,27 +12,41 @@ from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import System, Table
 from bot.rules.systems.deadlands import (
     action_cards,
+    arms,
+    bennies,
+    blasts,
     boarding,
+    breaking,
     chips,
     combat,
     couplings,
     driving,
     falls,
+    grappling,
     harm,
     hazards,
+    healing,
     imports,
+    manoeuvres,
+    melee,
+    mounts,
     movement,
     notation,
+    powers,
     roofs,
     round,
+    rulings,
+    scenery,
+    tactician,
     train,
     turns,
     underneath,
     view,
 )
-from bot.rules.systems.deadlands.ready_mades import READY_MADES
+from bot.rules.systems.deadlands.perks import PERKS
+from bot.rules.systems.deadlands.ready_mades import NOTES, READY_MADES
 from bot.rules.systems.deadlands.sheet import ATTRIBUTES, Sheet
-from bot.rules.systems.deadlands.state import CONDITIONS, OPTIONS, Hero, Scene, State
+from bot.rules.systems.deadlands.state import CONDITIONS, OPTIONS, Hero, Scene, State, swade
 
 
 class Deadlands(System[Sheet, State]):
@@ -45,6 +63,13 @@ class Deadlands(System[Sheet, State]):
         turns.recover,
         turns.chip,
         combat.attack,
+        powers.cast,
+        blasts.dynamite,
+        grappling.crush,
+        grappling.break_free,
+        arms.reload,
+        arms.unjam,
+        arms.pick_up,
         boarding.board,
         boarding.flip,
         movement.move,
@@ -60,6 +85,26 @@ class Deadlands(System[Sheet, State]):
         underneath.climb_under,
         boarding.jump_off,
         couplings.couple,
+        mounts.saddle,
+        grappling.push,
+        manoeuvres.aim,
+        manoeuvres.stand,
+        healing.treat,
+        combat.special_attack,
+        blasts.suppress,
+        grappling.grapple,
+        grappling.let_go,
+        manoeuvres.trick,
+        manoeuvres.taunt,
+        manoeuvres.intimidate,
+        manoeuvres.defend,
+        manoeuvres.full_defence,
+        manoeuvres.go_prone,
+        manoeuvres.cooperate,
+        manoeuvres.declare,
+        breaking.break_object,
+        bennies.recharge,
+        bennies.redraw,
         combat.trait,
         driving.learn,
         turns.hold,
@@ -68,9 +113,26 @@ class Deadlands(System[Sheet, State]):
         falls.wheels,
     )
     hazard_rules = hazards.RULES
-    steps = (turns.rally, harm.bleed, *hazards.STEPS)
+    steps = (
+        turns.rally,
+        harm.bleed,
+        melee.free_attack,
+        mounts.keep_seat,
+        blasts.blasted,
+        blasts.suppressed,
+        powers.keep_up,
+        *hazards.STEPS,
+    )
     conditions = CONDITIONS
     own_options = OPTIONS
+    dazed_word = "Shaken"
+    example_sheet = notation.EXAMPLE
+    ready_made_notes = NOTES
+    perks = PERKS
+    referee = rulings.Marshal()
+    tactician_type = tactician.Gunhand
+    route_rules = scenery.Railroad()
+    thing_rules = scenery.Fittings()
 
     def parse_sheet(self, text: str) -> Sheet:
         return imports.read_sheet(Sheet(), text)
@@ -80,6 +142,17 @@ class Deadlands(System[Sheet, State]):
 
     def sheet_text(self, sheet: Sheet) -> str:
         return notation.sheet_text(sheet)
+
+    def switch_rank(self, sheet: Sheet) -> tuple[str, str]:
+        return ("Wild Card", "Wild Card") if sheet.extra else ("Extra", "extra")
+
+    def unplayed(self, sheet: Sheet) -> Sequence[str]:
+        return PERKS.named(sheet.edges).notes
+
+    def option_changed(self, scene: Scene, option: Option[Any]) -> None:
+        """Bennies are all of one kind."""
+        for purse in (scene.state.marshal, *(who.sheet for who in scene.characters)) if swade(scene) else ():
+            purse.red = purse.blue = 0
 
     def read_import(self, text: str) -> Import | None:
         return imports.read_import(text)
@@ -117,6 +190,7 @@ class Deadlands(System[Sheet, State]):
         was = who.zone
         super().place(scene, who, spot)
         zone, who.zone, who.sheet.worked = who.zone, was, 0
+        who.sheet.fight.horse_follows &= zone.aboard
         train.relocate(who, zone)
         who.sheet.stance.footing = False
         who.sheet.failed_tries.clear()
@@ -148,6 +222,8 @@ class Deadlands(System[Sheet, State]):
                 raise Refusal(f"{who.name} needs all five attributes.")
             if (sheet.gun and not sheet.gun.count) or (sheet.hand_weapon and sheet.hand_weapon.count):
                 raise Refusal(f"{who.name}'s gun needs a count of dice, and a hand weapon a count of 0.")
+            if any(weapon.count and not weapon.sides for weapon in sheet.weapons):
+                raise Refusal(f"{who.name}'s gun needs dice with sides.")
             if (sheet.dead or sheet.bleeding) and not sheet.incapacitated:
                 raise Refusal(f"{who.name} cannot be dead or bleeding out without being incapacitated.")
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import CarNumber, Modifier, Offer, action
+from bot.rules.runtime.actions import CarNumber, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
+from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import fall_to_the_tracks
 from bot.rules.systems.deadlands.harm import damage, dice
 from bot.rules.systems.deadlands.sheet import AGILITY, STRENGTH, Job
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.stunts import Climb, announce, compound_climb, need_place, need_time, outside
-from bot.rules.systems.deadlands.train import heading, neighbours, next_car, pace, relocate, sf_at
+from bot.rules.systems.deadlands.train import heading, neighbours, next_car, pace, sf_at
 
 _GET_UNDER = "Get underneath first, with `/deadlands climb-under`."
 
@@ -19,6 +20,7 @@ _GET_UNDER = "Get underneath first, with `/deadlands climb-under`."
     "Get hold of the undercarriage, from a car's side or the gap behind it",
     name="climb-under",
     rule="climb-under",
+    rank=Rank.RARE,
 )
 def climb_under(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     need_place(scene, table, hero, (Zone.SIDE, Zone.BETWEEN), "Start from a car's side, or between two cars.")
@@ -33,10 +35,12 @@ def climb_out(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0)
 
 def _clamber(scene: Scene, table: Table, hero: Hero, job: Job, goal: Zone, way: str, modifier: int) -> None:
     need_time(scene, table, hero)
-    announce(scene, table, hero, f"{hero} climbs {way} car {hero.car} ({pace(scene.speed_at(hero.car))})")
+    announce(
+        scene, table, hero, f"{hero} climbs {way} car {hero.car} ({pace(scene.speed_at(hero.car))})", job
+    )
     went = compound_climb(scene, table, hero, job, 8, modifier)
     if went is Climb.MADE:
-        relocate(hero, goal)
+        go(scene, table, hero, goal)
         table.say(f"{hero} is {table.system.where(scene, hero)}.")
     elif went is Climb.LOST:
         fall_to_the_tracks(scene, table, hero)
@@ -57,10 +61,10 @@ def crawl(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modi
     need_place(scene, table, hero, (Zone.UNDER,), _GET_UNDER)
     car = next_car(scene, hero, car, neighbours(scene, hero.car), "undercarriage")
     sf, rolls = sf_at(scene, car), outside(scene, table, hero, modifier)
-    announce(scene, table, hero, f"{hero} crawls along to car {car} ({pace(scene.speed_at(car))})")
+    announce(scene, table, hero, f"{hero} crawls along to car {car} ({pace(scene.speed_at(car))})", "crawl")
     result = rolls.roll(AGILITY, 6)
     if table.aim(bool(result)):
-        relocate(hero, Zone.UNDER, car)
+        go(scene, table, hero, Zone.UNDER, car)
         table.say(f"{hero} is under car {car}.")
         return
     if not result.critical:

@@ -1,7 +1,7 @@
 """What the board and a character's card say."""
 
 from bot.rules.model.board import Health, Turn
-from bot.rules.systems.deadlands import action_cards, chips
+from bot.rules.systems.deadlands import action_cards, arms, blasts, bonuses, chips, powers
 from bot.rules.systems.deadlands.sheet import Job, Sheet
 from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
 from bot.rules.text.wording import counted, listed
@@ -23,7 +23,7 @@ def order(scene: Scene) -> list[Turn]:
         Turn(
             action_cards.called(members[0]),
             action_cards.card_name(hand.card) + (" on hold" if hand.held else ""),
-            up=members[:1] == up[:1],
+            up=bool(up) and up[0] in members,
             done=hand.done,
         )
         for hand, members in action_cards.order(scene)
@@ -40,19 +40,34 @@ def notes(scene: Scene) -> list[str]:
         "The train is running in reverse." if scene.state.backing else "",
         "" if IN_STEAM(scene) else "The engine's fire is out.",
         f"About to be left behind: {listed(stranded, most=4)}" if stranded else "",
-        f"Fate Chips: {listed(purses, most=7)}" if purses else "",
+        f"{chips.word(scene, 2)}: {listed(purses, most=7)}" if purses else "",
     ]
     return [line for line in lines if line]
 
 
 def details(scene: Scene, hero: Hero) -> list[str]:
     sheet, stance, hand = hero.sheet, hero.sheet.stance, action_cards.hand_of(scene, hero)
-    facts = [f"Toughness {sheet.toughness}", f"Parry {sheet.parry}", f"Fate Chips: {chips.described(sheet)}"]
+    facts = [
+        f"Toughness {bonuses.toughness(scene, hero)[0]}",
+        f"Parry {bonuses.parry(scene, hero)[0]}",
+        f"{chips.word(scene, 2)}: {chips.holding(scene, sheet)}",
+    ]
+    if powers.known(scene, hero):
+        facts.append(f"Power Points: {powers.points_left(hero)} of {sheet.power_points}")
+    if sheet.dynamite:
+        facts.append(f"dynamite: {counted(blasts.sticks_left(hero), 'stick')}")
     if hand:
         facts.append(f"card: {action_cards.card_name(hand.card)}")
     lines = [" · ".join(facts)]
-    if sheet.firearm and not sheet.gun:
-        lines.append(f"Carries a {sheet.firearm}.")
+    for weapon in arms.carried(scene, hero):
+        if weapon not in sheet.weapons:
+            lines.append(f"Carries a {weapon}.")
+        if trouble := sheet.fight.trouble.get(weapon.name):
+            lines.append(f"The {weapon.name} is {trouble}.")
+        elif (left := arms.shots_left(hero, weapon)) is not None:
+            lines.append(f"The {weapon.name} has {left} of {counted(arms.holds(weapon), 'shot')}.")
+    if sheet.fight.horse_follows:
+        lines.append("Their horse is following the train.")
     if sheet.injury:
         lines.append(f"{sheet.injury.capitalize()}.")
     if stance.job:

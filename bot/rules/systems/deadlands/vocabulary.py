@@ -2,27 +2,11 @@
 
 import re
 
-from bot.rules.systems.deadlands.sheet import (
-    ATTRIBUTES,
-    CLIMBING,
-    DRIVING,
-    FIGHTING,
-    REVOLVER,
-    RIDING,
-    SHOOTING,
-    VIGOR,
-    Weapon,
-)
+from bot.rules.systems.deadlands.sheet import CLIMBING, DRIVING, RIDING, TRAITS, VIGOR
+from bot.rules.systems.deadlands.weapon_notation import WEAPONS
 from bot.rules.text.names import fold, tidy
 
-# No rule here calls for these. They are kept so that the Marshal can.
-_OTHER_SKILLS = (
-    "Academics, Battle, Boating, Common Knowledge, Faith, Gambling, Guts, Healing, Intimidation, "
-    "Investigation, Knowledge, Language, Lockpicking, Notice, Occult, Performance, Persuasion, Piloting, "
-    "Repair, Research, Science, Spellcasting, Stealth, Streetwise, Survival, Swimming, Taunt, Thievery, "
-    "Throwing, Tracking, Trade"
-)
-TRAITS = (*ATTRIBUTES, CLIMBING, DRIVING, FIGHTING, RIDING, SHOOTING, *_OTHER_SKILLS.split(", "))
+__all__ = ["TRAITS", "WEAPONS", "trait_named"]
 
 _ALIASES = {
     "athletics": CLIMBING,
@@ -39,23 +23,6 @@ _ALIASES = {
 _FOLDED = {fold(trait): trait for trait in TRAITS}
 _SHORTEST = 3
 _SPECIALTY = re.compile(r"(Driving|Knowledge|Language|Trade) ?\(([^()]{1,24})\)", re.IGNORECASE)
-
-WEAPONS = {
-    weapon.name: weapon
-    for weapon in (
-        REVOLVER,
-        Weapon("pistol", 2, 6),
-        Weapon("derringer", 2, 4),
-        Weapon("rifle", 2, 8),
-        Weapon("shotgun", 3, 6),
-        Weapon("knife", 0, 4),
-        Weapon("club", 0, 4),
-        Weapon("hatchet", 0, 6),
-        Weapon("shovel", 0, 6),
-        Weapon("sabre", 0, 6),
-        Weapon("saber", 0, 6),
-    )
-}
 
 
 def trait_named(typed: str) -> str | None:

@@ -1,0 +1,171 @@
+"""How Deadlands characters play themselves."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from bot.rules.model.events import Question, Standing
+from bot.rules.model.scene import Zone
+from bot.rules.rulings.conditions import has
+from bot.rules.runtime.actions import Action, Call, Value
+from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
+from bot.rules.systems.deadlands import (
+    arms,
+    blasts,
+    boarding,
+    chips,
+    combat,
+    couplings,
+    driving,
+    engagement,
+    grappling,
+    healing,
+    manoeuvres,
+    mounts,
+    movement,
+    powers,
+    turns,
+    ways,
+)
+from bot.rules.systems.deadlands.harm import REROLL_DAMAGE
+from bot.rules.systems.deadlands.sheet import STRENGTH, Sheet
+from bot.rules.systems.deadlands.state import PRONE, Hero, Scene, State
+from bot.rules.systems.deadlands.train import LOCOMOTIVE, zones_of
+from bot.rules.train import route, sides, things
+from bot.rules.train.ways import Place, place_of
+
+_FULL_STEAM = "Full Steam"
+_KEPT_FOR_SOAKING = 1
+_AN_EMPTY_GUN = 0.2
+_CRAWL, _EVEN = 20, 0.5
+_A_CHIP, _A_STICK, _A_POWER_POINT = 0.08, 0.03, 0.015
+
+
+def _plan(hero: Hero, action: Action, reason: str = "", **args: Value) -> Plan:
+    return Plan(Call(action.name, hero.id, args), reason)
+
+
+class Gunhand(Tactician[Sheet, State]):
+    attack_actions = (combat.attack.name, powers.cast.name, blasts.dynamite.name, combat.special_attack.name)
+
+    def worth(self, scene: Scene, who: Hero) -> float:
+        """A Wild Card loses some with each wound. Chips, dynamite and Power Points are worth keeping."""
+        sheet = who.sheet
+        whole = 1.0 if sheet.extra else 2.4 - 0.5 * sheet.wounds
+        stores = (
+            _A_CHIP * sheet.chips
+            + _A_STICK * blasts.sticks_left(who)
+            + _A_POWER_POINT * powers.points_left(who)
+        )
+        empty = (
+            any(arms.shots_left(who, gun) == 0 for gun in arms.carried(scene, who))
+            if sheet.fight.spent
+            else False
+        )
+        fallen = sheet.stance.fell is not None
+        return whole * (0.4 if fallen else 1) - 0.3 * sheet.shaken - _AN_EMPTY_GUN * empty + stores
+
+    def answer(self, scene: Scene, who: Hero, question: Question) -> str:
+        """Wild Cards always Soak, and spend to stay aboard. Anything else must leave a chip to Soak with."""
+        first, spare = question.choices[0], chips.purse_of(scene, who).chips > _KEPT_FOR_SOAKING
+        if first.key == powers.KEEP_UP:
+            return first.key if combat.targets(scene, who) else question.default
+        if who.sheet.extra:
+            return question.default
+        if Standing.DEFEND in first.standing or (Standing.STAY_ABOARD in first.standing and who.zone.aboard):
+            return first.key
+        if first.key == REROLL_DAMAGE:
+            return question.default
+        return first.key if spare or who.sheet.incapacitated else question.default
+
+    def exits(self, scene: Scene, who: Hero, place: Place) -> Iterable[Exit]:
+        return ways.exits(scene, who, place)
+
+    def landmarks(self, scene: Scene, who: Hero) -> Mapping[str, Collection[Place]]:
+        return {"cab": _cabs(scene)}
+
+    def urgent(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        """Get free, get up, get back aboard, and have something to fight with."""
+        foes = combat.targets(scene, who)
+        yield _plan(who, grappling.break_free)
+        if has(who, PRONE) and any(engagement.adjacent(who, foe) for foe in foes):
+            yield _plan(who, manoeuvres.stand)
+        if who.sheet.stance.fell is not None and not who.exit:
+            yield _plan(who, movement.move, "catches their horse", zone=Zone.RIDING.value)
+            if (
+                ways.chance(scene, who, STRENGTH, 4 + scene.speed_at(who.car) // 10) > 0.25
+                and who.sheet.wounds < 3
+            ):
+                yield _plan(who, boarding.flip, "runs for the train")
+        guns = [gun for gun in arms.carried(scene, who) if gun.count]
+        if not any(gun in guns for gun in arms.usable(scene, who)):
+            yield from (_plan(who, fix) for fix in (arms.pick_up, arms.reload) if guns)
+        if foes:
+            yield _plan(who, arms.unjam)
+
+    def pursue(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        """The chances that weighing one attack would miss."""
+        yield _plan(who, grappling.crush)
+        if _FULL_STEAM in who.sheet.edges and scene.speed < _CRAWL and not combat.targets(scene, who):
+            yield _plan(who, driving.drive, "opens the throttle", to=_CRAWL)
+        for patient in sides.friends(who, healing.patients(scene, who)):
+            if patient.sheet.wounds > 1:
+                yield from _casts(scene, who, patient, heals=True)
+            if patient.sheet.bleeding and not combat.targets(scene, who):
+                yield _plan(who, healing.treat, f"sees to {patient}", target=patient.id)
+        if who.zone in grappling.EXPOSED and scene.speed_at(who.car) and not things.carried(scene, who):
+            for foe in sides.foes(who, engagement.beside(scene, who)):
+                stronger = who.sheet.rating(STRENGTH).half > foe.sheet.rating(STRENGTH).half + 1
+                if stronger and not things.carried(scene, foe):
+                    yield _plan(who, grappling.push, f"means to throw {foe} off", target=foe.id)
+
+    def idle(self, scene: Scene, who: Hero) -> Iterator[Plan]:
+        yield _plan(who, arms.reload)
+        if not who.sheet.fight.spells and combat.targets(scene, who):
+            yield from _casts(scene, who, who, heals=False)
+        near = any(abs(foe.car - who.car) <= 1 for foe in combat.targets(scene, who))
+        if near and any(gun.count for gun in arms.usable(scene, who)):
+            yield _plan(who, manoeuvres.aim)
+
+    def end_turn(self, scene: Scene, who: Hero) -> Call:
+        return Call(turns.done.name, who.id)
+
+    def uncoupling(self, scene: Scene, who: Hero, car: int) -> Job | None:
+        """Nobody who is likelier than not to fall goes down between the cars."""
+        if car == 1 or (who.zone is not Zone.BETWEEN and ways.chance_between(scene, who) < _EVEN):
+            return None
+        return Job(
+            [Place(car - 1, Zone.BETWEEN)],
+            [Call(couplings.uncouple.name, who.id, {"tallow": True})],
+            "goes for the pin",
+        )
+
+    def braking(self, scene: Scene, who: Hero) -> Job | None:
+        if _FULL_STEAM in who.sheet.edges:
+            return None
+        return Job(
+            _cabs(scene), [Call(driving.drive.name, who.id, {"manoeuvre": "stop"})], "goes for the brake"
+        )
+
+    def getaway(self, scene: Scene, who: Hero) -> Job | None:
+        """Into the saddle if the horse is there. On loose cars that are slowing, wait for them to stop."""
+        if not who.zone.aboard:
+            return None
+        speed = scene.speed_at(who.car)
+        if scene.section(who.car) > 1 and speed and not route.next_danger(self.system, scene, who.car):
+            return Job([place_of(who)], [], "")
+        if speed and mounts.horse_waits(scene, who):
+            outside = [
+                Place(who.car, zone) for zone in zones_of(scene, who.car) if zone in mounts.CAN_MOUNT_FROM
+            ]
+            return Job(outside, [Call(mounts.saddle.name, who.id)], "")
+        return Job((), [Call(boarding.jump_off.name, who.id)], "")
+
+
+def _cabs(scene: Scene) -> list[Place]:
+    engines = (number for number, car in enumerate(scene.cars, 1) if car.kind == LOCOMOTIVE)
+    return [Place(number, Zone.INSIDE) for number in engines if scene.section(number) == 1]
+
+
+def _casts(scene: Scene, hero: Hero, target: Hero, *, heals: bool) -> Iterator[Plan]:
+    for power in powers.known(scene, hero).values():
+        if not power.hostile and power.stats.heals == heals:
+            yield _plan(hero, powers.cast, power=power.name, target=target.id)
