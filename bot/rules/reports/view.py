@@ -112,13 +112,16 @@ def _things(scene: AnyScene) -> tuple[ThingView, ...]:
 
 
 def _goal(system: AnySystem, scene: AnyScene, objective: Objective) -> GoalView:
-    status = objectives.status(system, scene, objective)
+    """Until the end, a side is not shown as beaten, since a hidden survivor would make the difference."""
+    met = objective.done
+    beaten = scene.ending and objectives.status(system, scene, objective) is Status.FAILED
+    failed = not met and bool(beaten or objectives.is_ruined(scene, objective))
     return GoalView(
         objective.side,
         objectives.text(system, scene, objective),
-        _progress(system, scene, objective) if status is Status.OPEN else "",
-        status is Status.MET,
-        status is Status.FAILED,
+        "" if met or failed else _progress(system, scene, objective),
+        met,
+        failed,
         objective.optional,
     )
 

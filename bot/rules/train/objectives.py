@@ -106,8 +106,11 @@ def _holds(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
 
 def _hopeless(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
     side = members(scene, objective.side)
-    if side and not any(system.able(scene, who) for who in side):
-        return True
+    return (bool(side) and not any(system.able(scene, who) for who in side)) or is_ruined(scene, objective)
+
+
+def is_ruined(scene: AnyScene, objective: Objective) -> bool:
+    """Whether nobody at all could meet it now: the loot is gone, or the train is wrecked."""
     if loot := loot_of(scene, objective):
         return things.where(scene, loot).zone is Zone.GONE
     return scene.wrecked and objective.goal in (Goal.CUT_LOOSE, Goal.STOP, Goal.ARRIVE)
