@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: help demo run test lint bench soak docs screenshots
+.PHONY: help demo run test lint bench self-play soak docs screenshots
 
 help:
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -28,6 +28,9 @@ lint: .venv/has-dev ## Check style, types and imports
 
 bench: .venv/has-dev ## Measure speed against its goals
 	$(BIN)/python -m tests.bench $(ARGS)
+
+self-play: .venv/has-dev ## Measure how well the bot plays (slow)
+	$(BIN)/python -m tests.bench self_play
 
 soak: .venv/has-dev ## Run the long crash test
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -26,10 +26,10 @@ class Timings:
     """The part of that which boards may take, since each edit draws a picture."""
     busy_above: float = inf
     """When the process uses more than this share of a core, boards make way for commands."""
+    user_burst: int = 40
+    user_per_second: float = 8
+    """Past their burst, a user's commands are slowed to this rate."""
     spent_menu_seconds: float = 65
     """How long a used menu stays up. A simulator would really wait out anything under a minute."""
     budget_scale: float = 1
     """Multiplies every heavy job's budget. With a large one, no answer depends on the machine's speed."""
-    user_burst: int = 40
-    user_per_second: float = 8
-    """Past their burst, a user's commands are slowed to this rate."""

@@ -12,11 +12,16 @@ from tempfile import TemporaryDirectory
 
 import click
 
-ROWS = ("stunt", "load", "scale", "dice", "odds", "menu", "disk", "timers", "picture")
+ROWS = (
+    *("stunt", "load", "mix", "flood", "costliest", "scale", "timers"),
+    *("dice", "effects", "odds", "menu", "disk", "picture"),
+)
+LONG_ROWS = ("self_play",)
+"""Run only when they are named."""
 
 
 @click.command()
-@click.argument("rows", nargs=-1, type=click.Choice(ROWS))
+@click.argument("rows", nargs=-1, type=click.Choice(ROWS + LONG_ROWS))
 def main(rows):
     """Run the named benchmarks, or all of them. Exits with 1 if a goal is missed."""
     print(

@@ -7,7 +7,7 @@ from tests.bench.findings import Finding, percentile
 from tests.bench.rig import IDLE, REAL, rigged, spread
 from tests.bench.yard import Party, fill, stocked
 
-GOAL_SECONDS, GOAL_MEGABYTES = 0.05, 150
+GOAL_SECONDS, GOAL_MEGABYTES = 0.05, 250
 TRAINS = 1_000
 _PER_SECOND, _COMMANDS = 200, 4_000
 _WARM_UP = 200
@@ -56,7 +56,7 @@ async def _under_load(folder, round_seconds, idle_waits, idle_memory):
             percentile(waits, 0.99) <= GOAL_SECONDS,
         ),
         Finding(
-            "Peak memory",
+            "Peak memory, in all processes",
             f"{memory:.0f} MB",
             f"{idle_memory:.0f} MB for that bot",
             f"at most {GOAL_MEGABYTES} MB",

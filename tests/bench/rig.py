@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import re
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from tests.bench.findings import ms, percentile
@@ -17,8 +18,8 @@ REAL, BOARDLESS, IDLE = (
     "tests.bench.launchers.boardless",
     "tests.bench.launchers.idle",
 )
-_READY = 2.5
-"""discord.py finishes starting 2 s after its last server arrives."""
+_READY = 3
+"""discord.py finishes starting 2 s after its last server arrives, and the workers take about as long."""
 _REST = 0.06
 """Longer than the bot waits to note a reply."""
 
@@ -26,21 +27,40 @@ _REST = 0.06
 class Rig:
     def __init__(self, discord, folder, launcher):
         self.discord, self.database = discord, folder / f"{snowflake()}.db"
-        self.process = Process(discord, self.database, launcher=launcher)
+        self.process = Process(discord, self.database, launcher=launcher, HIGHBALL_WORKERS=None)
 
     async def start(self):
         await self.process.start()
         await asyncio.sleep(_READY)
 
     @property
+    def _pids(self):
+        """The bot's process, then its workers."""
+        pid = self.process.pid
+        return [
+            pid,
+            *(int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in _children(task)),
+        ]
+
+    @property
     def cpu(self):
-        """Seconds used so far by all its threads, in the kernel too."""
-        return time.clock_gettime(~self.process.pid << 3 | 2)  # What clock_getcpuclockid(3) gives.
+        """Seconds used so far by all its processes and threads, in the kernel too."""
+        return sum(map(_cpu, self._pids))
+
+    @property
+    def main_cpu(self):
+        return _cpu(self.process.pid)
 
     @property
     def peak_megabytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+        """The sum of each process's peak, which counts the libraries that they share once for each."""
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self._pids)
+        return sum(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) for status in statuses) * 1024 / 1e6
+
+    def applied(self):
+        """The interactions that were committed."""
+        with closing(sqlite3.connect(self.database)) as db:
+            return {id for (id,) in db.execute("SELECT id FROM interactions")}
 
     async def rested(self):
         """Its CPU time, once it has finished whatever follows its last reply."""
@@ -59,6 +79,22 @@ class Rig:
             ]:
                 check_played(await sent)
         return (await self.rested() - start) / len(flips)
+
+    async def tapped_stunts(self, parties):
+        """Every hero flips by tapping through the Act menu. Gives the CPU that one takes, and its taps."""
+        start, taps = await self.rested(), 0
+        for party in parties:
+            for player in party.players:
+                menu, taps = await party.tap_act(self.discord, player), taps + 1
+                while not menu.text.startswith("-# ✓"):
+                    label = next((one for one in menu.buttons if one.startswith("Flip")), None)
+                    assert label or menu.buttons, menu.text
+                    menu, taps = (
+                        await self.discord.tap(player, menu, label or next(iter(menu.buttons))),
+                        taps + 1,
+                    )
+        count = sum(len(party.players) for party in parties)
+        return (await self.rested() - start) / count, taps / count
 
     async def undo(self, parties):
         for party in parties:
@@ -82,12 +118,26 @@ class Rig:
         return [interaction.answered_at - interaction.sent_at for interaction in sent]
 
 
+def _cpu(pid):
+    return time.clock_gettime(~pid << 3 | 2)  # What clock_getcpuclockid(3) gives.
+
+
+def _children(task):
+    with suppress(FileNotFoundError, ProcessLookupError):  # The thread has just ended.
+        return (task / "children").read_text().split()
+    return []
+
+
 @asynccontextmanager
 async def rigged(folder, launcher):
     async with Loopback() as discord:
         rig = Rig(discord, folder, launcher)
         try:
             yield rig
+            assert not re.search(r"^\S+ ERROR |cannot be sent to a worker", rig.process.log, re.MULTILINE)
+        except AssertionError as error:
+            error.add_note(f"The end of the bot's log:\n{rig.process.log[-4_000:]}")
+            raise
         finally:
             await rig.process.kill()
 

@@ -7,7 +7,7 @@ from tests.bench.findings import Finding, ms
 from tests.bench.rig import BOARDLESS, IDLE, rigged
 from tests.bench.yard import Party, stocked
 
-GOAL = 3
+GOAL, GOAL_TAPPED = 3, 8
 _TRAINS, _BATCHES = 20, 15
 
 
@@ -31,4 +31,18 @@ async def measure(folder):
                 stunt <= GOAL * nothing,
             )
 
-        return [await compare("one at a time", 1), await compare("ten at a time", 10)]
+        async def compare_tapped():
+            batches = []
+            for _ in range(1 + _BATCHES // 3):
+                batches.append((*await ours.tapped_stunts(parties), await idle.stunts(idlers)))
+                await ours.undo(parties)
+            stunt, taps, nothing = map(fmean, zip(*batches[1:], strict=True))
+            return Finding(
+                f"The same by its menu, in {taps:.0f} taps",
+                f"{ms(stunt)} of CPU, {stunt / nothing:.2f}x",
+                f"{ms(nothing)} for a discord.py command that does nothing",
+                f"at most {GOAL_TAPPED}x",
+                stunt <= GOAL_TAPPED * nothing,
+            )
+
+        return [await compare("one at a time", 1), await compare("ten at a time", 10), await compare_tapped()]

@@ -52,5 +52,5 @@ async def measure(folder):
             f"p99 at most {GOAL_SECONDS * 1e3:.0f} ms",
             percentile(waits, 0.99) <= GOAL_SECONDS,
         ),
-        Finding("Peak memory", f"{memory:.0f} MB"),
+        Finding("Peak memory, in all processes", f"{memory:.0f} MB"),
     ]

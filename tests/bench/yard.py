@@ -20,6 +20,7 @@ from tests.rules.game import Game
 
 HEROES = ("Ada", "Bo", "Cy", "Di", "Eli", "Flo")
 _SPEED = 30
+_COMPONENTS_V2 = 1 << 15
 
 
 def _scene():
@@ -50,6 +51,9 @@ class Party:
 
     def flip(self, discord, player):
         return discord.slash(player, self.channel, "deadlands flip", car=3)
+
+    def tap_act(self, discord, user):
+        return discord.tap(user, discord.latest(self.channel, "Act"), "Act")
 
 
 class Yard:
@@ -104,6 +108,8 @@ class Yard:
                 message = Message(party.channel)
                 post.messages = [posts.Message(message.id, 0)]
                 if self._discord and post.board:
+                    act = {"type": 2, "style": 1, "label": "Act", "custom_id": f"act:{post.train}"}
+                    message.components, message.flags = [{"type": 1, "components": [act]}], _COMPONENTS_V2
                     self._discord.messages[party.channel][message.id] = message
             posts.settle(self.tx, post)
 
