@@ -53,7 +53,7 @@ def _sheet(tx: Tx, participant: Participant, name: str, typed: str | None) -> st
 class CharacterCog(commands.GroupCog, group_name="character"):
     """The characters on this channel's train"""
 
-    def __init__(self) -> None:
+    async def cog_load(self) -> None:
         assert self.app_command
         for command in standing.character_commands():
             self.app_command.add_command(command)
