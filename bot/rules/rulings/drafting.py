@@ -138,11 +138,14 @@ class Draft:
     def _rolling(self, trait: str) -> Self:
         if not trait:
             return replace(self, ruling=Ruling(success=self.effect))
-        if self.ruling.trait:
-            return self._with(trait=trait)
-        steps = list(self._ladder.values())
-        usual = Task("") if Task("") in steps or len(steps) < 2 else steps[1]
-        return self._with(trait=trait)._against(usual)
+        draft, is_save = self._with(trait=trait), self.system.referee.is_save
+        if not self.ruling.trait:
+            steps = list(self._ladder.values())
+            draft = draft._against(Task("") if Task("") in steps or len(steps) < 2 else steps[1])
+        if is_save(trait) == is_save(self.ruling.trait):
+            return draft
+        draft = draft._with(save=is_save(trait), against="")._stakes(self.effect, "")
+        return draft._aimed() if draft.ruling.save else draft
 
     def _against(self, task: Task) -> Self:
         return self._with(tn=task.tn, modifier=task.modifier, against="")
