@@ -1,7 +1,7 @@
 """Judging the objectives: who has won, and the score. All of it is a house rule."""
 
 from bot.rules.model import limits
-from bot.rules.model.objectives import Ending, Goal
+from bot.rules.model.objectives import Ending
 from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import same_name
@@ -32,7 +32,6 @@ def verdict(system: AnySystem, scene: AnyScene) -> tuple[str, str] | None:
     """The winner, or "" for none, with the words for it. None while the scene is undecided."""
     standings = {side: standing(system, scene, side) for side in objectives.sides(scene)}
     winners = [side for side, status in standings.items() if status is Status.MET]
-    winners = [side for side in winners if not _won_by_their_getaway(scene, side)] or winners
     if len(winners) > 1:
         best = max(score(system, scene, side) for side in winners)
         winners = [side for side in winners if score(system, scene, side) == best]
@@ -48,12 +47,6 @@ def standing(system: AnySystem, scene: AnyScene, side: str) -> Status | None:
     required = [one for one in objectives.of_side(scene, side) if not one.optional]
     statuses = {objectives.status(system, scene, one) for one in required}
     return next((one for one in (Status.FAILED, Status.OPEN, Status.MET) if one in statuses), None)
-
-
-def _won_by_their_getaway(scene: AnyScene, side: str) -> bool:
-    """Foes who escape are out of the fight, but that must not cancel the win that they escaped for."""
-    defeats = (one for one in objectives.of_side(scene, side) if one.goal is Goal.DEFEAT and not one.optional)
-    return any(getaway.has_escaped(foe) for one in defeats for foe in objectives.targets(scene, one))
 
 
 def _defeat(

@@ -84,7 +84,8 @@ def _holds(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
     match objective.goal:
         case Goal.DEFEAT:
             foes = targets(scene, objective)
-            return bool(foes) and not any(system.able(scene, foe) for foe in foes)
+            beaten = bool(foes) and not any(system.able(scene, foe) for foe in foes)
+            return beaten and not is_ruined(scene, objective)
         case Goal.REACH:
             return any(_is_at(objective, place_of(who)) for who in able)
         case Goal.TAKE:
@@ -110,10 +111,20 @@ def _hopeless(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
 
 
 def is_ruined(scene: AnyScene, objective: Objective) -> bool:
-    """Whether nobody at all could meet it now: the loot is gone, or the train is wrecked."""
+    """Whether nobody at all could meet it now: the loot is gone, the train is wrecked, or a foe has won free."""
+    if objective.goal is Goal.DEFEAT:
+        return any(_won_free(scene, foe) for foe in targets(scene, objective))
     if loot := loot_of(scene, objective):
         return things.where(scene, loot).zone is Zone.GONE
     return scene.wrecked and objective.goal in (Goal.CUT_LOOSE, Goal.STOP, Goal.ARRIVE)
+
+
+def _won_free(scene: AnyScene, who: Anyone) -> bool:
+    """Whether they escaped as their side meant to. Someone who merely ran has been defeated."""
+    return getaway.has_escaped(who) and any(
+        one.goal is Goal.ESCAPE and (not (loot := loot_of(scene, one)) or loot.carrier == who.id)
+        for one in of_side(scene, who.side)
+    )
 
 
 def _is_at(objective: Objective, place: Place) -> bool:

@@ -101,7 +101,7 @@ def test_the_last_robber_who_escapes_with_the_loot_is_not_thereby_defeated():
         Bo="1 inside Law",
     )
     game.do("escape", "Ada")
-    assert game.scene.winner == "Gang"
+    assert (game.scene.winner, game.scene.ending.scores["Law"]) == ("Gang", 20)
 
 
 @pytest.mark.parametrize("goal", [ESCAPE, 'goal = "stop"', 'goal = "cut-loose", car = 5'])
