@@ -92,6 +92,7 @@ MODULES = {
 """A package's row also covers its modules that have no row of their own."""
 
 NAMES = {
+    "bot.demo.script:Seat": "bot.demo.script:Role",
     "bot.play.draft:Draft": "bot.play.editor:TrainEditor",
     "bot.play.handover:hand_over": "bot.play.scheduling.turn_pings:call_next",
     "bot.play.lifecycle:Claim": "bot.play.orders.duels:Claim",
@@ -129,7 +130,12 @@ NAMES = {
     "bot.ui.courier:Courier": "bot.ui.transport.sender:PostSender",
     "bot.ui.exchange:Exchange": "bot.ui.transport.responder:Responder",
     "bot.ui.exchange:visit_of": "bot.ui.transport.responder:context_of",
+    "bot.ui.menus:Actor": "bot.ui.controls.actor:Actor",
+    "bot.ui.menus:T": "bot.ui.controls.paging:T",
+    "bot.ui.menus:join_menu": "bot.ui.controls.joining:join_menu",
+    "bot.ui.menus:join_order": "bot.ui.controls.joining:join_order",
     "bot.ui.picture.packing:Seat": "bot.ui.picture.packing:Slot",
+    "bot.ui.taps:paste_form": "bot.ui.controls.importing:paste_form",
 }
 """What was renamed, or did not go where its module went."""
 
