@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from cogs.adnd import Adnd
+from cogs.any_game import AnyGame
 from cogs.character import CharacterCog
 from cogs.deadlands import Deadlands
 from cogs.do import Do
@@ -17,7 +18,7 @@ from cogs.seventh_sea import SeventhSea
 from cogs.system import SystemCog
 from cogs.train import TrainCog
 
-SYSTEM_COGS: tuple[type[SystemCog], ...] = (Deadlands, Necromunda, SeventhSea, Adnd, Hove)
+SYSTEM_COGS: tuple[type[SystemCog], ...] = (Deadlands, Necromunda, SeventhSea, Adnd, Hove, AnyGame)
 SYSTEMS = {cog.system.key: cog.system for cog in SYSTEM_COGS}
 
 

@@ -1,4 +1,4 @@
-"""Self-play on every scene that `/play` offers: who wins at each difficulty, against random play, and how fast.
+"""Self-play on every `/play` scene: who wins at each difficulty, against random play, and how fast.
 
 It takes a long while, so `make bench` leaves it out. HIGHBALL_GAMES sets how many games each figure rests on,
 and HIGHBALL_SCENES keeps to the scenes whose `system:preset` starts with one of its words.
@@ -37,7 +37,7 @@ def at_random(system, scene, who, rng):
 
 
 def at_difficulty(key, preset, difficulty):
-    """The same games as `highball simulate key:preset --difficulty difficulty`, with each decision's CPU time."""
+    """The same games as `highball simulate` plays, with the CPU time of each decision."""
     system, seconds = SYSTEMS[key], []
 
     def timed(*args):
@@ -86,7 +86,8 @@ def measure():
                 f"{key}:{preset}, {level}",
                 f"the party wins {share:.0%}, median {rounds:g} rounds, "
                 f"{total.unfinished} unfinished, {failures} failures in {GAMES} games",
-                goal=f"{WANTED[level]:.0%} within {ABOUT * 100:.0f} points, 4 to 10 rounds, none unfinished or failed",
+                goal=f"{WANTED[level]:.0%} within {ABOUT * 100:.0f} points, "
+                "4 to 10 rounds, none unfinished or failed",
                 holds=abs(share - WANTED[level]) <= ABOUT
                 and 4 <= rounds <= 10
                 and not total.unfinished + failures,
@@ -96,7 +97,8 @@ def measure():
             games = each[key] * count[key]
             yield Finding(
                 f"{key} against random legal play",
-                f"wins {wins.total() / games:.0%} of {games} games ({2 * wins[True] / games:.0%} as the party)",
+                f"wins {wins.total() / games:.0%} of {games} games "
+                f"({2 * wins[True] / games:.0%} as the party)",
                 goal="90%",
                 holds=wins.total() >= 0.9 * games,
             )

@@ -13,7 +13,9 @@ from bot.rules.train import getaway, sides, things
 
 MOST_CALLS = 4
 """How many legal calls are weighed for one decision."""
-_EXACT_BRANCHES = 8
+_EXACT_BRANCHES = 12
+_SLIM = 0.01
+"""A branch as unlikely as this is a sign that there are too many to follow."""
 _SAMPLES = 14
 _CARRIER = 2.0
 """How many times more it matters what happens to someone who carries loot."""
@@ -52,9 +54,12 @@ def gain(outlook: Outlook, call: Call, bonus: Bonus | None = None) -> float:
 
 def _ends(outlook: Outlook, call: Call) -> Iterable[Branch]:
     """Samples come from a generator of their own, with one seed, so that like calls meet like dice."""
-    forecast = outlook.forecast(call)
-    exact = list(islice(forecast.branches(), _EXACT_BRANCHES + 1))
-    return exact if len(exact) <= _EXACT_BRANCHES else forecast.samples(_SAMPLES, Random(outlook.scene.round))
+    forecast, exact = outlook.forecast(call), []
+    for end in forecast.branches():
+        exact.append(end)
+        if len(exact) > _EXACT_BRANCHES or end.chance < _SLIM:
+            return forecast.samples(_SAMPLES, Random(outlook.scene.round))
+    return exact
 
 
 def _change(outlook: Outlook, after: AnyScene) -> float:

@@ -1,7 +1,7 @@
 """What a self-playing character knows: the scene as a player of their side would see it."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -24,6 +24,7 @@ class Outlook:
     system: AnySystem
     scene: AnyScene
     who: Anyone
+    _forecasts: dict[Hashable, Forecast] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, system: AnySystem, scene: AnyScene, who: Anyone) -> "Outlook":
@@ -62,10 +63,14 @@ class Outlook:
         return self.system.freeze(self.scene)
 
     def forecast(self, call: Call) -> Forecast:
-        return Forecast(self.system, self._frozen, call, caller_for(self.who))
+        """Kept, so that a call is tried for legality only once."""
+        key = (call.name, call.who, *call.args.items())
+        if key not in self._forecasts:
+            self._forecasts[key] = Forecast(self.system, self._frozen, call, caller_for(self.who))
+        return self._forecasts[key]
 
     def is_legal(self, call: Call) -> bool:
-        return self.forecast(call).is_legal()
+        return not self.forecast(call).out_of_turn
 
     def way(self, places: Collection[Place]) -> Exit | None:
         """None if they are there already, or cannot get there."""

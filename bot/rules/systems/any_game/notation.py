@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from functools import lru_cache
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Problems, Refusal
@@ -45,6 +46,7 @@ _SHORT_FOR = {name[:3].casefold(): name.casefold() for name in _ABILITIES} | {
 }
 
 
+@lru_cache(maxsize=4_096)
 def key(name: str) -> str:
     """What two spellings of one stat have in common."""
     return _SHORT_FOR.get(folded := fold(name), folded)

@@ -1,5 +1,6 @@
 """A free-form sheet, and the table's settings."""
 
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
@@ -68,6 +69,7 @@ _USUAL_STATS = {
 
 
 def _stat_list(task: str, usual: str) -> options.Option[list[str]]:
+    @lru_cache(maxsize=64)
     def parse(text: str) -> list[str]:
         return [
             stat.strip().title() for stat in (usual if text == "usual" else text).split(",") if stat.strip()

@@ -1,15 +1,17 @@
 """Any game, as the core sees it."""
 
 from types import MappingProxyType
+from typing import Any
 
 from bot.rules.model.board import Health, Setting, Turn
+from bot.rules.model.options import Option
 from bot.rules.model.places import Spot
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import System, Table
 from bot.rules.systems.any_game import combat, harm, movement, notation, turns, ways
 from bot.rules.systems.any_game.rulings import AnyReferee, AnyRoute, AnyThings
-from bot.rules.systems.any_game.state import CONDITIONS, OPTIONS, Hero, Scene, Sheet, State
+from bot.rules.systems.any_game.state import CONDITIONS, OPTIONS, ORDER, Hero, Scene, Sheet, State
 from bot.rules.systems.any_game.tactician import AnyTactician
 
 _NOTES = {
@@ -59,6 +61,10 @@ class AnyGame(System[Sheet, State]):
                 raise Refusal(f"{hero.name} needs both hp and a max_hp that is no smaller, or neither.")
             for weapon in sheet.weapons:
                 notation.damage_dice(weapon.damage)
+
+    def option_changed(self, scene: Scene, option: Option[Any]) -> None:
+        for hero in scene.characters if option is ORDER else ():
+            hero.sheet.initiative = None
 
     def zones(self, scene: Scene, car: int) -> tuple[Zone, ...]:
         return (*ways.zones_of(scene, car), *self.off_train)

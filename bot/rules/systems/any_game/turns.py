@@ -32,7 +32,7 @@ def in_order(system: AnySystem, scene: Scene) -> list[list[Hero]]:
         camps = dict.fromkeys(map(sides.camp, able))
         return [[hero for hero in able if sides.camp(hero) == camp] for camp in camps]
     bands: dict[str | int, list[Hero]] = {}
-    for hero in sorted(able, key=lambda hero: -_initiative(scene, hero)):
+    for hero in sorted(able, key=lambda hero: -(hero.sheet.initiative or 0)):
         bands.setdefault(hero.group or hero.id, []).append(hero)
     return list(bands.values())
 
@@ -47,7 +47,7 @@ def order(system: AnySystem, scene: Scene) -> list[Turn]:
     return [
         Turn(
             (band[0].group or band[0].name) if numbered else band[0].side or listed(band, most=3),
-            str(_initiative(scene, band[0])) if numbered else "",
+            str(band[0].sheet.initiative or 0) if numbered else "",
             up=any(hero in now for hero in band),
             done=all(hero.sheet.done for hero in band),
         )
@@ -60,14 +60,12 @@ def _stat(scene: Scene, hero: Hero) -> int:
     return checks.value(scene, hero, checks.best(scene, hero, "order", ["Initiative"])) or 0
 
 
-def _initiative(scene: Scene, hero: Hero) -> int:
-    return _stat(scene, hero) if ORDER(scene) == "stat" else hero.sheet.initiative or 0
-
-
 def roll_initiative(scene: Scene, table: Table) -> None:
     """Once a scene, for whoever has come into the open. A group shares one roll."""
-    for hero in scene.seen() if scene.round and ORDER(scene) == "rolled" else ():
-        if hero.sheet.initiative is None and table.system.able(scene, hero):
+    for hero in scene.seen() if scene.round else ():
+        if ORDER(scene) == "stat":
+            hero.sheet.initiative = _stat(scene, hero)
+        elif ORDER(scene) == "rolled" and hero.sheet.initiative is None and table.system.able(scene, hero):
             shared = (one.sheet.initiative for one in scene.seen() if hero.group and one.group == hero.group)
             hero.sheet.initiative = next((number for number in shared if number is not None), None)
             if hero.sheet.initiative is None:
