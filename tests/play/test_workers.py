@@ -5,6 +5,7 @@ import itertools
 import logging
 import os
 import signal
+import threading
 import time
 from random import Random, SystemRandom
 
@@ -133,6 +134,7 @@ async def test_a_worker_gives_what_a_thread_would_and_one_that_is_lost_costs_onl
         await workers.run(request, logging.getLogger("bot").warning, "From the worker")
         assert "From the worker" in caplog.text
         assert await workers.run(request, lambda: os.getpid()) == os.getpid()
+        assert not (await workers.run(request, threading.Event)).is_set()
 
         with pytest.raises(WorkerLost, match="died"):
             await workers.run(request, os.kill, first, signal.SIGKILL)

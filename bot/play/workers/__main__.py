@@ -12,7 +12,7 @@ from logging.handlers import QueueHandler
 from queue import SimpleQueue
 from typing import Any
 
-from bot.play.workers.jobs import HEADER, UNPICKLABLE, pack
+from bot.play.workers.jobs import HEADER, Unsendable, pack
 
 _NICENESS = 5
 """On a busy machine, the process that answers Discord goes first."""
@@ -36,8 +36,8 @@ def main(modules: list[str]) -> None:
         logged = [records.get() for _ in range(records.qsize())]
         try:
             results.write(pack((result, error, logged)))
-        except UNPICKLABLE:
-            results.write(pack((None, RuntimeError(traceback.format_exc()), logged)))
+        except Unsendable as unsendable:
+            results.write(pack((None, unsendable, logged)))
         results.flush()
 
 

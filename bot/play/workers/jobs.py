@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 HEADER = struct.Struct("!Q")
 """The length of the pickle that follows."""
-UNPICKLABLE = (pickle.PicklingError, TypeError, AttributeError)
+
+
+class Unsendable(Exception):
+    """A job or its result cannot pass between processes."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,10 @@ class Job(Generic[T]):
 
 
 def pack(thing: object) -> bytes:
-    _Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(thing)
+    try:
+        _Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(thing)
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise Unsendable(str(error).partition(" at 0x")[0]) from error
     return HEADER.pack(buffer.tell()) + buffer.getvalue()
 
 

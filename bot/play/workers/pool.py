@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from bot.play.workers.jobs import UNPICKLABLE, Job, pack
+from bot.play.workers.jobs import Job, Unsendable, pack
 from bot.play.workers.process import WorkerLost, WorkerProcess
 from bot.play.workers.turns import Request, Turns
 
@@ -27,7 +27,7 @@ class Workers:
         self._turns = Turns(processes or _THREADS)
         self._idle: list[WorkerProcess] = []
         self._keepers: list[asyncio.Task[None]] = []
-        self._unpicklable: set[str] = set()
+        self._warned: set[str] = set()
 
     def start(self) -> None:
         self._keepers = [asyncio.create_task(self._keep_one(), name="worker") for _ in range(self._processes)]
@@ -67,9 +67,17 @@ class Workers:
             raise
 
     async def _execute(self, job: Job[T]) -> T:
-        if not (self._idle and (packed := self._packed(job))):
-            return await asyncio.to_thread(job.run)
-        worker = self._idle.pop()
+        if self._idle:
+            try:
+                return await self._in_worker(job)
+            except Unsendable as error:
+                if str(error) not in self._warned:
+                    self._warned.add(str(error))
+                    log.warning("A job runs in a thread, since it cannot be sent to a worker: %s", error)
+        return await asyncio.to_thread(job.run)
+
+    async def _in_worker(self, job: Job[T]) -> T:
+        packed, worker = pack(job), self._idle.pop()
         try:
             result, error = await worker.run(packed, 5 * job.seconds + _GRACE)
         except BaseException:
@@ -79,15 +87,6 @@ class Workers:
         if error:
             raise error
         return result  # type: ignore[no-any-return]
-
-    def _packed(self, job: Job[T]) -> bytes | None:
-        try:
-            return pack(job)
-        except UNPICKLABLE as error:
-            if (why := str(error).partition(" at 0x")[0]) not in self._unpicklable:
-                self._unpicklable.add(why)
-                log.warning("A job runs in a thread, since it cannot be sent to a worker: %s", error)
-            return None
 
     async def _keep_one(self) -> None:
         """Keep one process running, and replace it whenever it ends."""

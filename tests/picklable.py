@@ -1,0 +1,29 @@
+"""Tests run heavy jobs in threads. This makes each one prove that it could also go to a worker process."""
+
+import pickle
+from random import Random
+
+import pytest
+
+from bot.play.workers import jobs
+
+
+@pytest.fixture(autouse=True)
+def jobs_could_go_to_a_worker(monkeypatch):
+    run = jobs.Job.run
+
+    def checked(job):
+        ours = getattr(getattr(job.work, "func", None), "__module__", None) or ""
+        if not ours.startswith(("bot.", "cogs.", "functools")):
+            return run(job)
+        # A real bot's generator can be sent, and a test's seeded one cannot.
+        arguments = [one for one in job.work.args if not isinstance(one, Random)]
+        _round_trip((job.work.func, arguments))
+        _round_trip(result := run(job))
+        return result
+
+    monkeypatch.setattr(jobs.Job, "run", checked)
+
+
+def _round_trip(thing):
+    pickle.loads(jobs.pack(thing)[jobs.HEADER.size :])
