@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.rules.model.objectives import Goal
 from bot.rules.model.scene import Zone
+from bot.rules.model.things import Kind
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
 from bot.rules.runtime.system import AnySystem
@@ -124,14 +125,19 @@ class AdndTactician(Tactician[Sheet, State]):
             yield from (plan for plan in deeds if plan.call.args.get("target") == holder.id)
 
     def _stays_out_of_it(self, scene: Scene, who: Hero) -> bool:
-        """A magic-user leaves the next car's foes to the fighters. Nobody races a friend for loot."""
+        """A magic-user leaves the next car's foes to the fighters. Loot is left to whoever jumps best."""
         friends = [one for one in sides.friends(who, scene.characters) if can_act(one)]
         foe_near = any(abs(foe.car - who.car) <= 1 for foe in _held_by_foes(scene, who))
         if prospects.hangs_back(who) and foe_near and not all(map(prospects.hangs_back, friends)):
             return True
-        return any(
-            place_of(one) == place_of(who) and _declared(one).args.get("name") == "take" for one in friends
-        )
+        loose = (one for one in scene.things if one.kind is Kind.LOOT and one.carrier is None)
+        if not any(
+            things.where(scene, one) == place_of(who) and not things.locked_in(scene, one) for one in loose
+        ):
+            return False
+        beside = [one for one in friends if place_of(one) == place_of(who) and (one.auto or one.sheet.plan)]
+        taken = any(_declared(one).args.get("name") == "take" for one in beside)
+        return taken or any(not one.sheet.plan and _sturdiness(one) > _sturdiness(who) for one in beside)
 
     def _can_slip_past(self, scene: Scene, who: Hero) -> bool:
         at_the_cab = turns.can_walk_to(scene, who, train.CAB) and train.holder_of_the_cab(scene, who)
@@ -140,6 +146,10 @@ class AdndTactician(Tactician[Sheet, State]):
 
 def _declared(who: Hero) -> Call:
     return deed.call if isinstance(deed := who.sheet.deed, Attempt) else Call("")
+
+
+def _sturdiness(who: Hero) -> int:
+    return who.sheet.hp + who.sheet.dexterity
 
 
 def _is_braking(who: Hero) -> bool:
