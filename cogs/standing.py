@@ -18,19 +18,16 @@ from cogs import completing
 from cogs.generated import Command
 
 
-@completing.from_scene
 def _crowds(participant: Participant, filled: Any) -> list[str]:
     if not (participant.directs or participant.opponent):
         return []
     return [NPCS, *crowds.choices(participant.scene, gm=participant.seat.gm)]
 
 
-@completing.from_scene
 def _own(participant: Participant, filled: Any) -> list[str]:
     return list(callable_names(controlled(participant.scene, participant.caller()), sides=True))
 
 
-@completing.from_scene
 def _orders(participant: Participant, filled: Any) -> list[str]:
     members = controlled(participant.scene, participant.caller())
     with suppress(Refusal):
@@ -42,7 +39,7 @@ def _orders(participant: Participant, filled: Any) -> list[str]:
 
 def gm_commands() -> list[Command]:
     @app_commands.command()
-    @app_commands.autocomplete(who=_crowds, order=_orders)
+    @app_commands.autocomplete(who=completing.from_scene(_crowds), order=completing.from_scene(_orders))
     async def auto(interaction: Interaction, who: str, on: bool = True, order: str = "") -> None:
         """Let a character, a group or a side play itself, or take it back
 
@@ -59,7 +56,7 @@ def gm_commands() -> list[Command]:
 
 def character_commands() -> list[Command]:
     @app_commands.command()
-    @app_commands.autocomplete(order=_orders, who=_own)
+    @app_commands.autocomplete(order=completing.from_scene(_orders), who=completing.from_scene(_own))
     async def orders(interaction: Interaction, order: str, who: str | None = None) -> None:
         """Give your character or crew a standing order, or let the bot play them
 
