@@ -1,4 +1,4 @@
-"""Freezes the current formats in a new folder here: `python -m tests.formats.freeze 2`.
+"""Freezes what a release stores in a new folder here, named for it: `python -m tests.formats.freeze 3`.
 
 For each system it keeps a scenario file, and an export from a database in which a train is in mid-play.
 """
@@ -19,9 +19,14 @@ from tests.rules.game import Game
 HERE = Path(__file__).parent
 
 
+def _answers(message):
+    return [label for label, id in buttons_of(message).items() if id.startswith("answer:")]
+
+
 async def _play(club, key, where):
     system = SYSTEMS[key]
-    preset = next(name for name in system.presets if Game(system, name).scene.characters)
+    scenes = {name: Game(system, name).scene for name in system.presets}
+    preset = max(scenes, key=lambda name: (len(scenes[name].things), bool(scenes[name].characters)))
     await club.gm.do("gm load", file=("scene.toml", system.presets[preset].encode()), where=where)
     player = (await club.export(where=where))["characters"][0]["name"]
     await club.gm.do("character edit", who=player, player=club.ann, where=where)
@@ -29,6 +34,9 @@ async def _play(club, key, where):
     await club.gm.do("gm timer", every="1 day", where=where)
     for _ in range(3):
         await club.gm.do("gm next", where=where)
+        while asking := [one for one in where.history() if _answers(one)]:
+            await club.gm.tap(_answers(asking[0])[-1], on=asking[0], where=where)
+    await club.gm.do("scene effect", who=player, effect="blinded -1 for 5 rounds", where=where)
     return system.presets[preset]
 
 

@@ -111,7 +111,7 @@ def _hopeless(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
 
 
 def is_ruined(scene: AnyScene, objective: Objective) -> bool:
-    """Whether nobody at all could meet it now: the loot is gone, the train is wrecked, or a foe has won free."""
+    """Whether nobody could meet it now: the loot is gone, the train is wrecked, or a foe has won free."""
     if objective.goal is Goal.DEFEAT:
         return any(_won_free(scene, foe) for foe in targets(scene, objective))
     if loot := loot_of(scene, objective):

@@ -47,6 +47,7 @@ def advance(scene: AnyScene, table: Table) -> None:
     system, rules = table.system, table.system.route_rules
     if rules.own_line:
         return
+    _forget_wreck(system, scene)
     runs = {head: route.run_of(scene, head) for head in route.heads(scene)}
     furthest = limits.DISTANCE
     for head, before in runs.items():
@@ -114,7 +115,12 @@ def settle(scene: AnyScene, table: Table) -> None:
             car.run = None
     if system.route_rules.own_line:
         scene.distance = scene.came_from = system.route_rules.position(scene)
-    elif scene.wrecked and scene.speed and 0 in system.speeds:
+    elif scene.came_from == scene.distance:  # A wreck of this round may still be waiting to halt.
+        _forget_wreck(system, scene)
+
+
+def _forget_wreck(system: AnySystem, scene: AnyScene) -> None:
+    if scene.speed and 0 in system.speeds:
         scene.wrecked = False
 
 

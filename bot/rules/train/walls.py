@@ -59,6 +59,9 @@ def sight(system: Stock, scene: AnyScene, attacker: Placed, target: Placed) -> S
         return Sight(Cover.TOTAL, "distance")
     if (attacker.car, attacker.zone) == (target.car, target.zone):
         return _CLEAR
+    if attacker.car == target.car and {attacker.zone, target.zone} == {Zone.INSIDE, Zone.UNDER}:
+        hatch = Fitting.HATCH in scene.car(target.car).features and not things.door_of(scene, target.car)
+        return Sight(Cover.MEDIUM, "hatch") if hatch else Sight(Cover.TOTAL, "floor")
     shelter = _shelter(system, scene, target, attacker)
     own = _shelter(system, scene, attacker, target)
     return own if own.blocked and not shelter.blocked else shelter
@@ -109,8 +112,7 @@ def _inside(system: Stock, scene: AnyScene, car: int, other: Placed) -> Sight:
     if shape in _LOW:
         return Sight(Cover.LIGHT, "low side")
     if other.zone is Zone.ROOF and not apart:
-        hatch = Fitting.HATCH in scene.car(car).features and not things.door_of(scene, car)
-        return Sight(Cover.MEDIUM, "hatch") if hatch else Sight(Cover.TOTAL, "roof")
+        return Sight(Cover.TOTAL, "roof")
     if other.zone in (*_BESIDE, Zone.SIDE) and windows and apart <= _WINDOW_ARC:
         return opening
     if other.zone is Zone.SIDE and not apart and not things.door_of(scene, car):

@@ -26,7 +26,8 @@ def cover(attacker, target, scene=SCENE):
         ("5 inside", "5 inside", "none"),
         ("5 side", "5 inside", "medium"),
         ("5 roof", "5 inside", "total"),
-        ("6 roof", "6 inside", "medium"),
+        ("6 under", "6 inside", "medium"),
+        ("5 under", "5 inside", "total"),
         ("3 riding", "3 inside", "medium"),
         ("3 inside", "3 riding", "none"),
         ("6 riding", "3 inside", "total"),
@@ -51,7 +52,7 @@ def test_cover_follows_from_the_two_places_and_the_kind_of_car(attacker, target,
 
 def test_a_locked_door_shuts_the_doorway_and_the_hatch():
     scene = read('things = [{name = "Door", kind = "door", car = 6}]')
-    assert cover("6 side", "6 inside", scene) == cover("6 roof", "6 inside", scene) == "total"
+    assert cover("6 side", "6 inside", scene) == cover("6 under", "6 inside", scene) == "total"
 
 
 def test_sight_is_mutual():

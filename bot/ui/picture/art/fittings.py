@@ -1,4 +1,4 @@
-"""What is bolted to the top of a car. Armour is part of the body."""
+"""What is bolted to a car. Armour is part of the body."""
 
 from PIL.Image import Image
 
@@ -6,7 +6,7 @@ from bot.rules.model.board import Fitting
 from bot.ui.picture.art.colours import BRASS, GOLD, GREEN, INK, IRON, RED, SILVER, STEEL, WHITE, darker
 from bot.ui.picture.art.pen import Pen
 from bot.ui.picture.cache import cached
-from bot.ui.picture.hulls import HEADROOM, LENGTH, Hull
+from bot.ui.picture.hulls import FLOOR, HEADROOM, LENGTH, Hull
 
 
 @cached
@@ -21,7 +21,7 @@ def fittings_sprite(hull: Hull, fittings: tuple[Fitting, ...], scale: float) -> 
     jammed = Fitting.CANNON_JAMMED in fittings
     console = Fitting.CONSOLE in fittings or Fitting.CONSOLE_LOCKED in fittings
     if Fitting.HATCH in fittings:
-        _hatch(at(middle + 22))
+        _hatch(pen.at(LENGTH / 2, FLOOR - 3))
     if Fitting.DEPLOYMENT in fittings:
         _banner(at(middle))
     if Fitting.CASKET in fittings:
@@ -36,10 +36,11 @@ def fittings_sprite(hull: Hull, fittings: tuple[Fitting, ...], scale: float) -> 
 
 
 def _hatch(pen: Pen) -> None:
+    """In the floor, hanging open."""
     pen.box(IRON, -7, -1, 7, 2.6, 0.6)
     pen.box(BRASS, -6, 0.2, 6, 1.8)
-    pen.line(IRON, 2.8, 6, 2.6, -3, 8.6)
-    pen.line(BRASS, 1.4, 6, 2.6, -3, 8.6)
+    pen.line(IRON, 2.8, 6, 0, -3, -6)
+    pen.line(BRASS, 1.4, 6, 0, -3, -6)
 
 
 def _banner(pen: Pen) -> None:
