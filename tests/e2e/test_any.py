@@ -27,9 +27,9 @@ async def test_a_d20_scene_with_a_leap_a_fall_and_a_fight_is_played_to_its_end(c
     await gm.tap("Next round", dice=CLEAR_LINE)
     await act("Board", "Car 1", dice=[10])
     await act("Move", "Car 1 inside")
-    await act("Attack", "Boss Grik", dice=[10, 8])
-    await act("Attack", "Boss Grik", dice=[10, 8])
-    await act("Attack", "Boss Grik", dice=[10, 1])
+    await act("Attack: Boss Grik", dice=[10, 8])
+    await act("Attack: Boss Grik", dice=[10, 8])
+    await act("Attack: Boss Grik", dice=[10, 1])
     assert (await club.character("Boss Grik"))["sheet"]["hp"] == 0
 
     await gm.tap("Next round", dice=CLEAR_LINE)

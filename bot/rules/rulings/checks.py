@@ -172,8 +172,11 @@ def ruling_of(row: Stakes) -> Ruling | None:
 
 
 def queue_check(scene: AnyScene, table: Table, who: Anyone, ruling: Ruling) -> None:
-    """Those who are down roll nothing, so only a plain effect reaches them."""
-    if not ruling.trait or table.system.able(scene, who):
+    """Those who are down roll nothing, and are past caring about conditions."""
+    matters = any(
+        not isinstance(part, language.Gain) for part in language.parse(table.system, ruling.success)
+    )
+    if table.system.able(scene, who) or (matters and not ruling.trait):
         table.queue(check, who, {"ruling": stored(vetted(table.system, None, ruling))})
 
 

@@ -60,9 +60,10 @@ def gain(
     if known.mark:
         known.mark(scene, table, who, True)
     else:
-        table.outcome(who, f"is {name}")
+        verb = "has" if known.noun else "is"
+        table.outcome(who, f"{verb} {name}")
         lasting = f" for {counted(rounds, 'round')}" if rounds else ""
-        table.say(f"{who} is {_named(condition)}{lasting}.")
+        table.say(f"{who} {verb} {_named(condition)}{lasting}.")
     if not known.mark or condition != Condition(name):
         who.conditions = [*others, condition]
 
@@ -72,6 +73,8 @@ def lose(scene: AnyScene, table: Table, who: Anyone, name: str) -> None:
     who.conditions = [one for one in who.conditions if one.name != name]
     if known.mark and known.on_sheet and known.on_sheet(who):
         known.mark(scene, table, who, False)
+    elif known.noun:
+        table.say(f"{who} {'no longer has' if had else 'has no'} {name}.")
     else:
         table.say(f"{who} is {'no longer' if had else 'not'} {name}.")
 

@@ -78,6 +78,8 @@ class KnownCondition:
     mark: Callable[[Any, Any, Any, bool], None] | None = None
     """Given `(scene, table, who, on)`: set or clear it, and say so."""
     aliases: Sequence[str] = ()
+    noun: bool = False
+    """Someone has it, as with advantage, and cannot be said to be it."""
 
 
 class Referee(Generic[SheetT, StateT]):

@@ -33,9 +33,8 @@ class AnyReferee(Referee[Sheet, State]):
     )
     conditions = MappingProxyType(
         {
-            **dict.fromkeys(
-                (movement.PRONE, *movement.HELD, checks.ADVANTAGE, checks.DISADVANTAGE), KnownCondition()
-            ),
+            **dict.fromkeys((movement.PRONE, *movement.HELD), KnownCondition()),
+            **dict.fromkeys((checks.ADVANTAGE, checks.DISADVANTAGE), KnownCondition(noun=True)),
             **dict.fromkeys(_HELPLESS, KnownCondition(helpless=True)),
         }
     )

@@ -1,7 +1,9 @@
 """How a character with a free-form sheet plays themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
+from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
 from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import Call
@@ -9,9 +11,10 @@ from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
 from bot.rules.systems.any_game.movement import PRONE
 from bot.rules.systems.any_game.state import STEPS_OF_HARM, Hero, Scene, Sheet, State
 from bot.rules.systems.any_game.ways import ways_from
-from bot.rules.train import objectives
+from bot.rules.train import objectives, route
 from bot.rules.train.ways import Place
 
+_SWEEP_ROOFS = frozenset((Terrain.TUNNEL, Terrain.OVERHEAD))
 _TURNS = {"move": 0.5, "board": 1, "climb": 0.8, "walk": 1.4, "leap": 2.5, "under": 6}
 """What each way costs. One that risks a fall is taken only if there is no other."""
 
@@ -27,6 +30,14 @@ class AnyTactician(Tactician[Sheet, State]):
     def exits(self, scene: Scene, who: Hero, place: Place) -> Iterable[Exit]:
         for by, end in ways_from(scene, place):
             yield Exit(end, _TURNS[by], Call(by, who.id, {"car": end.car, "zone": end.zone.value}))
+
+    def way(self, scene: Scene, who: Hero, places: Collection[Place]) -> Exit | None:
+        """They wait below for a tunnel's mouth or an overhead that is about to pass."""
+        step = super().way(scene, who, places)
+        coming = (one.feature.kind for one in route.ahead(self.system, scene, who.car) if one.rounds == 1)
+        if step and step.call.args["zone"] == Zone.ROOF != who.zone and _SWEEP_ROOFS.intersection(coming):
+            return replace(step, call=Call("done", who.id))
+        return step
 
     def urgent(self, scene: Scene, who: Hero) -> Iterable[Plan]:
         yield Plan(Call("stand", who.id))
