@@ -1,7 +1,8 @@
 """The running service: every read and write of a train passes through here."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import TypeVar
@@ -42,6 +43,7 @@ class TrainService:
         sender: PostSender,
         timings: Timings,
         workers: Workers | None = None,
+        pause: Callable[[float], Awaitable[object]] | None = None,
     ) -> None:
         self.database, self.systems, self.rng, self.now = database, systems, rng, now
         self.workers = workers or Workers()
@@ -49,7 +51,8 @@ class TrainService:
         self.on_commit: Callable[[TrainService, Outcome], None] | None = None
         """Told of each commit, once its reply is out and its posts are with the outbox."""
         self._clock = Clock(self._tick, now, timings)
-        self._self_play = SelfPlayRunner(database, systems, rng, now, self.write, timings, self.workers)
+        paced = replace(timings, wait=pause or timings.wait)
+        self._self_play = SelfPlayRunner(database, systems, rng, now, self.write, paced, self.workers)
 
     async def start(self) -> None:
         """Pick up where the last process stopped."""
