@@ -4,6 +4,7 @@ import pytest
 import simcord
 
 from tests.harness import Club
+from tests.picklable import jobs_could_go_to_a_worker  # noqa: F401 (a fixture)
 
 
 @pytest.fixture(autouse=True)
