@@ -17,7 +17,7 @@ from bot.rules.runtime.actions import Action, Help, Modifier, Offer, Rank, actio
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import choose, clean_name
 from bot.rules.text.wording import listed
-from bot.rules.train import sides
+from bot.rules.train import sides, walls
 
 _MoveName = Annotated[
     str,
@@ -90,9 +90,14 @@ def is_hostile(system: AnySystem, ruling: Ruling) -> bool:
 
 
 def _offers(system: AnySystem, scene: AnyScene, who: Anyone) -> Iterator[Offer]:
-    """Each move at each foe, or for one that helps at themselves and each friend. Nearest first."""
-    near = sorted(scene.characters, key=lambda other: abs(other.car - who.car))
-    for move in moves_of(system, scene, who):
+    """Each move at each foe, or for one that helps at themselves and each friend. Nearest first.
+
+    Only those in sight are offered. A move that works through walls can still be typed.
+    """
+    kept = moves_of(system, scene, who)
+    in_sight = (other for other in scene.characters if kept and walls.can_see(system, scene, who, other))
+    near = sorted(in_sight, key=lambda other: abs(other.car - who.car))
+    for move in kept:
         if is_hostile(system, move.ruling):
             targets = [foe for foe in sides.foes(who, near) if system.able(scene, foe)]
         else:
