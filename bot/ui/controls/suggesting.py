@@ -31,9 +31,13 @@ class Suggested:
 
     @classmethod
     def of(cls, actor: Actor) -> Self | None:
-        system, scene = actor.participant.system, actor.participant.scene
-        due = [who for who in system.tactician.due(scene) if who in actor.members and who.owner is None]
-        if not (due and actor.participant.seat.gm):
+        """For a GM's NPCs, and in `/play` for a player's first move, or for every move on easy."""
+        system, scene, seat = actor.participant.system, actor.participant.scene, actor.participant.seat
+        game = actor.participant.train.running.game
+        learning = game and (game.difficulty == "easy" or seat.number not in game.played)
+        owner = seat.number if learning else None
+        due = [who for who in system.tactician.due(scene) if who in actor.members and who.owner == owner]
+        if not (due and (seat.gm or learning)):
             return None
         try:
             plan = chooser.suggestion(system, scene, who := due[0])
