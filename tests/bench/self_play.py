@@ -1,6 +1,6 @@
 """Self-play on every `/play` scene: who wins at each difficulty, against random play, and how fast.
 
-It takes a long while, so `make bench` leaves it out. HIGHBALL_GAMES sets how many games each figure rests on,
+It takes a long while, so `make bench` leaves it out. HIGHBALL_GAMES sets the games for each scene and system,
 and HIGHBALL_SCENES keeps to the scenes whose `system:preset` starts with one of its words.
 """
 
@@ -24,6 +24,8 @@ from tests.rules.autoplay.test_every_system import SCENES
 
 GAMES = int(os.environ.get("HIGHBALL_GAMES", "400"))
 WANTED = dict(zip(DIFFICULTIES, (0.8, 0.55, 0.3), strict=True))
+EACH = -(-GAMES // len(WANTED))
+"""A scene's games are shared among its difficulties."""
 ABOUT = 0.1
 
 
@@ -47,9 +49,9 @@ def at_difficulty(key, preset, difficulty):
         return plan
 
     scene = preset_scene(system, preset, Random(0), difficulty)
-    games = (simulation.play_out(system, scene, rng, timed) for rng in islice(simulation.seeded(0), GAMES))
+    games = (simulation.play_out(system, scene, rng, timed) for rng in islice(simulation.seeded(0), EACH))
     total = simulation.tally(system, scene, games)
-    return total.wins.get(scene.players.side, 0) / GAMES, total, seconds
+    return total.wins.get(scene.players.side, 0) / EACH, total, seconds
 
 
 def against_random(key, preset, games):
@@ -85,7 +87,7 @@ def measure():
             yield Finding(
                 f"{key}:{preset}, {level}",
                 f"the party wins {share:.0%}, median {rounds:g} rounds, "
-                f"{total.unfinished} unfinished, {failures} failures in {GAMES} games",
+                f"{total.unfinished} unfinished, {failures} failures in {EACH} games",
                 goal=f"{WANTED[level]:.0%} within {ABOUT * 100:.0f} points, "
                 "4 to 10 rounds, none unfinished or failed",
                 holds=abs(share - WANTED[level]) <= ABOUT
