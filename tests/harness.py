@@ -24,6 +24,7 @@ BRISK = Timings(
     requests_per_second=10**6,
     edits_per_second=10**6,
     first_retry=10,
+    spent_menu_seconds=850,
 )
 
 
