@@ -27,6 +27,8 @@ _MARKS = {
 }
 _LINE_BREAK = re.compile("\r?\r\n|[\v\f\u2028\u2029]")
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PDF_BULLET = re.compile(r"(?<![^\s.:;)])[\x84\x95]")
+"""Text copied from a PDF may have these for bullets. Inside a word they are a sign of the wrong encoding."""
 _FENCE = re.compile(r"^ *```(?:[a-z]* *$)?|``` *$", re.MULTILINE)
 _SAVE_AS = "Save it as plain text or CSV, in UTF-8, and try again."
 
@@ -57,6 +59,7 @@ def plain(text: str) -> str:
     check_size(len(text))
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = _LINE_BREAK.sub("\n", text).replace("\r", "\n")
+    text = _PDF_BULLET.sub("•", text)
     if found := _CONTROL.search(text):
         raise Refusal(f"Line {line_of(text, found.start())}: {_stray(found[0])}")
     return text

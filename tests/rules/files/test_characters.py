@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.files.characters import read_characters
-from bot.rules.files.text import decode_text
+from bot.rules.files.text import decode_text, plain
 from bot.rules.gm.roster import read_sheet
 from bot.rules.model.recruits import Recruit
 from bot.rules.model.refusal import Refusal
@@ -110,3 +110,9 @@ def test_a_name_runs_to_the_colon(name):
 def test_one_fault_refuses_the_whole_list_and_gives_the_line(text, why):
     with pytest.raises(Refusal, match=why):
         read_characters(SYSTEM, text)
+
+
+def test_a_pdfs_bullets_are_read_and_the_same_code_inside_a_word_is_not():
+    assert plain("Abilities:\x84 Bite\n\x84 Claws") == "Abilities:• Bite\n• Claws"
+    with pytest.raises(Refusal, match="Line 1"):
+        plain("\xc3\x84rger")
