@@ -74,6 +74,10 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     play: list[Step]
 
 
+SOLO_HEIST = (Step(Role.PLAYER_1, "play", {"system": "deadlands", "preset": "heist"}),)
+"""What the browser opens on, unless a system is asked for."""
+
+
 def scene_keys() -> list[str]:
     return sorted(
         file.name.removesuffix(".toml") for file in _SCENES.iterdir() if file.name.endswith(".toml")

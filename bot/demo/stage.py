@@ -27,6 +27,8 @@ _UNHURRIED = Timings(
     user_burst=10**6,
     requests_per_second=1e6,
     edits_per_second=1e6,
+    # simcord sits out any timer that is due within its patience, and the page would hang meanwhile.
+    spent_menu_seconds=0,
 )
 
 

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from bot.demo import simcord_patches
 from bot.demo.browser import show
-from bot.demo.script import Role, Step
+from bot.demo.script import SOLO_HEIST, Role, Step
 from bot.demo.stage import open_stage
 from tests.demo.page import CHROMIUM, Visitor, chromium
 
@@ -56,3 +56,18 @@ async def test_commands_land_during_timed_rounds_and_the_page_follows_them(monke
         await expect(visitor.post("Round 4")).to_have_count(0)
         now = 40
         await expect(visitor.post("Round 4").get_by_role("button", name="Act")).to_be_in_viewport()
+
+
+async def test_the_demo_opens_on_a_solo_heist_and_the_gms_table_is_one_step_away():
+    async with (
+        open_stage(seed=3) as stage,
+        show(stage, [START], SOLO_HEIST) as showing,
+        chromium() as browser,
+    ):
+        visitor = await Visitor.arrive(browser, showing.url, width=390)
+        await expect(visitor.button("Orders")).to_be_in_viewport()
+        await expect(visitor.button("Next round")).to_have_count(0)
+        await visitor.sit(Role.GM)
+        await visitor.command("roll", "2d6 at the table")
+        await expect(visitor.post("at the table")).to_have_count(1)
+        await expect(visitor.button("Next round")).to_have_count(1)

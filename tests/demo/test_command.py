@@ -42,6 +42,7 @@ async def test_the_demo_opens_a_browser_says_what_to_try_and_leaves_nothing_afte
             address = re.search(r"http://127\.0\.0\.1:\S+", said)[0]
             assert (await session.get(address)).status == 200
             await until(lambda: opened.exists() and opened.read_text().strip() == address)
+        assert "start of a heist" in said
         assert load_script("deadlands").tips[0][:15] in said
     finally:
         if process.returncode is None:
