@@ -20,6 +20,7 @@ from bot.store.reshard import shard_of
 from bot.ui.controls import taps
 from bot.ui.transport import links, registration
 from bot.ui.transport.client import Client, Interaction
+from bot.ui.transport.pausing import pause_for
 from bot.ui.transport.sender import PostSender
 
 _HOUR, _DAY = 3_600, 86_400
@@ -65,6 +66,7 @@ class Highball(Client):
             PostSender(self, self.timings, self.workers),
             self.timings,
             self.workers,
+            pause=pause_for(self, self.timings),
         )
         self._open = True
         try:
