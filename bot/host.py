@@ -54,6 +54,7 @@ async def serve(
             log.info("Logged in as %s, with the database at %s", bot.user, database)
             log.info("Invite it to a server: %s", invite_link(bot))
             gc.freeze()  # Otherwise each full collection searches all loaded code, and stalls every table.
+            gc.set_threshold(20_000)  # Scenes are many small objects that are soon freed, with no cycles.
             heartbeat = asyncio.create_task(
                 keep_beating(database, bot.healthy, lambda: bot.service.database.loss)
             )

@@ -58,7 +58,7 @@ def highball(*args):
 def failed_start(discord, database, monkeypatch):
     """What a run says as it gives up. It is in this process, which saves a second of imports."""
     monkeypatch.setattr(run, "start_logging", lambda level, token: None)
-    monkeypatch.setattr(host.gc, "freeze", lambda: None)
+    monkeypatch.setattr(host, "gc", Mock())
 
     async def start(status=2, **env):
         env = {

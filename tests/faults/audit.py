@@ -4,7 +4,7 @@ import re
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from bot.rules.model.events import Style
@@ -49,6 +49,9 @@ class Evidence:
     """By channel, every plain line, which is where dice are, that any message showed at any time."""
     unsound: list
     log: str
+    astray: list = field(default_factory=list)
+    """The self-played games that stalled, or differ from their twins."""
+    more_counts: dict = field(default_factory=dict)
 
     @classmethod
     def gather(cls, path, discord, acknowledged, log):
@@ -78,6 +81,7 @@ class Evidence:
             "questions": self.tally["questions"],
             "rounds": sum(line.style is Style.ROUND for line in lines),
             "timed rounds": self.tally["timed rounds"],
+            **self.more_counts,
         }
 
     def problems(self):
@@ -85,6 +89,7 @@ class Evidence:
         found = defaultdict(list)
         found["action lost"] = [id for id in self.acknowledged if not self.tally[id]]
         found["action applied twice"] = [id for id, n in self.tally.items() if isinstance(id, int) and n > 1]
+        found["self-played turn repeated or skipped"] = self.astray
         found["database unsound"] = self.unsound
         found["error logged"] = re.findall(r"^\S+ (?:ERROR|CRITICAL) .*", self.log, re.MULTILINE)
         for channel, standing in self.standing.items():

@@ -6,14 +6,17 @@ The seed fixes the players' choices and the kills' schedule. What a kill interru
 import asyncio
 import os
 import signal
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
 from cogs import SYSTEMS
 from tests.faults import audit
+from tests.faults.twins import Twins
 from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 from tests.loopback.world import User, until
+from tests.rules.game import Game
 
 _LATENCY = 0.015
 """Every request takes this long to land, so that kills fall between a send and its record."""
@@ -34,6 +37,9 @@ class Table:
         self.gm, *self.players = (User(name) for name in ("GM", "Ann", "Ben"))
         self.acknowledged = []
         """The interactions that the bot said it had carried out."""
+        self.directed = Counter()
+        """How often each of `_direct`'s commands was carried out."""
+        self._traits = SYSTEMS[system].referee.traits(Game(SYSTEMS[system]).scene, None)
         self.playing = True
         self._seated, self._steps = set(), 0
 
@@ -66,14 +72,37 @@ class Table:
         elif user not in self._seated:
             await self._walk(user, board, "Join", "recruit")
             self._seated.add(user)
-        elif luck < 0.6:
-            await self._walk(user, board, "Act", "actor", "moves", "move")
-        elif luck < 0.8:
+        elif luck < 0.5:
+            await self._walk(user, board, "Act", "actor", "moves", "more", "cost", "move", "suggestion")
+        elif luck < 0.7:
+            await self._direct(user)
+        elif luck < 0.8 and self._bare_commands():
             await self.slash(user, self.rng.choice(self._bare_commands()))
         elif luck < 0.85:
             await self._tap(self.gm, board, "Next round")
         else:
             await self.slash(self.gm, self.rng.choice(["gm next", "gm hazard", "gm hazard", "train show"]))
+
+    async def _direct(self, player):
+        """A ruling, a change to the route, or handing characters to the bot."""
+        trait = self.rng.choice(self._traits)
+        stakes = {"failure": self.rng.choice(["prone", "1d6 damage", "blinded -2 for 1 round"])}
+        ahead = {"kind": self.rng.choice(["tunnel", "bridge", "overhead"]), "at": self.rng.randint(1, 400)}
+        user, name, options = self.rng.choice(
+            [
+                (self.gm, "scene check", {"who": "everyone", "trait": trait, **stakes}),
+                (self.gm, "scene effect", {"who": "everyone", "effect": "prone for 1 round"}),
+                (self.gm, "scene route", ahead),
+                (self.gm, "gm auto", {"who": "NPCs", "on": self.rng.random() < 0.8}),
+                (player, "character orders", {"order": self.rng.choice(["auto", "off", "hold"])}),
+                (player, "try", {"what": "swing from the lamp"}),
+            ]
+        )
+        answer = await self.slash(user, name, **options)
+        if answer and not answer.ephemeral:
+            self.directed[name] += 1
+        if answer and (rule := _buttons(answer, "rule")):
+            await self._walk(self.gm, answer, rule[0], "ruled")
 
     async def _start(self):
         self._seated.clear()
@@ -87,7 +116,7 @@ class Table:
         return [
             f"{self.system} {action.name}"
             for action in SYSTEMS[self.system].actions
-            if not any(parameter.required for parameter in action.parameters.values())
+            if action.command and not any(parameter.required for parameter in action.parameters.values())
         ]
 
     async def _walk(self, user, board, opening, *verbs):
@@ -121,22 +150,44 @@ async def crash(folder, kills, seed, sabotage=None):
     await audit.prepare(path)
     async with Loopback() as discord:
         tables = [Table(discord, key, Random(rng.random())) for key in SYSTEMS]
+        twins = Twins(discord, path, count=2 + kills // 3)
+        await twins.stock()
         discord.fail("*", delay=_LATENCY, times=None)
         async with Process(discord, path, launcher="tests.faults.launcher", SABOTAGE=sabotage) as bot:
+            interrupted = 0
             async with asyncio.TaskGroup() as group:
                 for table in tables:
                     group.create_task(table.play())
                 for _ in range(kills):
                     await _kill(discord, bot, rng)
+                    interrupted += bool(twins.under_way())
                     for table in tables:
                         for interaction in table.acknowledged[-2:]:
                             discord.deliver(interaction)
                 for table in tables:
                     table.playing = False
             await asyncio.gather(*(table.slash(table.gm, "gm pause") for table in tables))
+            stalled = await _stalled(twins)
+            twins.stop()
             await until(lambda: not audit.undelivered(path))
             acknowledged = [one.id for table in tables for one in table.acknowledged]
-            return audit.Evidence.gather(path, discord, acknowledged, bot.log)
+            evidence = audit.Evidence.gather(path, discord, acknowledged, bot.log)
+    revisions, differing = await twins.compare()
+    evidence.astray = [*stalled, *differing]
+    evidence.more_counts = {
+        **{f"uses of /{name}": n for name, n in sum((one.directed for one in tables), Counter()).items()},
+        "self-played revisions compared with a twin's": revisions,
+        "kills in the middle of such a game": interrupted,
+    }
+    return evidence
+
+
+async def _stalled(twins):
+    """The self-played games that did not carry on after the last restart."""
+    before = twins.under_way().items()
+    with suppress(TimeoutError):
+        await until(lambda: not before & twins.under_way().items())
+    return [id for id, _ in before & twins.under_way().items()]
 
 
 async def _kill(discord, bot, rng):

@@ -15,7 +15,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot import app, host
-from bot.store import posts, upkeep
+from bot.store import posts, trains, upkeep
+from tests.faults import twins
 from tests.harness import BRISK
 from tests.loopback import launcher
 
@@ -43,7 +44,15 @@ def _forget_nonces():
     )
 
 
+def _forget_turns():
+    """After a restart, the bot does not pick up the turns that it had left."""
+    if Path("lived").exists():
+        trains.awaiting_bot = lambda tx: []
+    Path("lived").touch()
+
+
 SABOTAGE = {
+    "turns": _forget_turns,
     "commits": _lose_commits,
     "repeats": _apply_repeats,
     "outbox": _forget_posts,
@@ -66,6 +75,7 @@ def _die_with_parent(lifeline):
 
 def main():
     _hurry()
+    twins.seed_the_bot()
     lifeline, held = os.pipe()
     while pid := os.fork():
         if (status := os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])) != -signal.SIGKILL:

@@ -27,6 +27,7 @@ def main(modules: list[str]) -> None:
     for module in modules:
         import_module(module)
     gc.freeze()
+    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     results.write(pack("ready"))
