@@ -7,7 +7,7 @@ from bot.rules.systems.necromunda.armour import victim_of
 from bot.rules.systems.necromunda.attacks import Wielded, befall, pin_by_fire
 from bot.rules.systems.necromunda.falls import along, away_from
 from bot.rules.systems.necromunda.gangs import on_board
-from bot.rules.systems.necromunda.rolls import Pool, Scatter
+from bot.rules.systems.necromunda.rolls import Scatter, Whether
 from bot.rules.systems.necromunda.state import MOST_SMOKE, Fighter, Scene
 from bot.rules.systems.necromunda.summed import Roller, Summed, run_each
 from bot.rules.systems.necromunda.train import GAP, LENGTH, Place, level_of, place_of
@@ -43,7 +43,7 @@ def point_at(scene: Scene, position: int, level: Zone) -> Place | None:
 def scatter(scene: Scene, table: Table, gunner: Fighter | None, origin: Place, aim: Place) -> Place | None:
     """Where a missed Blast lands, or None if it leaves the train."""
     drift = table.roll(Scatter(), "Scatter, a d6 for inches and a d6 for direction", gunner)
-    if drift.misfire and not table.roll(Pool(1, 2, "dud"), "Misfire: a 1 goes off in their hands", gunner):
+    if drift.misfire and not table.roll(Whether(2, "A dud", "It goes off in their hands"), "Misfire", gunner):
         return origin
     return point_at(scene, aim.position + drift.inches, aim.zone) if drift.inches else None
 
@@ -124,7 +124,10 @@ def strike_area(
 
 
 def _dodges(scene: Scene, table: Table, who: Fighter, source: Place) -> bool:
-    if not (perks.has(scene, who, "dodge") and table.roll(Pool(1, 6, "dodge"), f"{who}'s Dodge 6+", who)):
+    if not (
+        perks.has(scene, who, "dodge")
+        and table.roll(Whether(6, "Dodged", "Too slow"), f"{who}'s Dodge 6+", who)
+    ):
         return False
     if not who.sheet.engaged_with:
         train.put(who, along(who, DODGE_INCHES * away_from(source, who)))
@@ -136,5 +139,5 @@ def engulf(dice: Roller, victim: Victim, attack: Attack, shots: int) -> Fate:
     knocked = attack.knocks_on == 1
     if attack.knocks_on > 1:
         label = f"Knockback on {victim.name}, {attack.knocks_on}+"
-        knocked = bool(dice.roll(Pool(1, attack.knocks_on, "Knockback"), label))
+        knocked = dice.roll(Whether(attack.knocks_on, "Knocked back", "They stand firm"), label)
     return dice.run(land, victim, ((attack, attack.knocks_on if knocked else 0),) * shots)

@@ -12,7 +12,7 @@ from bot.rules.systems.necromunda import perks
 from bot.rules.systems.necromunda.armour import save_against
 from bot.rules.systems.necromunda.checks import cool_check, initiative_check
 from bot.rules.systems.necromunda.falls import away_from, shove
-from bot.rules.systems.necromunda.gangs import on_board
+from bot.rules.systems.necromunda.gangs import is_down, on_board
 from bot.rules.systems.necromunda.harm import pin, suffer
 from bot.rules.systems.necromunda.sheet import Status, Weapon
 from bot.rules.systems.necromunda.state import Fighter, Scene
@@ -125,7 +125,7 @@ def befall(scene: Scene, table: Table, target: Fighter, fate: Fate, origin: Plac
         return
     for wielded in used:
         for moment, weapons in (("hit", fate.hit_by), ("six", fate.sixes)):
-            if wielded.weapon.name in weapons:
+            if wielded.weapon.name in weapons and not is_down(target):
                 _trigger(scene, table, wielded, moment, target)
         if wielded.weapon.name in fate.hit_by and wielded.has("flash"):
             _dazzle(scene, table, target)

@@ -84,7 +84,7 @@ def onslaught(
     main = Wielded.of(scene, who, UNARMED if disarmed else weapon, *facts)
     others = [] if disarmed or main.has("unwieldy") else _other_weapons(scene, who, weapon)
     in_hand = others[: 2 if weapon is UNARMED else 1]
-    pistols = [Wielded.of(scene, who, one, *facts) for one in in_hand if one.sidearm]
+    pistols = [Wielded.of(scene, who, one, "melee") for one in in_hand if one.sidearm]
     paired = len(in_hand) + (main.weapon is not UNARMED) > 1
     extra = {"charging": int(charged), "two weapons": int(paired), **main.modifiers("attacks")}
     attacks = max(1, sheet.attacks + sum(extra.values()))

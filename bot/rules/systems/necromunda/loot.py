@@ -13,7 +13,7 @@ from bot.rules.systems.necromunda.checks import intelligence_check
 from bot.rules.systems.necromunda.gangs import check_present, gang_of, score_line
 from bot.rules.systems.necromunda.guns import CANNON, Gun, fire_cannon, working_cannons
 from bot.rules.systems.necromunda.state import Console, Fighter, Scene
-from bot.rules.systems.necromunda.train import SPEEDS, Cannon, place_of, within_reach
+from bot.rules.systems.necromunda.train import SPEEDS, Cannon, Place, place_of, within_reach
 from bot.rules.systems.necromunda.turns import Cost, Deed, spend
 from bot.rules.systems.necromunda.ways import stock_left
 from bot.rules.text.wording import listed
@@ -49,9 +49,19 @@ _LOCKS = {Effect.LOCK_FRONT: Console.FRONT, Effect.LOCK_REAR: Console.REAR}
 _THROTTLE = {Effect.FASTER: 1, Effect.SLOWER: -1}
 
 
+def difficulty(effect: Effect) -> int:
+    return _EFFECTS[effect][0]
+
+
 def at_casket(scene: Scene, who: Fighter) -> bool:
-    has_one = train.CASKET in scene.car(who.car).features
-    return has_one and within_reach(place_of(who), train.middle(scene, who.car))
+    return has_casket(scene, place_of(who))
+
+
+def has_casket(scene: Scene, place: Place) -> bool:
+    """Whether a casket is within reach of a place."""
+    return train.CASKET in scene.car(place.car).features and within_reach(
+        place, train.middle(scene, place.car)
+    )
 
 
 @action(
@@ -87,6 +97,10 @@ def _console_at(scene: Scene, who: Fighter) -> Console | None:
     if who.zone is Zone.INSIDE:
         return Console.FRONT
     return Console.REAR if within_reach(place_of(who), train.console_place(scene, Console.REAR)) else None
+
+
+def can_score(scene: Scene, who: Fighter) -> bool:
+    return at_casket(scene, who) or bool(_console_at(scene, who))
 
 
 def _console_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
@@ -144,10 +158,10 @@ def console(
     if (pointless := _pointless(scene, here, effect, shot)) and not table.out_of_turn:
         raise Refusal(pointless)
 
-    difficulty, purpose = _EFFECTS[effect]
+    _, purpose = _EFFECTS[effect]
     table.title(f"{who}, at the {here} console, tries to {purpose}")
     if not table.aim(
-        intelligence_check(table, who, {"for the task": difficulty, "modifier": modifier}, scene)
+        intelligence_check(table, who, {"for the task": difficulty(effect), "modifier": modifier}, scene)
     ):
         table.say("The console blinks, and does nothing.")
     elif shot:

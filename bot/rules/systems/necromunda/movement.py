@@ -55,7 +55,7 @@ def travel(
     """Follow a route as far as `budget` inches allow. Gives the inches left, or None after a failed check."""
     for leg in within(legs, budget):
         budget -= leg.cost
-        drops = leg.way is Way.JUMP_DOWN or (who.zone, leg.to.zone) == (Zone.ROOF, Zone.DECK)
+        drops = leg.drops_from(who.zone)
         if leg.way is Way.LEAP and not _leap(scene, table, who, leg.to.car, modifier):
             return None
         put(who, leg.to)

@@ -117,6 +117,9 @@ def rename(scene: Scene, old: str, new: str) -> None:
     for who in scene.characters:
         if old in (who.side, who.sheet.mustered):
             who.side, who.sheet.mustered = new, who.sheet.mustered and new
+    if old != new:
+        # Only a gang that is wholly hidden can have the name already. Its fighters join this one.
+        state.gangs = [gang for gang in state.gangs if gang.name != new]
     for gang in state.gangs:
         gang.name = new if gang.name == old else gang.name
     held = (state.first_choice, state.forward, state.priority, state.turn)
@@ -221,6 +224,10 @@ def refit(scene: Scene) -> None:
     state, mounted = scene.state, {cannon.key for cannon in train.cannons(scene)}
     state.jammed = [key for key in state.jammed if key in mounted]
     state.taken = {car.id: state.taken[car.id] for car in scene.cars if car.id in state.taken}
+    for thing in scene.things:
+        car = min(thing.car, len(scene.cars))
+        if thing.zone.aboard and thing.zone not in train.KINDS[scene.car(car).kind].zones:
+            thing.zone = train.top(scene, car)
     if not scene.round:
         reopen_deployment(scene)
     line_up(scene)

@@ -89,6 +89,22 @@ class Pool:
         return {passed: Fraction(number, 6**count) for passed, number in ways.items() if number}
 
 
+@dataclass(frozen=True, slots=True)
+class Whether:
+    """A d6 that brings something about on the target or higher, with the words for each result."""
+
+    target: int
+    so: str
+    not_so: str
+
+    def throw(self, die: Die) -> Thrown[bool]:
+        face = die(6)
+        return Thrown(face >= self.target, f"{face}. {self.so if face >= self.target else self.not_so}.")
+
+    def chances(self) -> Mapping[bool, Fraction]:
+        return _enumerated(1, lambda faces: faces[0] >= self.target)
+
+
 def _mark(face: int, marks: tuple[int, ...]) -> int:
     return max((mark for mark in marks if mark <= face), default=1)
 

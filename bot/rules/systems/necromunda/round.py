@@ -134,7 +134,7 @@ def up(scene: Scene) -> list[Fighter]:
     return group_left(scene) or ready(scene, None if loose(scene) else state.turn) or in_play(scene)
 
 
-def _must_run(who: Fighter) -> bool:
+def must_run(who: Fighter) -> bool:
     return who.sheet.ablaze or (who.sheet.broken and not is_down(who))
 
 
@@ -165,7 +165,7 @@ def _forced(who: Fighter) -> Action:
 def run(scene: Scene, table: Table, who: Fighter) -> None:
     check_on_board(who)
     conditions.need_free(table.system, who)
-    if not _must_run(who):
+    if not must_run(who):
         raise Refusal(f"Only a Broken fighter who can stand runs for cover. {who} can move or crawl instead.")
     activate(scene, table, who).spent = ACTIONS
     _forced(who).play(scene, table, who)
@@ -174,7 +174,7 @@ def run(scene: Scene, table: Table, who: Fighter) -> None:
 def _done_offers(scene: Scene, who: Fighter) -> list[Offer]:
     if loose(scene) or not ready(scene):
         return [Offer("The whole gang")]
-    one = [] if _must_run(who) else [Offer(f"{who}")]
+    one = [] if must_run(who) else [Offer(f"{who}")]
     everyone = Offer("The rest of the gang too", {"everyone": True}, confirm=_ALL_PASS)
     return [*one, everyone] if ready(scene, who.side)[1:] else one
 
@@ -215,7 +215,7 @@ def done(
     table.say(f"{who.side} are done for this round." if whole_gang else f"{who} is done.")
     for fighter in passing:
         fighter.sheet.ready = False
-        if _must_run(fighter) and not loose(scene):
+        if must_run(fighter) and not loose(scene):
             table.queue(_forced(fighter), fighter)
     if loose(scene) and not ready(scene):
         table.next_round()

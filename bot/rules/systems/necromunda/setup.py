@@ -12,7 +12,8 @@ from bot.rules.runtime.actions import Acts, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import tactics, train
 from bot.rules.systems.necromunda.gangs import commanded, crew, gang_of, gangs, player_of, rival, roll_off
-from bot.rules.systems.necromunda.muster import check_crews, home, left, line_up, rename
+from bot.rules.systems.necromunda.harm import disengage
+from bot.rules.systems.necromunda.muster import check_crews, home, line_up, rename
 from bot.rules.systems.necromunda.ready_mades import CREWS
 from bot.rules.systems.necromunda.state import Fighter, Gang, Scene
 from bot.rules.text.names import choose
@@ -189,8 +190,9 @@ def swap(
     side = name if gang.name in CREWS and all(other.name != name for other in gangs(scene)) else gang.name
     rename(scene, gang.name, side)
     for fighter in crew(scene, gang):
+        disengage(scene, fighter)
         scene.characters.remove(fighter)
-        left(scene, fighter)
+    gang.hand, gang.deployed, scene.state.prompted = [], False, 0
     table.say(f"{side} change their crew.")
     roster.add.play(scene, table, name=side, sheet=name, owner=who.owner)
 

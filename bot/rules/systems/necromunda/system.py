@@ -38,6 +38,7 @@ from bot.rules.systems.necromunda.rulings import NecromundaReferee
 from bot.rules.systems.necromunda.scenery import NecromundaRoute, NecromundaThings
 from bot.rules.systems.necromunda.sheet import Sheet
 from bot.rules.systems.necromunda.state import CONDITIONS, CREW_SIZE, OPTIONS, TURNS, Fighter, Scene, State
+from bot.rules.systems.necromunda.tactician import NecromundaTactician
 
 
 class Necromunda(System[Sheet, State]):
@@ -91,6 +92,7 @@ class Necromunda(System[Sheet, State]):
     route_rules = NecromundaRoute()
     thing_rules = NecromundaThings()
     perks = BOOK
+    tactician_type = NecromundaTactician
     dazed_word = "Pinned"
     ready_made_notes = NOTES
     example_sheet = notation.EXAMPLE

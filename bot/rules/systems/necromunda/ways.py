@@ -41,6 +41,10 @@ class Leg:
     to: Place
     cost: int
 
+    def drops_from(self, level: Zone) -> bool:
+        """Whether it takes a jump down, for someone who starts it on that level."""
+        return self.way is Way.JUMP_DOWN or (level, self.to.zone) == (Zone.ROOF, Zone.DECK)
+
 
 @dataclass(frozen=True)
 class Goal:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.rules.runtime.rolls import Dice
-from bot.rules.systems.necromunda.rolls import Injury, InjuryDice, MarkedPool, Pool, Recovery
+from bot.rules.systems.necromunda.rolls import Injury, InjuryDice, MarkedPool, Pool, Recovery, Whether
 from bot.rules.systems.necromunda.summed import Roller
 
 NO_SAVE = 7
@@ -128,12 +128,12 @@ def land(dice: Roller, victim: Victim, hits: Hits) -> Fate:
     if harm.injury and harm.injury.out:
         return Fate(frozenset(attack.weapon for attack, _ in hits), harm=harm)
     blaze = any(attack.blaze for attack, _ in hits)
-    label = f"Blaze: {victim.name} catches fire on {CATCHES_FIRE}+"
+    label = f"Blaze on {victim.name}, {CATCHES_FIRE}+"
     return Fate(
         frozenset(attack.weapon for attack, _ in hits),
         frozenset(attack.weapon for attack, face in hits if attack.on_six and face == 6),
         any(attack.knocks(face) and not attack.blocked for attack, face in hits),
-        blaze and bool(dice.roll(Pool(1, CATCHES_FIRE, "fire"), label)),
+        blaze and dice.roll(Whether(CATCHES_FIRE, "Alight", "Only singed"), label),
         harm,
     )
 
@@ -205,7 +205,7 @@ def _injure(dice: Roller, victim: Victim, count: int, heavy: bool, pulverise: bo
         injury = dice.run(_with_grit, victim, count)
     if pulverise and injury.flesh_wounds and not injury.out:
         needs = min(6, victim.toughness)
-        if dice.roll(Pool(1, needs, "Serious Injury"), f"Pulverise, {needs}+"):
+        if dice.roll(Whether(needs, "Seriously Injured", "No worse"), f"Pulverise, {needs}+"):
             injury = Injury(injury.flesh_wounds - 1, serious=True)
     if injury.flesh_wounds >= victim.toughness:
         return Injury(victim.toughness, out=True)

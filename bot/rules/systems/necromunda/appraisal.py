@@ -1,0 +1,207 @@
+"""What an attack is worth to a fighter who plays themselves, counted in the battle's points.
+
+The chances are the rules' own, summed without playing a scene, so that a decision takes milliseconds.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.rolls import Check, Dice, R, Roll
+from bot.rules.systems.necromunda import areas, guns, melee, perks, shooting
+from bot.rules.systems.necromunda.armour import save_against, victim_of
+from bot.rules.systems.necromunda.blows import onslaught
+from bot.rules.systems.necromunda.checks import D3, initiative_roll, mental_modifiers
+from bot.rules.systems.necromunda.gangs import is_down
+from bot.rules.systems.necromunda.guns import Feed, Gun
+from bot.rules.systems.necromunda.sheet import Status
+from bot.rules.systems.necromunda.state import ROUND_LIMIT, Activation, Fighter, Scene
+from bot.rules.systems.necromunda.summed import Summed, readings
+from bot.rules.systems.necromunda.train import place_of
+from bot.rules.systems.necromunda.turns import ACTIONS
+from bot.rules.systems.necromunda.ways import Leg, Way, inches
+from bot.rules.systems.necromunda.wounding import Blow, Fate, wound
+
+USUAL_ROUNDS_LEFT = 8
+"""How far ahead to plan in a battle with no round limit."""
+
+_ROUNDS_OF_LIFE = 5
+_USUAL_SPEED = 4
+_EARNS_A_ROUND = 0.9
+_PINNING = 0.2
+_SHARE_OF_A_LIFE = {"serious": 0.7, "flesh wound": 0.1, "wound": 0.25, "ablaze": 0.5, "down": 0.4}
+_FRIENDS_MATTER = 1.5
+_TARGETS_WEIGHED = 3
+
+
+def chances(roll: Roll[R]) -> Iterator[tuple[R, float]]:
+    return ((reading, float(chance)) for reading, chance in readings(roll))
+
+
+def chance_to_pass(roll: Roll[R]) -> float:
+    return sum(chance for reading, chance in chances(roll) if reading)
+
+
+@dataclass(frozen=True)
+class Shot:
+    worth: float
+    gun: Gun
+    target: Fighter
+
+
+@dataclass(frozen=True)
+class Appraiser:
+    """One fighter's view of one moment."""
+
+    scene: Scene
+    who: Fighter
+
+    @cached_property
+    def rounds_left(self) -> int:
+        """This round included."""
+        limit = ROUND_LIMIT(self.scene)
+        return (
+            USUAL_ROUNDS_LEFT
+            if limit is None
+            else max(1, min(USUAL_ROUNDS_LEFT, limit - max(1, self.scene.round) + 1))
+        )
+
+    @cached_property
+    def so_far(self) -> Activation:
+        under_way = self.scene.state.activation
+        return under_way if under_way and under_way.who == self.who.id else Activation(self.who.id)
+
+    @property
+    def actions_left(self) -> int:
+        return ACTIONS - self.so_far.spent
+
+    def life(self, fighter: Fighter) -> float:
+        """The point for taking them out, and what they would have earned."""
+        whole = 1 + _EARNS_A_ROUND * (min(self.rounds_left, _ROUNDS_OF_LIFE) - (not fighter.sheet.ready))
+        return max(1, whole * _SHARE_OF_A_LIFE["down"]) if is_down(fighter) else whole
+
+    def loss(self, fighter: Fighter, fate: Fate) -> float:
+        harm, share = fate.harm, _SHARE_OF_A_LIFE
+        injury = harm.injury
+        if injury and injury.out:
+            return self.life(fighter)
+        if (harm.webbed or (injury and injury.serious)) and not is_down(fighter):
+            return self.life(fighter) * share["serious"]
+        lost = share["flesh wound"] * injury.flesh_wounds if injury else share["wound"] * bool(harm.damage)
+        return self.life(fighter) * (lost + share["ablaze"] * fate.ablaze)
+
+    def _shot_loss(self, fighter: Fighter, fate: Fate) -> float:
+        return self.loss(fighter, fate) + _PINNING * (
+            bool(fate.hit_by) and fighter.sheet.status is Status.ACTIVE
+        )
+
+    def mental(self, stat: str, modifier: int = 0) -> float:
+        modifier += sum(mental_modifiers(self.scene, self.who, stat).values())
+        return chance_to_pass(Check(Dice(2, 6, modifier), getattr(self.who.sheet, stat)))
+
+    def nimbleness(self, modifier: int = 0) -> float:
+        return chance_to_pass(initiative_roll(self.scene, self.who, modifier))
+
+    @cached_property
+    def risk_of_a_slip(self) -> float:
+        """What one try at a leap can be expected to cost: a 1 is a hit of Strength equal to the Speed."""
+        blow = Blow(self.scene.speed or _USUAL_SPEED, save=save_against(self.scene, self.who, 0)[0])
+        harms = chances(Summed(wound, (victim_of(self.scene, self.who), ((blow, 1),))))
+        return sum(chance * self.loss(self.who, Fate(harm=harm)) for harm, chance in harms) / 6
+
+    def passes(self, legs: list[Leg]) -> list[float]:
+        """The chance of each check along a route."""
+        leap = 1 if perks.has(self.scene, self.who, "sure leap") else self.nimbleness()
+        jump = 1 if perks.has(self.scene, self.who, "soft landing") else self.nimbleness(-1)
+        checks, level = [], self.who.zone
+        for leg in legs:
+            checks += [leap] * (leg.way is Way.LEAP) + [jump] * leg.drops_from(level)
+            level = leg.to.zone
+        return checks
+
+    # Shooting
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        """Best first, and only those that do more good than harm."""
+        try:
+            loaded = shooting.loaded(self.who)
+        except Refusal:
+            return []
+        shots = [
+            Shot(self._shot(gun, target), gun, target)
+            for gun in {gun.weapon.name: gun for gun in loaded}.values()
+            if not gun.wielded(self.scene).has("smoke")
+            for target in sorted(gun.targets(self.scene), key=is_down)[:_TARGETS_WEIGHED]
+        ]
+        return sorted((shot for shot in shots if shot.worth > 0), key=lambda shot: -shot.worth)
+
+    def _shot(self, gun: Gun, target: Fighter) -> float:
+        wielded = gun.wielded(self.scene, place_of(target))
+        risk = sum(
+            chance for fired, chance in chances(Summed(guns.discharge, (Feed.of(wielded),))) if fired.explodes
+        )
+        if wielded.covers_an_area:
+            worth = self._area(gun, target)
+        elif nearer := guns.distraction(self.scene, gun, target):
+            cool = self.mental("cool")
+            worth = cool * self._direct(gun, target) + (1 - cool) * self._direct(gun, nearer)
+        else:
+            worth = self._direct(gun, target)
+        return worth - risk * _FRIENDS_MATTER * self.life(self.who)
+
+    def _hit_roll(self, gun: Gun, at: Fighter, target: Fighter | None, marks: tuple[int, ...]) -> Summed[int]:
+        modifiers = guns.hit_modifiers(
+            self.scene, gun, place_of(at), target, {"aimed": self.who.sheet.aiming}
+        )
+        return Summed(guns.to_hit, (guns.skill_of(gun), sum(modifiers.values()), marks))
+
+    def _direct(self, gun: Gun, target: Fighter) -> float:
+        wielded = gun.wielded(self.scene, place_of(target))
+        attack, victim = wielded.against(self.scene, target), victim_of(self.scene, target)
+        return sum(
+            hits * chance * self._shot_loss(target, fate)
+            for face, hits in chances(self._hit_roll(gun, target, target, attack.marks))
+            if face
+            for (_, fate), chance in chances(Summed(guns.volley, (Feed.of(wielded), victim, attack, face)))
+        )
+
+    def _area(self, gun: Gun, target: Fighter) -> float:
+        """Where a miss might scatter is left out of account."""
+        wielded, worth = gun.wielded(self.scene, place_of(target)), 0.0
+        for one in areas.caught(self.scene, wielded, gun.place, place_of(target), target):
+            attack = wielded.against(self.scene, one, areas.cover_of(one))
+            fates = chances(Summed(areas.engulf, (victim_of(self.scene, one), attack, 1)))
+            loss = sum(chance * self._shot_loss(one, fate) for fate, chance in fates)
+            worth += -_FRIENDS_MATTER * loss if one.side == self.who.side else loss
+        return worth * (
+            1 if wielded.has("template") else chance_to_pass(self._hit_roll(gun, target, None, ()))
+        )
+
+    # Close combat
+
+    def exchange(self, foe: Fighter, *, charged: bool = False) -> float:
+        """Their blows, less the reply."""
+        if is_down(foe):
+            return self.life(foe)
+        ours = onslaught(self.scene, self.who, foe, melee.melee_weapon(self.who), charged=charged)
+        theirs = onslaught(self.scene, foe, self.who, melee.melee_weapon(foe), striking_back=True)
+        reply = sum(chance * self.loss(self.who, fate) for fate, chance in chances(theirs.roll))
+        return sum(
+            chance * (self.loss(foe, fate) - reply * (not _fells(fate)))
+            for fate, chance in chances(ours.roll)
+        )
+
+    def charge(self, foe: Fighter) -> float:
+        legs = melee.charge_route(self.scene, self.who, foe)
+        short = inches(legs) - melee.charge_move(self.scene, self.who)
+        arrives = sum(face >= short for face in D3.totals) / D3.sides
+        for chance in self.passes(legs):
+            arrives *= chance
+        return arrives and arrives * self.exchange(foe, charged=True)
+
+
+def _fells(fate: Fate) -> bool:
+    injury = fate.harm.injury
+    return bool(injury and (injury.out or injury.serious))
