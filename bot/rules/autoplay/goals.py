@@ -167,7 +167,7 @@ def is_beaten(outlook: Outlook) -> bool:
     """Three in four of their side are out, and they face twice their number. Players never give up."""
     scene, who = outlook.scene, outlook.who
     players = who.owner is not None or (scene.players and same_name(scene.players.side, who.side))
-    if players or not who.auto or not outlook.tactician.gives_up:
+    if players or not who.auto or not outlook.tactician.gives_up or outlook.tactician.holds_out(scene, who):
         return False
     left, began = len(outlook.team), 1 + len(sides.friends(who, scene.characters))
     return 4 * left <= began and len(outlook.foes) >= 2 * left

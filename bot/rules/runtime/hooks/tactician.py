@@ -79,6 +79,10 @@ class Tactician(Generic[SheetT, StateT]):
         """An attack's gain in units of `worth`, for a system that can work it out. None has it played out."""
         return None
 
+    def holds_out(self, scene: Scene[SheetT, StateT], who: Character[SheetT]) -> bool:
+        """Whether they fight on alone when their side is beaten, as an unhurt leader might."""
+        return False
+
     def answer(self, scene: Scene[SheetT, StateT], who: Character[SheetT], question: Question) -> str:
         """The key of their choice. This is given the real scene in mid-rule, and must change nothing."""
         return question.choices[0].key
