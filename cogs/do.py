@@ -57,7 +57,13 @@ def _order(
     participant: Participant, typed: str, target: str | None, who: str | None, modifier: int | None
 ) -> Act:
     system, scene, actor = participant.system, participant.scene, _actor(participant, who)
-    action, args = by_name.resolve(system, scene, participant.caller(), actor, typed, target or "", modifier)
+    try:
+        action, args = by_name.resolve(
+            system, scene, participant.caller(), actor, typed, target or "", modifier
+        )
+    except Refusal:
+        _leader(participant, who)  # With nobody to act, that is the better reason.
+        raise
     return Act(action.name, who, args, system.key)
 
 

@@ -149,3 +149,16 @@ async def test_the_adnd_timeline_waits_for_a_ruling_on_what_was_declared(club):
     await club.gm.tap("Play it", dice=[])
     assert await conditions(club) == {"Pip": [], "Orc": ["asleep"]}
     assert "plan" not in (await club.character("Orc"))["sheet"]
+
+
+async def test_a_ruling_for_a_player_gives_away_nobody_who_is_hidden(coach):
+    club = coach
+    await club.gm.do("character add", name="Spy", car=4, zone="inside", hidden=True)
+    await club.ann.do("try", what="I throw flour at the Spy")
+    assert "Spy" not in (await club.gm.tap("Rule on it")).buttons
+    typed = {"trait": "", "difficulty": "", "effect": "prone", "on a failure": ""}
+    refusal = await club.gm.fill(await club.gm.tap("Type it"), **typed, **{"on whom": "Spy"})
+    assert "no character" in refusal.private
+    await club.gm.fill(await club.gm.tap("Type it"), **typed, **{"on whom": "car 4"})
+    told = (await club.gm.tap("Send")).public + (await club.ann.tap("Do it")).public
+    assert "Spy" not in told.replace("at the Spy", "")

@@ -22,6 +22,13 @@ def unknown(what: str, typed: str, known: Iterable[str]) -> Refusal:
     return Refusal(problem)
 
 
+def unknown_word(what: str, typed: str, known: Iterable[str], advice: str) -> Refusal:
+    """As `unknown`, where there are too many to list. `advice` is given if none is near."""
+    near = _near(typed, known)
+    hint = f"Did you mean {listed(near, 'or')}?" if near else advice
+    return Refusal(f"There is no {what} {quoted(typed)}. {hint}")
+
+
 class Problems:
     """Gathers all that is wrong with a sheet, so that one refusal names it all.
 

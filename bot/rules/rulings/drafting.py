@@ -1,7 +1,7 @@
 """The GM's form for a ruling: a first guess from the player's words, and the changes that one tap makes."""
 
+import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -118,9 +118,11 @@ class Draft:
             draft = draft._with(save=False)
         elif fold(difficulty) in named:
             draft = draft._against(named[fold(difficulty)])
-        elif difficulty.lstrip("+-").isdecimal() and difficulty[1:2] not in ("+", "-"):
+        elif re.fullmatch(r"[+-]?\d+", difficulty):
             number = int(difficulty)
             draft = draft._with(modifier=number) if difficulty[0] in "+-" else draft._with(tn=number)
+        elif difficulty and not difficulty[0].isalpha():
+            raise Refusal("A difficulty is a target number such as 6, a modifier such as -2, or a trait.")
         else:
             draft = draft._with(against=difficulty)
         draft = draft._stakes(effect.strip(), otherwise.strip())
@@ -189,8 +191,5 @@ class Draft:
         return list(found.items())
 
     def _named(self, whom: str) -> Sequence[Anyone]:
-        if not whom.strip():
-            return ()
-        with suppress(Refusal):
-            return crowd(self.scene, whom, gm=False)
-        return crowd(self.scene, whom, gm=True)
+        """A ruling for a player is posted in public, so it cannot name someone hidden."""
+        return crowd(self.scene, whom, gm=self.who.owner is None) if whom.strip() else ()

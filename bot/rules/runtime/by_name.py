@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.refusal import Refusal, unknown_word
 from bot.rules.model.scene import Anyone, AnyScene, Character
 from bot.rules.runtime.actions import Action, Parameter, Value
 from bot.rules.runtime.catalogue import playable
@@ -52,7 +52,7 @@ def _find(actions: Sequence[Action], offered: list[Move], typed: str) -> tuple[A
     named |= {action.name: (action, "") for action in actions}
     found = matches(typed, reversed(named))
     if not found:
-        raise unknown("action called", typed, named)
+        raise unknown_word("action called", typed, named, "Tap Act, or pick from the list that `/do` offers.")
     if len({named[name] for name in found}) > 1 and fold(found[0]) != fold(typed):
         could = dict.fromkeys(named[name][1] or named[name][0].name for name in reversed(found))
         raise Refusal(f"{quoted(typed)} could be {listed(could, 'or', most=8)}. Say which.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from bot.rules.model.refusal import Refusal, unknown
+from bot.rules.model.refusal import Refusal, unknown_word
 from bot.rules.model.rulebook import Rule
 from bot.rules.model.scene import AnyScene
 from bot.rules.perks import reference
@@ -121,7 +121,8 @@ class RuleIndex:
             if found := [key for key in found if key in own] or found:
                 break
         else:
-            raise unknown("rule", typed, {key.partition("/")[2] for key in self._rules})
+            names = sorted({key.partition("/")[2] for key in self._rules})
+            raise unknown_word("rule", typed, names, "Type a few letters, and pick from the list.")
         if len(found) > 1:
             raise Refusal(f"{quoted(typed)} could be {listed(found, 'or', most=10)}. Say which.")
         return found[0]

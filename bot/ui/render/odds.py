@@ -7,7 +7,7 @@ from bot.play import error_log
 from bot.play.context import Participant
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
-from bot.rules.model.scene import Anyone
+from bot.rules.model.scene import Anyone, Character
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.engine import actions_by_name
@@ -27,8 +27,7 @@ def odds_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
     call = calls[0]
     chances = odds(participant.system, participant.scene, call, participant.caller())
     who, action = participant.scene.character(call.who), actions_by_name(participant.system)[call.name]
-    offered = candidates(participant.scene, participant.caller(), who, action)
-    move = next((move for move in offered if move.call.args.items() <= call.args.items()), None)
+    move = _offer_like(list(candidates(participant.scene, participant.caller(), who, action)), call)
     aim, label = (move.aim, move.offer.heading) if move else (action.aim, "")
     doing = f"{who.name}, {label or action.label.lower()}" if who else label or action.label
     lines = [Line(f"{doing}: {_aim(aim, chances)}", Style.TITLE)]
@@ -115,6 +114,18 @@ def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
     rough = len(worked) < len(figured) or not all(chances.aim_exact for chances in worked)
     return f"{'~' * rough}{_span(min(aims), max(aims))} {compared[0].aim}".strip()
+
+
+def _offer_like(offered: Sequence[Move], call: Call) -> Move | None:
+    """The menu's move that a typed call amounts to, or else one that differs only in whom it is aimed at."""
+
+    def fits(move: Move, ignoring: type | None) -> bool:
+        args = move.call.args
+        kept = (name for name in args if move.action.parameters[name].kind is not ignoring)
+        return all(call.args.get(name) == args[name] for name in kept)
+
+    headed = (move for move in offered if move.offer.heading and fits(move, Character))
+    return next((move for move in offered if fits(move, None)), None) or next(headed, None)
 
 
 def _span(low: Fraction, high: Fraction) -> str:
