@@ -34,3 +34,10 @@ async def test_it_gives_odds_lists_what_is_legal_and_refuses_the_rest(club):
     assert "no character called" in await club.ann.refused("do", action="attack", target="Spy")
     assert "not yours" in await club.ben.refused("do", action="flip", who="Ada")
     assert "no target" in await club.ann.refused("do", action="done", target="Ada")
+
+
+async def test_a_move_is_aimed_at_a_character_or_a_group_and_never_at_a_slip(club):
+    await boarding(club, "Smarts d8, Bolt (Smarts vs 4: prone)")
+    await club.gm.do("character add", name="Guard", count=2, sheet="Guard", zone="ground")
+    assert "Did you mean" in await club.ann.refused("do", action="Bolt", target="Gaurd 1")
+    assert "Guard 2 is prone" in await club.ann.refused("do", action="bolt", target="Guard", odds=True)

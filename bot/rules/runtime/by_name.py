@@ -32,7 +32,7 @@ def resolve(
     ways = [move for move in offered if move.action is action and move.offer.heading == heading]
     args = _shared(ways) if heading else {}
     for choice in filter(None, (rest.strip(), target.strip())):
-        args |= _read(scene, caller, action, ways, choice, args)
+        args |= _read(scene, caller, who, action, ways, choice, args)
     if modifier is not None:
         if "modifier" not in action.parameters:
             raise Refusal(f"{action.label} rolls nothing that takes a modifier. Leave it out.")
@@ -71,7 +71,13 @@ def _shared(ways: list[Move]) -> dict[str, Value]:
 
 
 def _read(
-    scene: AnyScene, caller: Caller, action: Action, ways: list[Move], typed: str, given: dict[str, Value]
+    scene: AnyScene,
+    caller: Caller,
+    who: Anyone | None,
+    action: Action,
+    ways: list[Move],
+    typed: str,
+    given: dict[str, Value],
 ) -> dict[str, Value]:
     """A target is one of the menu's choices, or else a value for the first option that can take it."""
     labelled = {move.label: move for move in reversed(ways) if move.label}
@@ -79,8 +85,11 @@ def _read(
         return dict(exact[0].call.args)
     free = [one for one in action.parameters.values() if one.name not in (*given, "modifier")]
     free.sort(key=lambda one: (one.name != "target", not one.required, _is_free_text(one)))
-    refusals = []
+    refusals: list[Refusal] = []
     for parameter in free:
+        # A mistyped name must not pass for some other option that takes any text.
+        if refusals and _is_free_text(parameter) and not _completes(scene, who, parameter, typed):
+            continue
         try:
             return {parameter.name: _value(scene, caller, parameter, typed)}
         except Refusal as refusal:
@@ -92,6 +101,10 @@ def _read(
 
 def _is_free_text(parameter: Parameter) -> bool:
     return parameter.kind is str and not parameter.choices
+
+
+def _completes(scene: AnyScene, who: Anyone | None, parameter: Parameter, typed: str) -> bool:
+    return bool(parameter.help.complete and matches(typed, parameter.help.complete(scene, who)))
 
 
 def _value(scene: AnyScene, caller: Caller, parameter: Parameter, typed: str) -> Value:
