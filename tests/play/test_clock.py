@@ -50,12 +50,12 @@ async def test_the_timer_pauses_after_ten_rounds_in_which_nobody_acted(club):
     assert "Round 11" in await club.wait(61)
 
 
-async def test_an_action_restarts_the_count_of_idle_rounds(table):
-    await timed(table)
-    await table.wait(9 * 60 + 1)
-    await table.ann.do("character add", name="Late")
-    await table.wait(2 * 60)
-    assert await round_of(table) == 11
+async def test_an_action_restarts_the_count_of_idle_rounds(club):
+    await timed(club)
+    await club.wait(9 * 60 + 1)
+    await club.ann.do("character add", name="Late")
+    await club.wait(2 * 60)
+    assert await round_of(club) == 11
 
 
 async def test_a_timed_round_waits_for_the_open_question(club):

@@ -191,58 +191,58 @@ async def test_starting_afresh_in_a_linked_channel_leaves_the_finished_game_at_h
     assert (await club.export(club.ann))["result"]
 
 
-async def test_a_request_expires_even_before_it_is_swept_away(table):
-    await table.ann.do("train start", system="necromunda", opponent=table.ben)
-    await table.wait(DAY + 1)
-    assert await table.sql("SELECT count(*) FROM requests") == [(1,)]
-    assert "expired" in (await table.ben.tap("Accept")).private
+async def test_a_request_expires_even_before_it_is_swept_away(club):
+    await club.ann.do("train start", system="necromunda", opponent=club.ben)
+    await club.wait(DAY + 1)
+    assert await club.sql("SELECT count(*) FROM requests") == [(1,)]
+    assert "expired" in (await club.ben.tap("Accept")).private
 
 
-async def test_a_request_to_undo_names_the_action_and_once_overtaken_stops_no_claim(table):
-    await duel(table)
-    await table.ben.do("character add", name="Rook")
-    await table.ann.do("character add", name="Vex")
-    assert "Vex joins" in (await table.ann.do("gm undo")).text
-    assert await table.sql("SELECT json_extract(CAST(body AS TEXT), '$.order.type') FROM requests") == [
+async def test_a_request_to_undo_names_the_action_and_once_overtaken_stops_no_claim(club):
+    await duel(club)
+    await club.ben.do("character add", name="Rook")
+    await club.ann.do("character add", name="Vex")
+    assert "Vex joins" in (await club.ann.do("gm undo")).text
+    assert await club.sql("SELECT json_extract(CAST(body AS TEXT), '$.order.type') FROM requests") == [
         ("Undo",)
     ]
-    await table.ben.do("character edit", ask=False)
-    assert "accept or decline" not in await table.ben.refused("train claim")
+    await club.ben.do("character edit", ask=False)
+    assert "accept or decline" not in await club.ben.refused("train claim")
 
 
-async def test_each_step_of_a_duel_pings_whoever_is_next_and_survives_a_restart(table):
-    ann, ben = table.ann, table.ben
+async def test_each_step_of_a_duel_pings_whoever_is_next_and_survives_a_restart(club):
+    ann, ben = club.ann, club.ben
     await ann.do("train start", system="necromunda", speed=2, opponent=ben)
-    await table.restart()
+    await club.restart()
     await ben.tap("Accept")
-    assert pinged(table) == [ben.id, ann.id]
+    assert pinged(club) == [ben.id, ann.id]
     await ann.do("character add", name=CREWS[0])
-    await table.restart()
-    before = len(pinged(table))
+    await club.restart()
+    before = len(pinged(club))
     await ben.do("character add", name=CREWS[1])
-    assert pinged(table)[before:] == [ann.id, ben.id]
+    assert pinged(club)[before:] == [ann.id, ben.id]
     for player in (ann, ben):
         await player.tap("Set up")
-        await table.restart()
+        await club.restart()
         await player.do("necromunda deploy")
-    assert (await stored(table)).scene.round == 1
+    assert (await stored(club)).scene.round == 1
 
-    before = len(pinged(table))
+    before = len(pinged(club))
     await ann.do("train concede")
-    assert pinged(table)[before:] == [ann.id, ben.id]
-    assert not any(words in "".join(table.posts()) for words in ("the GM", "The GM", "round 0"))
-    assert "two who played" in (await table.gm.tap("Rematch")).private
+    assert pinged(club)[before:] == [ann.id, ben.id]
+    assert not any(words in "".join(club.posts()) for words in ("the GM", "The GM", "round 0"))
+    assert "two who played" in (await club.gm.tap("Rematch")).private
     await ben.tap("Rematch")
     await ann.tap("Accept")
-    scene = (await stored(table)).scene
+    scene = (await stored(club)).scene
     assert (scene.result, scene.speed, scene.characters) == ("", 2, [])
 
 
-async def test_a_turns_digest_is_made_from_what_changed(table):
-    up, waiting = await battle(table)
-    theirs = await first_fighter(table, waiting)
+async def test_a_turns_digest_is_made_from_what_changed(club):
+    up, waiting = await battle(club)
+    theirs = await first_fighter(club, waiting)
     await up.do("gm hurt", who=theirs, amount=1)
     await waiting.tap("Accept")
-    await up.do("necromunda done", who=await first_fighter(table, up))
-    train = await stored(table)
-    assert f"{theirs}: {train.system.health(train.scene, await who(table, theirs)).text}" in last_call(table)
+    await up.do("necromunda done", who=await first_fighter(club, up))
+    train = await stored(club)
+    assert f"{theirs}: {train.system.health(train.scene, await who(club, theirs)).text}" in last_call(club)

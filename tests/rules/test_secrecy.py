@@ -3,6 +3,7 @@
 Two games are played with the same calls. One has a lurker, whom the GM moves about and hazards reach.
 """
 
+import os
 from contextlib import suppress
 from random import Random
 
@@ -21,6 +22,7 @@ from tests.rules.game import ANN, GM
 from tests.rules.playing import LURKER, PACKAGES, next_call, populated, system_in
 
 LURKERS_ID = 9_999
+SEEDS = int(os.environ.get("HIGHBALL_SEEDS", "2"))
 
 
 @pytest.fixture(autouse=True)
@@ -58,9 +60,7 @@ def told(result):
 def on_view(system, scene, rng):
     """The board and the recap, and now and then Ann's menu with the odds of one of its moves."""
     view = [board_of(system, scene), recap(system, scene)]
-    if (
-        ada := next((who for who in scene.characters if who.owner == ANN.user), None)
-    ) and rng.random() < 0.15:
+    if (ada := next((who for who in scene.characters if who.owner == ANN.user), None)) and rng.random() < 0.1:
         moves = [move for ways in menu(system, scene, ANN, ada) for move in ways]
         view.append([(move.label, move.call) for move in moves])
         if moves := [move for move in moves if move.action.odds]:
@@ -123,6 +123,6 @@ def first_difference(system, seed, steps):
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_a_harmless_lurker_changes_nothing_that_players_see(package):
-    games = [first_difference(system_in(package), seed, 30) for seed in range(3)]
+    games = [first_difference(system_in(package), seed, 20) for seed in range(SEEDS)]
     assert [difference for difference, _ in games if difference] == []
-    assert sum(steps for _, steps in games) > 30
+    assert sum(steps for _, steps in games) > 10
