@@ -26,7 +26,8 @@ def plans(scene: Scene, who: Unit, guns: Sequence[Plan], stop_in: line.Span | No
         if friend.owner in (None, who.owner) and (friend.auto or friend is who):
             yield Plan(Call(loading.load.name, friend.id), f"takes {friend} aboard" * (friend is not who))
     yield from guns
-    ahead = [at for friend in friends if line.ahead(scene, at := line.position(scene, friend).low) > 0]
+    points = (line.position(scene, friend).low for friend in friends)
+    ahead = [at for at in points if at >= line.train(scene).low]
     if ahead and not stop_in:
         stop_in = line.Span(min(ahead) - NEXT_TO(scene), min(ahead) + line.train_length(scene))
     yield from _move(scene, stop_in)
@@ -88,12 +89,12 @@ def waits_for(scene: Scene, unit: Unit) -> bool:
 
 
 def next_station(scene: Scene) -> line.Span | None:
-    """Where the locomotive must stand to be in the next station, or in the one that it is running through."""
+    """Where the locomotive must stand to be in the next station. The one at the start does not count."""
     front = line.train(scene).high
-    stations = (span for span, section in line.sections(scene) if section.station)
-    coming = (
-        span
-        for span in stations
-        if span.low >= front or (span.low > 0 and moving(scene) and span.high >= front)
-    )
-    return next((line.Span(span.low + 1, span.high) for span in coming), None)
+    stations = (span for span, section in line.sections(scene) if section.station and span.low)
+    return next((line.Span(span.low + 1, span.high) for span in stations if span.high >= front), None)
+
+
+def has_pulled_in(scene: Scene) -> bool:
+    station = next_station(scene)
+    return not station or (not moving(scene) and station.low <= line.train(scene).high)

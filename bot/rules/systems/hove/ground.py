@@ -69,7 +69,8 @@ def march(
 def _workers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
     if unit and unit.sheet.at is not None:
         yield Offer(f"With {unit}, in one turn")
-    yield Offer(f"With the train's crew, in {CREW_TURNS} turns", {"train": True})
+    if units.offered_the_train(scene, unit):
+        yield Offer(f"With the train's crew, in {CREW_TURNS} turns", {"train": True})
 
 
 @action(

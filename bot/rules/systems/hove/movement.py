@@ -19,6 +19,8 @@ _ODDS_BAND = 6
 
 
 def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
+    if not units.offered_the_train(scene, unit):
+        return
     model = MOVEMENT(scene)
     for reverse, way in ((False, "Ahead"), (True, "Reverse")):
         if model == "momentum":
@@ -75,7 +77,7 @@ def move(
 
 def _if_awaited(scene: Scene, unit: Unit | None) -> list[Offer]:
     """Only a game with strict turns waits for the train."""
-    return [Offer("")] if options.TURNS(scene) == "strict" else []
+    return [Offer("")] if options.TURNS(scene) == "strict" and units.offered_the_train(scene, unit) else []
 
 
 @action(

@@ -39,7 +39,7 @@ def _offers(scene: Scene, unit: Unit | None) -> Iterator[Offer]:
         for target in targets:
             if not _objection(scene, unit, target):
                 yield Offer(f"At {target}", {"target": target})
-    if stock.gunners(scene):
+    if stock.gunners(scene) and units.offered_the_train(scene, unit):
         for target in targets:
             if not _guns_objection(scene, target):
                 yield Offer(f"The train's guns at {target}", {"target": target, "train": True})

@@ -136,12 +136,7 @@ class Commander(Tactician[Sheet, State]):
             or not line.ahead(scene, line.end(scene))
         ):
             return None
-        if (
-            order == _STOP_AT_STATION
-            and line.under_locomotive(scene).station
-            and scene.speed
-            and not moving(scene)
-        ):
+        if order == _STOP_AT_STATION and driver.has_pulled_in(scene):
             return None
         return self._serve(scene, who, driver.next_station(scene) if order == _STOP_AT_STATION else None)
 

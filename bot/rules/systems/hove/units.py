@@ -79,6 +79,11 @@ def runs_the_train(scene: Scene, unit: Unit) -> bool:
     return loyal(scene, unit) if scene.state.holder else unit.zone.aboard or not passengers(scene)
 
 
+def offered_the_train(scene: Scene, unit: Unit | None) -> bool:
+    """Whether a unit's menu lists what the train can do. A raider's does not, even for the umpire."""
+    return not (unit and hostile(scene, unit))
+
+
 def driver(scene: Scene, table: Table) -> Unit | None:
     """The unit whose player is running the train, or None for the umpire. Anyone else is refused."""
     if table.caller.gm:

@@ -20,6 +20,7 @@ from bot.rules.text.wording import counted, listed
 from bot.rules.train.presence import in_the_fight, need_in_the_fight
 from bot.rules.train.sides import are_foes, foes
 
+_TARGETS_OFFERED = 10
 _FOES_OFFERED_RAISES = 3
 
 Target = Annotated[Hero | None, Help("Whom to attack (the only foe in reach unless you say)")]
@@ -44,12 +45,19 @@ def in_melee(scene: Scene, hero: Hero) -> list[Hero]:
 
 
 def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    """Every target in reach. To keep it short, other weapons are for foes, and Raises for the nearest."""
-    for index, target in enumerate(in_reach(hero, scene.characters) if can_act(hero) else []):
+    """The nearest targets in reach, with Raises and other weapons for the nearest foes of all.
+
+    The hidden come last, so that they change nothing in a player's menu.
+    """
+    if not can_act(hero):
+        return
+    seen = in_reach(hero, scene.seen())[:_TARGETS_OFFERED]
+    hidden = in_reach(hero, [who for who in scene.characters if who.hidden])[:_TARGETS_OFFERED]
+    for index, target in enumerate([*seen, *hidden]):
         first, *spares = arms_against(hero, target)
         ways = [(first, 0)]
-        if are_foes(hero, target):
-            ways += [(first, 1), (first, 2)] if index < _FOES_OFFERED_RAISES else []
+        if are_foes(hero, target) and index < _FOES_OFFERED_RAISES:
+            ways += [] if hero.sheet.squad else [(first, 1), (first, 2)]
             ways += [(weapon, 0) for weapon in spares]
         for weapon, raises in ways:
             tn = Blow(hero, target, weapon, raises).roll(scene).tn
@@ -161,7 +169,7 @@ def _knack_names(scene: Scene, hero: Hero | None) -> list[str]:
 
 def _knack_offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for knack in techniques(scene, hero):
-        for target in in_melee(scene, hero):
+        for target in in_melee(scene, hero)[:_FOES_OFFERED_RAISES]:
             tn = knack_blow(hero, target, knack).roll(scene).tn
             yield Offer(f"{target} (TN {tn})", {"name": knack.name, "target": target}, heading=knack.name)
 

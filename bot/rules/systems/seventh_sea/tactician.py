@@ -97,6 +97,7 @@ class Swashbuckler(Tactician[Sheet, State]):
     # Getting about
 
     def exits(self, scene: Scene, who: Hero, place: Place) -> Iterator[Exit]:
+        """At a halt they may step down too, since that leaves nobody behind."""
         for to, call, roll in self._ways_out(scene, who, place):
             falls = 1 - _chance(roll) if roll else 0
             if falls <= (_RASH_FOR_A_SQUAD if who.sheet.squad else _RASH):
@@ -105,7 +106,7 @@ class Swashbuckler(Tactician[Sheet, State]):
     def _ways_out(self, scene: Scene, who: Hero, place: Place) -> Iterator[tuple[Place, Call, Trial | None]]:
         (car, zone), moving = place, bool(scene.speed_at(place.car))
         for to in movement.steps_from(scene, place):
-            if (to.zone.aboard or not zone.aboard) and not things.barred(scene, place, to):
+            if not things.barred(scene, place, to):
                 leap = movement.leaping(who) if to.zone is Zone.ROOF else None
                 yield to, _call(movement.move, who, car=to.car, zone=to.zone.value), leap
         if zone is Zone.ROOF:
@@ -120,6 +121,14 @@ class Swashbuckler(Tactician[Sheet, State]):
             for near in range(max(1, car - 1), min(len(scene.cars), car + 1) + 1):
                 swing = movement.boarding(who, zone) if moving else None
                 yield Place(near, Zone.SIDE), _call(movement.board, who, car=near), swing
+
+    def way(self, scene: Scene, who: Hero, places: Collection[Place]) -> Exit | None:
+        """Where they dare not follow a foe, they make for the same coach: a blade reaches the next level."""
+        if direct := super().way(scene, who, places):
+            return direct
+        held = {place_of(foe) for foe in sides.foes(who, scene.seen())}.intersection(places)
+        near = [Place(car, zone) for car, _ in held for zone in (Zone.INSIDE, Zone.SIDE, Zone.RIDING)]
+        return super().way(scene, who, near) if near and place_of(who) not in places else None
 
     def landmarks(self, scene: Scene, who: Hero) -> Mapping[str, Collection[Place]]:
         return {"reins": [driving.BOX]}
