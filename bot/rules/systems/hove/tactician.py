@@ -175,7 +175,7 @@ class Commander(Tactician[Sheet, State]):
             yield from _march(scene, who, halt, "makes for the obstruction")
         elif not (harmless or (coming and moving(scene))):
             yield from _march(scene, who, train, "goes after the train")
-        yield Plan(self.end_turn(scene, who), "lies in wait" if coming else "")
+        yield Plan(self.end_turn(scene, who))
 
     def _serve(self, scene: Scene, who: Unit, stop_in: line.Span | None = None) -> Iterator[Plan]:
         """A unit on the ground takes its own activation before it runs the train."""
