@@ -43,7 +43,11 @@ class Actor:
         if not mine:
             return cls(participant, [])
         if up := [who for who in system.up(scene) if who in mine and who.owner in (None, caller.user)]:
-            return cls(participant, up) if len({who.group or who.id for who in up}) == 1 else None
+            if len({who.group or who.id for who in up}) == 1:
+                return cls(participant, up)
+            # A menu that arrives unasked should offer a move. Someone else is one tap away.
+            suggested = [who for who in system.tactician.due(scene) if who in up]
+            return cls(participant, suggested[:1]) if suggested and participant.seat.player else None
         try:
             return cls(participant, cast(system, scene, caller, None, last=participant.seat.last_used))
         except Refusal:

@@ -31,10 +31,10 @@ class Suggested:
 
     @classmethod
     def of(cls, actor: Actor) -> Self | None:
-        """For a GM's NPCs, and in `/play` for a player's first move, or for every move on easy."""
+        """For a GM's NPCs, and in `/play` for a player's first round, or for every round on easy."""
         system, scene, seat = actor.participant.system, actor.participant.scene, actor.participant.seat
         game = actor.participant.train.running.game
-        learning = game and (game.difficulty == "easy" or seat.number not in game.played)
+        learning = game and (game.difficulty == "easy" or scene.round <= 1)
         owner = seat.number if learning else None
         due = [who for who in system.tactician.due(scene) if who in actor.members and who.owner == owner]
         if not (due and (seat.gm or learning)):
