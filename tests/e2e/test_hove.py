@@ -96,3 +96,15 @@ async def test_raiders_storm_the_train_by_tapping_and_then_run_it(club):
     assert "has captured the train" in (await club.ben.tap("Storm", dice=[2, 5])).public
     await club.ben.do("hove move", dice=[3, 3])
     assert (await club.export())["speed"] == 6
+
+
+async def test_one_player_runs_the_train_against_raiders_who_play_themselves(club):
+    await club.ann.do("play", system="hove", preset="ambush", sheet="Rifle battalion")
+    await club.wait(10)
+    await club.ann.do("hove move", throttle="high")
+    await club.wait(10)
+    await club.ann.do("hove done")
+    await club.wait(10)
+    scene = await club.export(club.ann)
+    assert scene["round"] == 3
+    assert scene["distance"] > 40

@@ -85,3 +85,31 @@ async def test_a_hidden_rider_is_jolted_off_without_a_word_in_public(club):
     await club.gm.do("gm next")
     assert await state_of(club, "Lurker") == ("ground", 10, 0)
     assert not [post for post in club.posts() if "Lurker" in post or "TN" in post]
+
+
+async def test_a_fencer_knocks_a_foe_down_and_ripostes_across_a_restart(club):
+    await aboard(club, "side", "side", sheet=f"{ADA}, Fencing 3, Parry 3, Riposte 2, Corps-a-corps 1")
+    await club.ann.do("do", action="Corps-a-corps", dice=[5] * 4)
+    await club.gm.tap("Take the hit", dice=[1, 1, 1, 9, 9])
+    assert (await club.character("Bo"))["conditions"] == [{"name": "prone"}]
+    await club.gm.do("7thsea stand", who="Bo")
+    await club.gm.do("7thsea attack", who="Bo", target="Ada", modifier=2, dice=[9, 9, 1])
+    await club.restart()
+    await club.ann.tap("Riposte:", dice=[10, 2, 9, 1, 1, 1, 4, 4, 4, 4])
+    await club.gm.tap("Take the hit", dice=[1] * 5 + [9, 9])
+    assert (await state_of(club, "Ada"), await state_of(club, "Bo")) == (("side", 0, 0), ("side", 3, 0))
+
+
+async def test_a_squad_divides_and_a_driver_fires_reloads_and_pulls_up(club):
+    await aboard(club, "roof", "side", sheet=f"{ADA}, pistol, Panache 2")
+    await club.gm.do("character add", name="Mob", sheet="brutes 4", side="Mob", zone="side")
+    await club.gm.do("gm next", dice=[1, 2, 3, 4, 5, 6])
+    await club.gm.do("7thsea divide", who="Mob", among="Ada 3, Bo", dice=[1] * 4)
+    await club.ann.do("7thsea attack", target="Mob", dice=[9] * 4)
+    assert "empty" in await club.ann.refused("7thsea attack", target="Mob", weapon="pistol")
+    await club.ann.do("7thsea done")
+    await club.ann.do("7thsea reload")
+    await club.ann.do("7thsea drive", pace="slower")
+    assert "no knack" in await club.ann.refused("7thsea knack", name="Feint")
+    ada, mob = [(await club.character(name))["sheet"] for name in ("Ada", "Mob")]
+    assert (ada["reloading"], mob["brutes_down"], (await club.export())["speed"]) == ({"pistol": 1}, 1, 0)

@@ -128,4 +128,4 @@ def _block_beside(scene: Scene, position: line.Span, worker: str) -> Block:
     passes=True,
 )
 def hold(scene: Scene, table: Table, unit: Unit) -> None:
-    table.title(f"{unit} holds its ground at {point_text(scene, activate_unit(scene, table, unit))}")
+    table.say(f"{unit} holds its ground at {point_text(scene, activate_unit(scene, table, unit))}.")

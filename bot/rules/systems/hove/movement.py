@@ -95,7 +95,7 @@ def done(scene: Scene, table: Table) -> None:
     if not (scene.round and train_is_up(scene)):
         raise Refusal("The train has nothing left to do this turn.")
     scene.state.left_alone = True
-    table.title("The train does no more this turn")
+    table.say("The train does no more this turn.")
 
 
 def roll_on(scene: Scene, table: Table) -> None:

@@ -156,7 +156,7 @@ class Swashbuckler(Tactician[Sheet, State]):
         ):
             yield Plan(_call(movement.climb, who), "gets down before they fall")
         if turns.waiting(who) and self._keeps_guard(scene, who):
-            yield Plan(_call(turns.hold, who), "keeps a guard up")
+            yield Plan(_call(turns.hold, who))
 
     def _keeps_guard(self, scene: Scene, who: Hero) -> bool:
         """Whether their last die would save more in an Active Defense than it would gain in an attack."""

@@ -135,7 +135,7 @@ def hold(scene: Scene, table: Table, hero: Hero) -> None:
     _need_round(scene)
     if not waiting(hero):
         raise Refusal(f"{hero} has no more action dice to hold. New ones come next Round.")
-    table.title(f"{hero} holds their Phase {next_phase(hero)} action")
+    table.say(f"{hero} holds their Phase {next_phase(hero)} action.")
     hero.sheet.held += 1
 
 
@@ -154,4 +154,4 @@ def done(scene: Scene, table: Table, hero: Hero) -> None:
     if not holding(hero):
         raise Refusal(f"{hero} is already done. New action dice come next Round.")
     hero.sheet.held, hero.sheet.done = len(hero.sheet.action_dice), True
-    table.title(f"{hero} stands on guard")
+    table.say(f"{hero} stands on guard.")
