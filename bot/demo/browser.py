@@ -10,6 +10,9 @@ from bot.demo.script import Role, Step
 from bot.demo.simcord_patches import LivePage
 from bot.demo.stage import Stage
 
+_SOLO_SEED = 1
+"""So that the solo game opens the same way, whatever was rolled at the table."""
+
 
 @dataclass(frozen=True)
 class Showing:
@@ -34,6 +37,7 @@ async def show(stage: Stage, steps: Iterable[Step], solo: Sequence[Step] = ()) -
     channels = {stage.seats[role]: stage.channel for role in roles}
     if solo:
         alone = await stage.for_one()
+        alone.dice.seed(_SOLO_SEED)
         player = Player(alone)
         for step in solo:
             await player.play(step)

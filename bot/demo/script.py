@@ -74,8 +74,8 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     play: list[Step]
 
 
-SOLO_HEIST = (Step(Role.PLAYER_1, "play", {"system": "deadlands", "preset": "heist"}),)
-"""What the browser opens on, unless a system is asked for."""
+SOLO_HEIST = (Step(Role.PLAYER_1, "play", {"system": "deadlands", "preset": "heist"}, dice=[3, 4]),)
+"""What the browser opens on, unless a system is asked for. Its first hazard is the open line."""
 
 
 def scene_keys() -> list[str]:

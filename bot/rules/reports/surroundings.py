@@ -37,7 +37,10 @@ def _goal(system: AnySystem, scene: AnyScene, who: Anyone) -> list[str]:
     goals = board_of(system, scene).goals if scene.objectives else ()
     left = (goal for goal in goals if same_name(goal.side, who.side) and not (goal.met or goal.failed))
     first = sorted(left, key=lambda goal: goal.optional)[:1]
-    return [f"Goal: {goal.text}{goal.progress and f' ({goal.progress})'}" for goal in first]
+    return [
+        f"{'Bonus' if goal.optional else 'Goal'}: {goal.text}{goal.progress and f' ({goal.progress})'}"
+        for goal in first
+    ]
 
 
 def _ahead(system: AnySystem, scene: AnyScene, car: int) -> list[str]:

@@ -48,7 +48,7 @@ def action_menu(actor: Actor) -> list[Part]:
         notes.append(_CUT_SHORT)
     leading = _rulings(participant)
     if suggested:
-        notes += [f"★ Suggested: {suggested.members[0].name} {suggested.reason}."] * bool(suggested.reason)
+        notes += [f"★ {suggested.members[0].name} {suggested.reason}."] * bool(suggested.reason)
         leading = (*leading, suggested.button())
     state = [actor.heading(), *(f"-# {escape(note)}" for note in notes)]
     return [*state, leading, tuple(buttons), (*others, *_footer(actor))]
