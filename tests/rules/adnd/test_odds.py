@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules.runtime import engine
 from bot.rules.runtime.actions import Call
+from bot.rules.runtime.odds import odds
 from bot.rules.systems.adnd import SYSTEM
 from tests.rules.adnd.fights import fight
 from tests.rules.foretelling import near
@@ -33,21 +34,24 @@ def test_a_dart_on_segment_3_flies_before_the_move_half_the_time():
 @pytest.mark.parametrize(
     ("place", "move", "action", "options"),
     [
-        ({"car": 1}, {"car": 3}, "shoot", {"weapon": "sling", "range": "long"}),
+        ({"car": 2}, {"car": 3}, "shoot", {"weapon": "sling"}),
+        ({"car": 2}, {"car": 3}, "shoot", {"weapon": "bow"}),
         ({"car": 4, "zone": "roof"}, {"zone": "roof"}, "attack", {}),
-        ({"car": 6, "zone": "roof"}, {"zone": "roof"}, "shoot", {"weapon": "bow"}),
-        ({"car": 6}, None, "move", {"car": 5, "zone": "roof"}),
+        ({"car": 6, "zone": "roof"}, {"zone": "roof"}, "shoot", {"weapon": "dart"}),
     ],
 )
-def test_a_declaration_comes_off_as_often_as_its_odds_say(place, move, action, options):
-    game, rng = fight(), Random(1)
+def test_a_declarations_odds_are_those_of_the_first_blow_of_the_whole_timeline(place, move, action, options):
+    game = fight(speed=10)
     game.do("gm place", "Orc", **place)
-    if move:
-        game.do("move", "Ada", **move)
+    game.do("move", "Ada", **move)
     chance = game.odds(action, "Ada", **options).aim
     game.do(action, "Ada", **options)
+    assert odds(SYSTEM, game.scene, Call("resolve"), GM, aim_only=True).aim == chance
+
+
+def test_a_move_comes_off_as_often_as_its_odds_say():
+    game, rng = fight(), Random(1)
+    chance = game.odds("move", "Ada", car=5, zone="roof").aim
+    game.do("move", "Ada", car=5, zone="roof")
     played = [engine.run_alone(SYSTEM, game.scene, Call("resolve"), GM, rng) for _ in range(150)]
-    if action == "move":
-        assert near(chance, sum(one.scene.characters[0].zone == "roof" for one in played))
-    else:
-        assert near(chance, sum(bool(one.achieved) for one in played))
+    assert near(chance, sum(one.scene.characters[0].zone == "roof" for one in played))

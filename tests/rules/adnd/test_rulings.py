@@ -141,6 +141,14 @@ def test_next_round_goes_on_with_a_stopped_timeline_whoever_has_left_it():
     assert game.scene.round == 2
 
 
+def test_a_deed_with_nothing_after_it_stops_nothing_and_can_still_be_ruled_on():
+    game = fight()
+    game.next_round()
+    game.do("other", "Ada", what="sing a lullaby")
+    game.next_round(dice=PARTY_WINS)
+    assert (game.scene.round, SYSTEM.referee.awaited(game.scene)[1]) == (2, "sing a lullaby")
+
+
 def test_a_hidden_characters_deed_does_not_stop_the_timeline():
     game = fight(hidden=True)
     game.do("other", "Orc", what="loosen a bolt", segment=1)

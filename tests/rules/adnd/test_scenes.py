@@ -161,6 +161,15 @@ def test_a_wizard_puts_a_crowd_to_sleep_but_not_with_a_friend_among_them():
     assert choice(game, "Ysolde").name == "shoot"
 
 
+def test_nobody_chases_a_fleeing_foe_while_another_still_fights():
+    game = fight(car=3)
+    game.add("Goblin", "Raider", car=4)
+    game.next_round()
+    assert choice(game, "Ada").args["target"] == game["Orc"].id
+    game.effect("Orc", "fleeing")
+    assert choice(game, "Ada").args["target"] == game["Goblin"].id
+
+
 def test_raiders_do_not_brake_a_train_that_their_foes_must_stop():
     game = Game(SYSTEM, "broken-bridge", hazards="off")
     game.add("Ada", "Veteran", by=ANN, car=1)

@@ -71,7 +71,7 @@ def resolve_when_declared(scene: Scene, table: Table) -> None:
 
 
 def begin_round(scene: Scene) -> None:
-    scene.state.resolved, scene.state.awaited = False, None
+    scene.state.resolved = False
     for who in scene.characters:
         if who.sheet.prepared_in != scene.round - 1:
             who.sheet.prepared_in = None

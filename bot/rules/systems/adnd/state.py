@@ -55,6 +55,7 @@ class State(Struct):
     progress: Progress | None = None
     """Set while a timeline has stopped part of the way through."""
     awaited: Awaited | None = None
+    """It lasts until the GM rules or the next timeline starts, even where nothing had to stop for it."""
 
 
 Scene = core.Scene[Sheet, State]

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 from math import ceil
 
 from bot.rules.model.objectives import Goal
+from bot.rules.model.rulings import SURRENDERED, Condition
 from bot.rules.model.scene import Zone
 from bot.rules.model.things import Kind
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
 from bot.rules.runtime.system import AnySystem
-from bot.rules.systems.adnd import prospects, train, turns, ways
-from bot.rules.systems.adnd.conditions import can_act
+from bot.rules.systems.adnd import combat, prospects, train, turns, ways
+from bot.rules.systems.adnd.conditions import FLEEING, can_act, hindrance
 from bot.rules.systems.adnd.plans import Attempt
 from bot.rules.systems.adnd.sheet import Sheet
 from bot.rules.systems.adnd.state import Hero, Scene, State
@@ -43,8 +44,11 @@ class AdndTactician(Tactician[Sheet, State]):
         return Call("done", who.id)
 
     def blindfold(self, scene: Scene, who: Hero) -> None:
+        """Those who flee empty-handed are put out of mind too, so that nobody chases them."""
         for foe in sides.foes(who, scene.characters):
             foe.sheet.plan = None
+            if hindrance(foe) == FLEEING and not things.carried(scene, foe):
+                foe.conditions = [Condition(SURRENDERED)]
 
     def worth(self, scene: Scene, who: Hero) -> float:
         return prospects.worth(who)
@@ -54,7 +58,8 @@ class AdndTactician(Tactician[Sheet, State]):
         reach, held = who.sheet.feet // ways.CAR_FEET, _held_by_foes(scene, who)
         if things.carried(scene, who) or _is_pressed(self.system, scene, who):
             held.clear()
-        if any(abs(foe.car - place.car) <= _WARY_WITHIN for foe in held):
+        bombarded = any(combat.boulders(scene, foe) for foe in turns.foes(who, scene.characters))
+        if not bombarded and any(abs(foe.car - place.car) <= _WARY_WITHIN for foe in held):
             reach = min(reach, 1)
         passes = float(ways.footing_check(scene, who).chances().get(True, 0))
         for car in range(max(1, place.car - reach), min(len(scene.cars), place.car + reach) + 1):
