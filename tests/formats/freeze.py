@@ -26,17 +26,17 @@ def _answers(message):
 async def _play(club, key, where):
     system = SYSTEMS[key]
     scenes = {name: Game(system, name).scene for name in system.presets}
-    preset = max(scenes, key=lambda name: (len(scenes[name].things), bool(scenes[name].characters)))
+    preset = max(scenes, key=lambda name: (len(scenes[name].things), len(scenes[name].objectives)))
     await club.gm.do("gm load", file=("scene.toml", system.presets[preset].encode()), where=where)
     player = (await club.export(where=where))["characters"][0]["name"]
     await club.gm.do("character edit", who=player, player=club.ann, where=where)
     await club.ann.do("character save", where=where)
     await club.gm.do("gm timer", every="1 day", where=where)
+    await club.gm.do("scene effect", who=player, effect="blinded -1 for 5 rounds", where=where)
     for _ in range(3):
         await club.gm.do("gm next", where=where)
         while asking := [one for one in where.history() if _answers(one)]:
             await club.gm.tap(_answers(asking[0])[-1], on=asking[0], where=where)
-    await club.gm.do("scene effect", who=player, effect="blinded -1 for 5 rounds", where=where)
     return system.presets[preset]
 
 
