@@ -39,7 +39,7 @@ async def act(player, *labels):
 async def take_the_damage(club):
     """The GM lets every open question of a wreck take its default."""
     while asking := [one for one in club.channel.history() if "Take it" in buttons_of(one)]:
-        await club.gm.tap("Take it", on=asking[0])
+        assert (await club.gm.tap("Take it", on=asking[0])).public
 
 
 async def place(club, name):

@@ -19,8 +19,19 @@ from tests.rules.game import Game
 HERE = Path(__file__).parent
 
 
-def _answers(message):
-    return [label for label, id in buttons_of(message).items() if id.startswith("answer:")]
+async def _take_the_defaults(club, where):
+    for _ in range(100):
+        asked = [
+            (message, label)
+            for message in where.history()
+            for label, id in buttons_of(message).items()
+            if id.startswith("answer:")
+        ]
+        if not asked:
+            return
+        message, default = asked[-1]
+        reply = await club.gm.tap(default, on=message, where=where)
+    raise RuntimeError(f"A question stays open: {reply.text}")
 
 
 async def _play(club, key, where):
@@ -35,8 +46,7 @@ async def _play(club, key, where):
     await club.gm.do("scene effect", who=player, effect="blinded -1 for 5 rounds", where=where)
     for _ in range(3):
         await club.gm.do("gm next", where=where)
-        while asking := [one for one in where.history() if _answers(one)]:
-            await club.gm.tap(_answers(asking[0])[-1], on=asking[0], where=where)
+        await _take_the_defaults(club, where)
     return system.presets[preset]
 
 
