@@ -36,7 +36,7 @@ def scenes_of(system: AnySystem) -> tuple[Playable, ...]:
     scenarios = {name: parse_scenario(text) for name, text in system.presets.items()}
     return tuple(
         Playable(system, name, scenario.title or system.title, scenario.description)
-        for name, scenario in sorted(scenarios.items(), key=lambda item: item[1].players is None)
+        for name, scenario in scenarios.items()
         if scenario.players or system.duels
     )
 

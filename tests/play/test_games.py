@@ -172,7 +172,8 @@ async def test_necromunda_is_a_battle_against_a_gang_that_the_bot_runs(club):
     await club.ann.do(
         "play", system="necromunda", preset="default", sheet=list(SYSTEMS["necromunda"].crews)[1]
     )
-    await club.ann.do("necromunda deploy")
+    assert "Roll-off" in (await club.ann.tap("★ Deploy")).public
+    assert any(label.startswith("★") for label in buttons_of(club.ann.sees()[-1]))
     scene = (await stored(club)).scene
     assert len({(one.side, one.owner, one.auto) for one in scene.characters}) == 2
     assert scene.round == 1
