@@ -1,5 +1,7 @@
 """A train's story, for taking away: its transcript, its replay, its export and digests."""
 
+from itertools import takewhile
+
 from bot.play.context import Participant
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.files.export import write_export
@@ -12,11 +14,12 @@ from bot.rules.text.wording import listed
 from bot.rules.train import route
 from bot.store import journal, snapshots
 from bot.store.database import Tx
-from bot.store.records import Train
+from bot.store.records import Seat, Train
 from bot.store.snapshots import Systems
 
 _FRAMES = 120
 _DIGEST_LINES = 12
+_CATCH_UP = 4
 
 
 def transcript(tx: Tx, participant: Participant) -> list[Line]:
@@ -49,7 +52,30 @@ def frames(systems: Systems, told: list[tuple[str, bytes]]) -> tuple[list[Board]
 def news_since_acting(work: UnitOfWork, train: Train, seat: int) -> list[Line]:
     """What has changed since a player last did anything."""
     since = train.running.seats[seat - 1].acted_in
-    return _headed("Since you last acted", _changes(work, train, since) or ["Nobody has moved or been hurt."])
+    return _headed(
+        "Since you last acted",
+        _changes(work.tx, work.systems, train, since) or ["Nobody has moved or been hurt."],
+    )
+
+
+def catch_up(tx: Tx, systems: Systems, train: Train, seat: Seat) -> list[str]:
+    """A few lines to head a menu, when the player's own result has scrolled away: that, and what followed."""
+    if seat.acted_in == train.revision or not seat.acted_in:
+        return []
+    game, since = train.running.game, seat.acted_in
+    if game and game.last_player == seat.number:
+        since = train.running.undo_to or since
+    own = journal.stored_lines(tx, train.id, since, seat.acted_in)
+    lines = [line for page in own for line in journal.decode(page) if not (line.secret or line.passing)]
+    told = []
+    if lines and lines[0].style is Style.TITLE:
+        action = takewhile(lambda line: line.style not in (Style.TITLE, Style.ROUND), lines[1:])
+        results = [line.text for line in action if line.style in (Style.PLAIN, Style.ROLL)]
+        told.append(": ".join([lines[0].text, *results[-1:]]))
+    theirs = tuple(who.name for who in train.scene.characters if who.owner == seat.number)
+    changes = sorted(_changes(tx, systems, train, since), key=lambda text: not text.startswith(theirs))
+    more = [f"And {len(changes) - _CATCH_UP} more, above."] * (len(changes) > _CATCH_UP)
+    return [*told, *([f"Now: {' '.join([*changes[:_CATCH_UP], *more])}"] if changes else [])]
 
 
 def news_from_elsewhere(work: UnitOfWork, train: Train, channel: int) -> list[Line]:
@@ -59,13 +85,13 @@ def news_from_elsewhere(work: UnitOfWork, train: Train, channel: int) -> list[Li
     if not (names := [who.name for who in train.scene.seen() if who.id in elsewhere]):
         return []
     heading = f"In other channels, {listed(names, most=8)} acted. Since the last round's post"
-    changes = _changes(work, train, running.round_posted_in)
+    changes = _changes(work.tx, work.systems, train, running.round_posted_in)
     return _headed(heading, changes or ["Nobody has moved or been hurt."])
 
 
-def _changes(work: UnitOfWork, train: Train, since: int) -> list[str]:
+def _changes(tx: Tx, systems: Systems, train: Train, since: int) -> list[str]:
     try:
-        before = snapshots.unpack(work.systems, journal.page(work.tx, train.id, since or 1).snapshot)
+        before = snapshots.unpack(systems, journal.page(tx, train.id, since or 1).snapshot)
     except (Refusal, *snapshots.UNREADABLE):
         return ["The log is damaged, so see the board."]
     return digest(train.system, before, train.scene)

@@ -245,4 +245,5 @@ async def test_a_turns_digest_is_made_from_what_changed(club):
     await waiting.tap("Accept")
     await up.do("necromunda done", who=await first_fighter(club, up))
     train = await stored(club)
+    assert "The GM" not in "".join(club.posts())
     assert f"{theirs}: {train.system.health(train.scene, await who(club, theirs)).text}" in last_call(club)

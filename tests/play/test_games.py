@@ -98,6 +98,14 @@ async def test_the_first_roll_is_two_taps_after_the_command(club):
     assert " vs " in (await club.ann.tap("★", on=menu_of(club.ann))).public
 
 
+async def test_the_next_menu_starts_with_how_the_last_move_came_out(club, stick_up):
+    await club.ann.do("play", **stick_up)
+    await club.ann.do("deadlands attack", target="Bo", modifier=-20)
+    heading = text_of(menu_of(club.ann)).splitlines()[0]
+    assert heading.startswith("Ada attacks Bo")
+    assert heading.endswith("A miss.")
+
+
 async def test_players_have_no_gms_powers_even_with_manage_server(club, stick_up):
     await club.manager.do("play", sheet="Cy: Agility d12", **stick_up)
     for command, options in [

@@ -19,6 +19,11 @@ class AlreadySo(Refusal):
     """There is nothing to do for this character. In a group they are passed over without a word."""
 
 
+def _doing(scene: AnyScene, verb: str) -> str:
+    """A scene that ends on a win has no GM, so it is its players who have agreed to this."""
+    return f"{'An agreed ruling' if scene.ends_on_win else 'The GM'} {verb}"
+
+
 def change_speed(system: AnySystem, scene: AnyScene, speed: int) -> None:
     if speed not in system.speeds:
         raise Refusal(f"In {system.title}, speed runs from {system.speeds[0]} to {system.speeds[-1]}.")
@@ -65,13 +70,13 @@ def place(
 
 @step("Harm a character or a group", name="gm hurt")
 def hurt(scene: AnyScene, table: Table, who: Anyone, *, amount: Annotated[int, Harm] = 1) -> None:
-    table.title(f"The GM hurts {who} ({table.system.harm_unit}: {amount})")
+    table.title(f"{_doing(scene, 'hurts')} {who} ({table.system.harm_unit}: {amount})")
     table.system.hurt(scene, table, who, amount)
 
 
 @step("Heal a character or a group, wholly unless you say how much", name="gm heal")
 def heal(scene: AnyScene, table: Table, who: Anyone, *, amount: Annotated[int | None, Harm] = None) -> None:
-    table.title(f"The GM heals {who} ({table.system.harm_unit}: {amount or 'all'})")
+    table.title(f"{_doing(scene, 'heals')} {who} ({table.system.harm_unit}: {amount or 'all'})")
     table.system.heal(scene, table, who, amount)
 
 

@@ -230,7 +230,8 @@ def edit(
     if (sheet, name, side, ask, owner) == (None,) * 5:
         raise Refusal("Say what to change: sheet, name, side, ask or player.")
     by_owner = who.owner is not None and who.owner == table.caller.user
-    table.title(f"{who} is edited by {'their player' if by_owner else 'the GM'}")
+    editor = "their player" if by_owner else "agreement" if scene.ends_on_win else "the GM"
+    table.title(f"{who} is edited by {editor}")
     if sheet is not None:
         _edit_sheet(scene, table, who, sheet)
     if name is not None:

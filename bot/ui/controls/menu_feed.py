@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.play import error_log
+from bot.play import error_log, history
 from bot.play.context import Participant, RequestContext
 from bot.play.service import TrainService
 from bot.play.unit_of_work import Outcome
@@ -19,6 +19,7 @@ from bot.play.workers import Request
 from bot.store.records import Seat, Train
 from bot.ui.controls import menus
 from bot.ui.render.pages import paginate
+from bot.ui.render.text import escape
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.sender import NETWORK_ERRORS
 
@@ -71,13 +72,12 @@ class MenuFeed:
             parts = await service.workers.run(
                 Request(train.server), menus.opening_menu, Participant(train, context)
             )
+            news = await service.database.read(lambda tx: history.catch_up(tx, service.systems, train, seat))
             await service.outbox.idle(seat.channel)  # So that the menu is the last thing in the channel.
             with suppress(KeyError, *NETWORK_ERRORS):
-                line, page = self._lines[key], paginate(parts, framed=True)[0]
-                spent, line.menu = (
-                    line.menu,
-                    await line.followup.send(**page.to_send(), ephemeral=True, wait=True),
-                )
+                line, page = self._lines[key], paginate([*map(escape, news), *parts], framed=True)[0]
+                menu = await line.followup.send(**page.to_send(), ephemeral=True, wait=True)
+                spent, line.menu = line.menu, menu
                 if spent:
                     await spent.delete()
         except Exception as error:
