@@ -26,6 +26,6 @@ class Picture:
 def draw(board: Board) -> Picture:
     plan = lay_out(board, sides_of([board]))
     png = BytesIO()
-    indexed(paint(board, plan)).save(png, "PNG", compress_level=2)
+    indexed(paint(board, plan)).save(png, "PNG", compress_level=1)
     numbers = sorted(tag.number for tag in plan.tags if not tag.name)
     return Picture(png.getvalue(), describe(board), tuple((n, board.tokens[n - 1].name) for n in numbers))

@@ -22,13 +22,13 @@ _FILLS = {
 
 
 def paint(board: Board, plan: Plan) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, plan.height), colours.PANEL)
+    image = Image.new("RGB", (WIDTH, plan.height), None)
     top = 0
     for band in plan.bands:
         rail = top - band.top
         if band.backdrop is Backdrop.LANDSCAPE:
             image.paste(paint_row(board, band), (0, top))
-        elif band.backdrop is not Backdrop.PANEL:
+        else:
             image.paste(_FILLS[band.backdrop], (0, top, WIDTH, top + band.height))
         if board.track and band.backdrop is Backdrop.TRACK:
             stamp(image, strip_sprite(board.track), 0, rail - STRIP_RAIL)
