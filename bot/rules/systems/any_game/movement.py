@@ -170,6 +170,13 @@ def stand(scene: Scene, table: Table, hero: Hero) -> None:
     conditions.lose(scene, table, hero, PRONE)
 
 
+def _jump_cost(scene: Scene, hero: Hero) -> str:
+    leaving = scene.speed_at(hero.car) and not getaway.wants_out(scene, hero)
+    return (
+        "The train goes on without you, unless you board again by the end of next round." if leaving else ""
+    )
+
+
 def _jump_rank(scene: Scene, hero: Hero) -> Rank:
     return Rank.FIRST if getaway.wants_out(scene, hero) else Rank.RARE
 
@@ -179,6 +186,7 @@ def _jump_rank(scene: Scene, hero: Hero) -> Rank:
     name="jump-off",
     rule="stunts",
     rank=_jump_rank,
+    confirm=_jump_cost,
     aim="to land well",
 )
 def jump_off(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0, edge: Edge = None) -> None:
