@@ -164,6 +164,18 @@ def test_a_typed_sheet_is_read_whole():
     assert cleric.weapons[0].dice == "d6+1"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Drake: HD 6, hp 30, AC 2, Breath (save breath: 4d6 damage; else half)\nBo: Veteran",
+        "Side;Name;Sheet\nFoes;Drake;HD 6, hp 30, AC 2\nParty;Bo;Veteran",
+    ],
+)
+def test_a_list_of_typed_sheets_is_not_taken_for_a_module(text):
+    drake, bo = read_characters(SYSTEM, text).recruits
+    assert (drake.name, "[" in drake.sheet, SYSTEM.parse_sheet(bo.sheet).hp) == ("Drake", False, 45)
+
+
 def test_any_text_gives_characters_or_a_refusal():
     rng = Random(5)
     words = f"{GOBLIN} {OGRE} {VOLL} {OSRIC}".split(" ")

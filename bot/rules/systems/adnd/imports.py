@@ -10,6 +10,7 @@ from bot.rules.model.recruits import Import, Recruit
 from bot.rules.model.refusal import Refusal
 from bot.rules.systems.adnd import notation
 from bot.rules.systems.adnd.module_fields import LABEL, Entry, entry_of
+from bot.rules.systems.adnd.ready_mades import READY_MADES
 from bot.rules.systems.adnd.sheet import Sheet
 from bot.rules.systems.adnd.view import sheet_text
 from bot.rules.text.names import straight, tidy
@@ -28,6 +29,10 @@ _COUNT = re.compile(
     rf"^(\d{{1,3}}|{'|'.join(_NUMBERS)}) (?=\D)|\((\d{{1,3}})\)|\bx ?(\d{{1,3}})$", re.IGNORECASE
 )
 _IN_BRACKETS = re.compile(r"\((?:AC|HD)\b(?:[^()]|\([^()]{0,80}\)){0,600}\)")
+_NOT_TERMS = re.compile(
+    rf"^ *(?:{'|'.join(READY_MADES)})\b|\[[^\]]*\]|[^,;()]{{1,80}}\([^():]{{1,100}}:[^()]*\)", re.IGNORECASE
+)
+"""What a typed sheet may hold besides its terms: a ready-made's name, notes and moves."""
 _FILLERS = ("a", "an", "the", "their", "his", "her", "its", "is", "are", "and", "by", "with")
 _IRREGULAR = {
     "men": "man",
@@ -91,19 +96,19 @@ def _is_printed(text: str) -> bool:
 def _is_typed_list(text: str) -> bool:
     """Whether it is "Name: sheet" lines that need no translation, or rows under a spreadsheet's headings."""
     rows = [line.partition(":") for line in text.splitlines() if line.strip()][:_MOST_BLOCKS]
-    if re.match(r"\W*name\W{0,3}[,;\t|]", rows[0][0], re.IGNORECASE):
+    if re.search(r"(?:^|[,;\t|])\W{0,3}name\W{0,3}(?:[,;\t|]|$)", rows[0][0], re.IGNORECASE):
         return True
-    return all(
-        sheet
-        and len(sheet) <= limits.SHEET_LENGTH
-        and not _COUNT.search(name)
-        and notation.is_readable(sheet)
-        for name, _, sheet in rows
-    ) and not any(LABEL.fullmatch(name.strip()) for name, _, _ in rows)
+    return all(_is_typed(name.strip(), sheet) for name, _, sheet in rows)
+
+
+def _is_typed(name: str, sheet: str) -> bool:
+    if not 0 < len(sheet) <= limits.SHEET_LENGTH or _COUNT.search(name) or LABEL.fullmatch(name):
+        return False
+    return notation.is_readable(_NOT_TERMS.sub("", sheet))
 
 
 def _cleaned(text: str) -> str:
-    return re.sub(r"[*_`]|^[#>\s•-]+(?!AT)", "", straight(text), flags=re.MULTILINE)
+    return re.sub(r"[*_`]|</?[a-z]{1,6}>|^[#>\s•-]+(?!AT)", "", straight(text), flags=re.MULTILINE)
 
 
 def _blocks(text: str) -> Iterator[_Block]:
