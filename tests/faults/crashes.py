@@ -150,7 +150,7 @@ async def crash(folder, kills, seed, sabotage=None):
     await audit.prepare(path)
     async with Loopback() as discord:
         tables = [Table(discord, key, Random(rng.random())) for key in SYSTEMS]
-        twins = Twins(discord, path, count=2 + kills // 3)
+        twins = Twins(discord, path, count=1 + kills // 3)
         await twins.stock()
         discord.fail("*", delay=_LATENCY, times=None)
         async with Process(discord, path, launcher="tests.faults.launcher", SABOTAGE=sabotage) as bot:

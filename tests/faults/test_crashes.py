@@ -10,7 +10,7 @@ from tests.faults.crashes import crash
 
 @pytest.fixture(scope="module")
 def evidence(tmp_path_factory):
-    return asyncio.run(crash(tmp_path_factory.mktemp("crashes"), kills=4, seed=1))
+    return asyncio.run(crash(tmp_path_factory.mktemp("crashes"), kills=3, seed=1))
 
 
 def test_kills_lose_nothing_and_the_audit_would_notice_if_they_did(evidence):

@@ -152,13 +152,14 @@ async def asked_on_the_board(wire):
     return table, wire.discord.latest(table.channel, "Let it stand")
 
 
-async def test_a_tap_that_answers_on_a_board_and_ends_its_round_retires_that_board(wire):
+async def test_ending_a_round_whose_board_asks_a_question_retires_that_board(wire):
     table, board = await asked_on_the_board(wire)
+    warning = await wire.discord.tap(GM, board, "Next round")
     wire.rng.script(1, 1, 1, 1)
-    wire.discord.tap(GM, board, "Next round")
+    wire.discord.tap(GM, warning, next(label for label, id in warning.buttons.items() if "anyway" in id))
     await until(lambda: table.rounds == [1, 2])
     await wire.quiet()
-    assert (board.buttons, board.edits, len(table.boards)) == ({}, 1, 1)
+    assert (board.buttons, len(table.boards)) == ({}, 1)
 
 
 async def test_a_slow_edit_does_not_bring_back_a_question_that_was_answered_meanwhile(wire):
@@ -167,11 +168,11 @@ async def test_a_slow_edit_does_not_bring_back_a_question_that_was_answered_mean
         await table.slash(GM, "gm pause")
         await until(lambda: waiting)
         wire.rng.script(1, 1, 1, 1)
-        tap = wire.discord.tap(GM, board, "Next round")
+        tap = wire.discord.tap(GM, board, "Let it stand")
         await until(lambda: tap.acknowledged_at)
-    await until(lambda: table.rounds == [1, 2])
     await wire.quiet()
-    assert not board.buttons
+    assert "Let it stand" not in board.buttons
+    assert board.edits == 2
 
 
 async def test_commands_given_while_the_gateway_reconnects_are_each_applied_once(wire):

@@ -55,7 +55,9 @@ class Workers:
             nonlocal started
             async with self._turns.turn(request):
                 started = True
-                return await self._execute(Job(await load(), request.seconds * self._budget_scale))
+                return await self._execute(
+                    Job(await load(), self._turns.budget(request) * self._budget_scale)
+                )
 
         task = asyncio.create_task(in_turn(), name="heavy work")
         try:

@@ -10,7 +10,7 @@ from bot.rules.model.refusal import Refusal
 
 QUICK = 0.25
 """The usual budget, in seconds of CPU. It leaves time to finish and reply within 0.3."""
-_LONG = 1.0
+_LEAST, _LONG = 0.04, 1.0
 _MOST_WAITING = 10
 _BACKGROUND_DELAY = 1.0
 """How long work that nobody is waiting for gives way to commands."""
@@ -44,6 +44,13 @@ class Turns:
         self._slots = slots
         self._waiting: list[_Ticket] = []
         self._running: list[_Ticket] = []
+
+    def budget(self, request: Request) -> float:
+        """Its seconds. A quick job gets fewer while other servers are queueing, so that the queue drains."""
+        servers = {ticket.request.server for ticket in self._waiting if not ticket.request.background}
+        if request.long or (crowd := len(servers - {request.server}) // self._slots) < 2:
+            return request.seconds
+        return min(request.seconds, max(request.seconds / crowd, _LEAST))
 
     @asynccontextmanager
     async def turn(self, request: Request) -> AsyncIterator[None]:

@@ -27,7 +27,7 @@ from bot.rules.runtime.rolls import ways
 STEPS = 200_000
 """The budget of one request, in steps of roughly one multiplication or one sampled die."""
 _MOST_TRIALS = 10_000
-_EXPLOSION_STEPS = 4
+_EXPLOSION_STEPS, _RULED_STEPS = 4, 24
 _RARE = 100_000
 """A pool stops exploding at a depth that it reaches less than once in so many throws."""
 
@@ -57,8 +57,10 @@ def spread(term: Term, steps: int, dice: int) -> Spread:
         return Spread(_Counter(steps).weights(term))
     except _OverBudget:
         random = Random(0).random
-        explodes = any(pool.explodes or pool.rules for pool in pools(term))
-        cost = dice * (_EXPLOSION_STEPS if explodes else 1) + 2 * len(str(term))
+        costs = (
+            _RULED_STEPS if pool.rules else _EXPLOSION_STEPS if pool.explodes else 1 for pool in pools(term)
+        )
+        cost = dice * max(costs, default=3) + 2 * len(str(term))
         trials = min(_MOST_TRIALS, steps // cost)
         totals = (term.throw(lambda sides: int(random() * sides) + 1)[0] for _ in range(trials))
         return Spread(Counter(totals), trials)
