@@ -117,7 +117,11 @@ def declared(action: Action, complete: Callable[[Any, Any], Iterable[str]]) -> C
                 action.acts,
                 participant.seat.last_used,
             )[0]
-        return complete(participant.scene, who)
+        if (own := list(complete(participant.scene, who))) or filled.who:
+            return own
+        # They may be about to name another of their characters.
+        others = controlled(participant.scene, participant.caller())
+        return [one for other in others for one in complete(participant.scene, other)]
 
     return from_train(offer)
 

@@ -25,18 +25,17 @@ async def test_every_autocomplete_offers_something_within_discords_limits(club, 
     assert asked
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-async def test_every_label_is_accepted_in_place_of_its_value(club, system):
-    """After a paste or a change of channel, clients send a choice's label."""
-    await club.start(system, preset=list(SYSTEMS[system].presets)[1])
+async def test_every_label_is_accepted_in_place_of_its_value(club):
+    """After a paste or a change of channel, clients send a choice's label.
+
+    A system's own completers give plain names, so one system stands for all.
+    """
+    await club.start("deadlands", preset="heist")
     await club.gm.do("character add", name="Ada")
-    others = set(SYSTEMS) - {system}
+    others = set(SYSTEMS) - {"deadlands"}
     seen, differing = set(), set()
     for name, leaf in leaves(await payload()):
-        shared = name.split()[0] not in SYSTEMS
-        if name.split()[0] in others or (shared and system != "deadlands"):
-            continue
-        for option in leaf.get("options", []):
+        for option in leaf.get("options", []) if name.split()[0] not in others else []:
             kind = (option["name"], option["description"])
             # A client refuses to send text for a number.
             if not option.get("autocomplete") or option["type"] != TEXT or kind in seen:
@@ -48,4 +47,4 @@ async def test_every_label_is_accepted_in_place_of_its_value(club, system):
                 by_label = await club.gm.do(name, **{option["name"]: choice["name"]})
                 by_value = await club.gm.do(name, **{option["name"]: choice["value"]})
                 assert by_label.text == by_value.text, (name, choice)
-    assert system != "deadlands" or "rule" in differing
+    assert {"rule", "gm option"} <= differing

@@ -14,9 +14,12 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PA
 START = Step(Role.GM, "train start", {"system": "deadlands", "speed": 30})
 
 
-async def test_a_round_is_played_on_a_phone_by_tapping_alone():
-    async with open_stage(seed=3) as stage, show(stage, [START]) as showing, chromium() as browser:
+async def test_a_phone_opens_on_the_solo_heist_and_plays_a_round_at_the_table_by_tapping_alone():
+    async with open_stage(3) as stage, show(stage, [START], SOLO_HEIST) as showing, chromium() as browser:
         visitor = await Visitor.arrive(browser, showing.url, width=390)
+        await expect(visitor.button("Orders")).to_be_in_viewport()
+        await expect(visitor.button("Next round")).to_have_count(0)
+
         await visitor.sit(Role.PLAYER_1)
         await visitor.tap("Join")
         await visitor.tap("Acrobat")
@@ -56,18 +59,3 @@ async def test_commands_land_during_timed_rounds_and_the_page_follows_them(monke
         await expect(visitor.post("Round 4")).to_have_count(0)
         now = 40
         await expect(visitor.post("Round 4").get_by_role("button", name="Act")).to_be_in_viewport()
-
-
-async def test_the_demo_opens_on_a_solo_heist_and_the_gms_table_is_one_step_away():
-    async with (
-        open_stage(seed=3) as stage,
-        show(stage, [START], SOLO_HEIST) as showing,
-        chromium() as browser,
-    ):
-        visitor = await Visitor.arrive(browser, showing.url, width=390)
-        await expect(visitor.button("Orders")).to_be_in_viewport()
-        await expect(visitor.button("Next round")).to_have_count(0)
-        await visitor.sit(Role.GM)
-        await visitor.command("roll", "2d6 at the table")
-        await expect(visitor.post("at the table")).to_have_count(1)
-        await expect(visitor.button("Next round")).to_have_count(1)
