@@ -158,7 +158,19 @@ def test_a_crew_is_swapped_in_one_step_until_the_battle_begins():
 
 def test_a_move_that_falls_short_says_where_it_will_stop():
     game = pair((2, "deck", 4))
-    assert 'Rear console (38"), both actions: stops on car 3 side' in game.menu("Ada")["move"]
+    moves = game.menu("Ada")["move"]
+    assert {'Rear console (38"): stops on car 3 side', 'Cabin (6"), both actions'} <= set(moves)
+    assert not any(label.startswith("Side of car") for label in moves)
+
+
+def test_the_menu_says_why_climbing_back_or_up_is_not_offered():
+    climb_back, move = (
+        next(one for one in SYSTEM.actions if one.name == name) for name in ("climb-back", "move")
+    )
+    game = pair((3, "ground", 4), speed=4)
+    assert [offer.explain for offer in climb_back.offers(game.scene, game["Ada"])] == [True]
+    game = pair((3, "side", 4))
+    assert next(iter(move.offers(game.scene, game["Ada"]))).explain
 
 
 def test_what_cannot_be_taken_back_asks_first():

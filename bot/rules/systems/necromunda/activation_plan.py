@@ -13,7 +13,7 @@ from bot.rules.systems.necromunda.state import Fighter, Scene
 from bot.rules.systems.necromunda.stations import ONWARD, THROW, Station
 from bot.rules.systems.necromunda.train import REACH, distance, place_of, within_reach
 from bot.rules.systems.necromunda.turns import ACTIONS, Cost
-from bot.rules.systems.necromunda.ways import fighter_goal, inches, way_for, within
+from bot.rules.systems.necromunda.ways import inches, within
 
 _HASTE = 0.6
 """What one action of travel is worth, as a share of a round's earnings at the journey's end."""
@@ -135,10 +135,10 @@ class ActivationPlan:
             yield from self.fire(shot)
         reason, stride = f"makes for {station.goal.name}", within(station.legs, one_move)
         if station.step not in (ONWARD, THROW):
-            yield self.plan(movement.move, reason, to=station.step)
+            yield self.plan(movement.move, reason, to=station.step, **station.route)
         if not stride or not (works_now or shot or loot.has_casket(self.scene, stride[-1].to)):
-            yield self.plan(movement.move, reason, to=station.name, twice=True)
-        yield self.plan(movement.move, reason, to=station.name)
+            yield self.plan(movement.move, reason, to=station.name, twice=True, **station.route)
+        yield self.plan(movement.move, reason, to=station.name, **station.route)
 
     def hunt(self) -> Iterator[Plan]:
         """With nothing to earn: attack, or close in on the nearest foe who is still up."""
@@ -146,12 +146,9 @@ class ActivationPlan:
         yield from self.finish_off()
         yield from self.all_out(shot.worth * _AIMED if shot else 0)
         yield from self.spare_action()
-        foe = next((foe for foe in self.foes if not is_down(foe)), None) or next(iter(self.foes), None)
-        if (
-            foe
-            and shooting.SHOOT.name not in self.so_far.used
-            and way_for(self.scene, self.who, fighter_goal(foe))
-        ):
+        foe = min(self.foes, key=is_down, default=None)
+        has_a_shot = shot or self.shot(double=True) or shooting.SHOOT.name in self.so_far.used
+        if foe and not has_a_shot and self.view.rounds_left > 1:
             yield self.plan(movement.move, f"closes in on {foe}", to=foe.name)
         yield self.finish()
 

@@ -15,6 +15,7 @@ from bot.rules.systems.necromunda.blows import onslaught
 from bot.rules.systems.necromunda.checks import D3, initiative_roll, mental_modifiers
 from bot.rules.systems.necromunda.gangs import is_down
 from bot.rules.systems.necromunda.guns import Feed, Gun
+from bot.rules.systems.necromunda.movement import FALL_STRENGTH
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import ROUND_LIMIT, Activation, Fighter, Scene
 from bot.rules.systems.necromunda.summed import Summed, readings
@@ -27,6 +28,7 @@ USUAL_ROUNDS_LEFT = 8
 """How far ahead to plan in a battle with no round limit."""
 
 _ROUNDS_OF_LIFE = 5
+_LEAST_CHANCE = 0.1
 _USUAL_SPEED = 4
 _EARNS_A_ROUND = 0.9
 _PINNING = 0.2
@@ -103,22 +105,32 @@ class Appraiser:
     def nimbleness(self, modifier: int = 0) -> float:
         return chance_to_pass(initiative_roll(self.scene, self.who, modifier))
 
-    @cached_property
-    def risk_of_a_slip(self) -> float:
-        """What one try at a leap can be expected to cost: a 1 is a hit of Strength equal to the Speed."""
-        blow = Blow(self.scene.speed or _USUAL_SPEED, save=save_against(self.scene, self.who, 0)[0])
+    def risk_of_a_hit(self, strength: int) -> float:
+        blow = Blow(strength, save=save_against(self.scene, self.who, 0)[0])
         harms = chances(Summed(wound, (victim_of(self.scene, self.who), ((blow, 1),))))
-        return sum(chance * self.loss(self.who, Fate(harm=harm)) for harm, chance in harms) / 6
+        return sum(chance * self.loss(self.who, Fate(harm=harm)) for harm, chance in harms)
 
-    def passes(self, legs: list[Leg]) -> list[float]:
-        """The chance of each check along a route."""
-        leap = 1 if perks.has(self.scene, self.who, "sure leap") else self.nimbleness()
-        jump = 1 if perks.has(self.scene, self.who, "soft landing") else self.nimbleness(-1)
-        checks, level = [], self.who.zone
-        for leg in legs:
-            checks += [leap] * (leg.way is Way.LEAP) + [jump] * leg.drops_from(level)
-            level = leg.to.zone
-        return checks
+    @cached_property
+    def leap(self) -> float:
+        return 1 if perks.has(self.scene, self.who, "sure leap") else max(_LEAST_CHANCE, self.nimbleness())
+
+    @cached_property
+    def jump(self) -> float:
+        return 1 if perks.has(self.scene, self.who, "soft landing") else self.nimbleness(-1)
+
+    def checks(self, legs: list[Leg]) -> tuple[int, int]:
+        """How many leaps and how many jumps down a route has."""
+        levels = (self.who.zone, *(leg.to.zone for leg in legs))
+        return sum(leg.way is Way.LEAP for leg in legs), sum(map(Leg.drops_from, legs, levels))
+
+    def cost_of_checks(self, legs: list[Leg], rate: float) -> float:
+        """A failed leap loses an action, and a 1 is a hit. A failed jump is a hit, and loses a round."""
+        leaps, jumps = self.checks(legs)
+        cost = jumps * (1 - self.jump) * (rate + self.risk_of_a_hit(FALL_STRENGTH)) if jumps else 0.0
+        if leaps and self.leap < 1:
+            slip = self.risk_of_a_hit(self.scene.speed or _USUAL_SPEED) / 6
+            cost += leaps * (slip + (1 - self.leap) * rate / ACTIONS) / self.leap
+        return cost
 
     # Shooting
 
@@ -197,8 +209,8 @@ class Appraiser:
         legs = melee.charge_route(self.scene, self.who, foe)
         short = inches(legs) - melee.charge_move(self.scene, self.who)
         arrives = sum(face >= short for face in D3.totals) / D3.sides
-        for chance in self.passes(legs):
-            arrives *= chance
+        leaps, jumps = self.checks(legs)
+        arrives *= self.leap**leaps * self.jump**jumps
         return arrives and arrives * self.exchange(foe, charged=True)
 
 

@@ -43,6 +43,12 @@ def player_of(scene: Scene, gang: Gang) -> int | None:
     return next((who.owner for who in fighters if who.owner or not who.auto), None)
 
 
+def speaker(scene: Scene, gang: Gang) -> Fighter:
+    """The first fighter of the player who speaks for a gang."""
+    player = player_of(scene, gang)
+    return next(who for who in crew(scene, gang) if who.owner == player)
+
+
 def commanded(scene: Scene, table: Table, who: Fighter) -> Gang:
     """The gang of `who`, if the caller may decide for the whole of it."""
     gang = gang_of(scene, who)

@@ -24,6 +24,7 @@ from bot.rules.systems.necromunda.ways import (
     find_goal,
     inches,
     is_prize,
+    landmarks,
     way_for,
     within,
 )
@@ -106,35 +107,37 @@ def set_out(scene: Scene, who: Fighter, goal: Goal, via: Zone | None = None, jum
 
 
 def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
+    """Of the places that one move would fall short of at the same spot, only the first is offered.
+
+    The consoles always are, so that a newcomer learns of them.
+    """
+    if who.sheet.status is not Status.ACTIVE:
+        return
     activation = scene.state.activation
     under_way = activation if activation and activation.who == who.id else Activation(who.id)
     one_move = under_way.spare + movement_of(scene, who, second=under_way.used == [MOVE.name])
-    for typed in destinations(scene, who):
-        try:
-            goal = find_goal(scene, who, typed)
-        except Refusal:
-            continue
+    two_moves = one_move + movement_of(scene, who, second=True)
+    ends: set[tuple[Place, bool]] = set()
+    for typed, goal in landmarks(scene, who):
         legs, name = way_for(scene, who, goal), goal.name.removeprefix("the ")
-        name = name[0].upper() + name[1:]
+        name, prize = name[0].upper() + name[1:], is_prize(typed)
         if loose(scene):
             yield Offer(name, {"to": typed})
-        elif legs:
-            label, prize = f'{name} ({inches(legs)}")', is_prize(typed)
-            on_this_car = prize and goal.place.car == who.car and who.sheet.status is Status.ACTIVE
-            yield Offer(label + _stop(who, legs, one_move), {"to": typed}, explain=on_this_car)
-            if prize and inches(legs) > one_move and not under_way.spent:
-                stop = _stop(who, legs, one_move + movement_of(scene, who, second=True))
-                yield Offer(f"{label}, both actions{stop}", {"to": typed, "twice": True})
+            continue
+        for twice in (False, True) if prize and inches(legs) > one_move and not under_way.spent else (False,):
+            done = within(legs, two_moves if twice else one_move)
+            end, arrives = done[-1].to if done else place_of(who), len(done) == len(legs)
+            console = prize and not twice and not typed.startswith("casket")
+            if legs and (arrives or console or (end, twice) not in ends):
+                ends.add((end, twice))
+                label = f'{name} ({inches(legs)}"){", both actions" * twice}{"" if arrives else _stop(end)}'
+                explain = prize and not twice and goal.place.car == who.car
+                yield Offer(label, {"to": typed, **({"twice": True} if twice else {})}, explain=explain)
     if who.zone is Zone.ROOF:
         yield Offer("Jump down to the side", {"to": "side", "jump": True}, aim="to land well")
 
 
-def _stop(who: Fighter, legs: list[Leg], budget: int) -> str:
-    """Where a move will end if its checks pass, unless that is its goal."""
-    done = within(legs, budget)
-    if len(done) == len(legs):
-        return ""
-    end = done[-1].to if done else place_of(who)
+def _stop(end: Place) -> str:
     return f": stops on car {end.car}{f' {end.zone}' * (end.zone in (Zone.ROOF, Zone.SIDE))}"
 
 

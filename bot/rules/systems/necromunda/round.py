@@ -19,6 +19,7 @@ from bot.rules.systems.necromunda.gangs import (
     on_board,
     roll_off,
     score_line,
+    speaker,
 )
 from bot.rules.systems.necromunda.loot import THROW_CARGO, at_casket, cargo
 from bot.rules.systems.necromunda.movement import report, travel
@@ -125,10 +126,19 @@ def _wind_up(scene: Scene, table: Table, activation: Activation) -> bool:
 
 
 def up(scene: Scene) -> list[Fighter]:
-    """In a round in which nobody is Ready, anyone on the board may end it."""
+    """Against the bot, one fighter deploys for a gang, which saves its player a tap.
+
+    In a round in which nobody is Ready, anyone on the board may end it.
+    """
     state, both = scene.state, gangs(scene)
     if not scene.round:
-        return [who for gang in both if len(both) == 2 and not gang.deployed for who in crew(scene, gang)]
+        waiting = [gang for gang in both if len(both) == 2 and not gang.deployed]
+        against_the_bot = any(who.auto for who in scene.seen())
+        return [
+            who
+            for gang in waiting
+            for who in ([speaker(scene, gang)] if against_the_bot else crew(scene, gang))
+        ]
     if state.activation:
         return [who for who in scene.seen() if who.id == state.activation.who]
     return group_left(scene) or ready(scene, None if loose(scene) else state.turn) or in_play(scene)

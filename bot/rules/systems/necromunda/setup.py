@@ -11,7 +11,7 @@ from bot.rules.model.scene import Car
 from bot.rules.runtime.actions import Acts, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import tactics, train
-from bot.rules.systems.necromunda.gangs import commanded, crew, gang_of, gangs, player_of, rival, roll_off
+from bot.rules.systems.necromunda.gangs import commanded, crew, gang_of, gangs, rival, roll_off, speaker
 from bot.rules.systems.necromunda.harm import disengage
 from bot.rules.systems.necromunda.muster import check_crews, home, line_up, rename
 from bot.rules.systems.necromunda.ready_mades import CREWS
@@ -153,10 +153,9 @@ def prompt(scene: Scene, table: Table) -> None:
         return
     scene.state.prompted = len(waiting)
     for gang in waiting:
-        speaker = next(who for who in crew(scene, gang) if who.owner == player_of(scene, gang))
-        if not speaker.auto:
-            table.suggest(f"Deploy {gang.name}", deploy, speaker)
-            table.suggest(f"{gang.name}: tactics cards", tactics.tactics, speaker)
+        if not (who := speaker(scene, gang)).auto:
+            table.suggest(f"Deploy {gang.name}", deploy, who)
+            table.suggest(f"{gang.name}: tactics cards", tactics.tactics, who)
 
 
 def _swap_offers(scene: Scene, who: Fighter) -> list[Offer]:

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import accumulate
 
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Call
+from bot.rules.runtime.actions import Call, Value
 from bot.rules.systems.necromunda import loot, movement, train
 from bot.rules.systems.necromunda.appraisal import Appraiser
-from bot.rules.systems.necromunda.gangs import in_play
+from bot.rules.systems.necromunda.gangs import in_play, is_down
 from bot.rules.systems.necromunda.state import Console
 from bot.rules.systems.necromunda.train import CABIN, CABIN_HOLDS, REACH, place_of
 from bot.rules.systems.necromunda.turns import ACTIONS
@@ -17,7 +17,7 @@ from bot.rules.systems.necromunda.ways import Goal, Leg, caskets_by_distance, in
 
 ONWARD, THROW = "onward", "throw"
 
-_LEAST_CHANCE = 0.1
+_WORTH_A_JOURNEY = 0.4
 _LASTS_A_ROUND = 0.88
 """About the chance that a fighter is still at work a round later, which makes early points count for more."""
 _CASKETS_WEIGHED = 3
@@ -33,10 +33,14 @@ class Station:
     """As a Move names it."""
     goal: Goal
     legs: list[Leg]
+    route: dict[str, Value]
+    """Any further options of the Move."""
     rate: float
     """Points a round."""
+    earns: float
+    """Points by the end of the battle, if the journey goes well."""
     worth: float
-    """Points by the end of the battle, once the journey is paid for."""
+    """The same, less the journey's risks."""
     work: Call
     step: str
     """What to do first: `ONWARD`, `THROW`, or the name of a casket to stop at on the way."""
@@ -48,11 +52,8 @@ def caskets(view: Appraiser) -> Iterator[Station]:
         goal = Goal(f"the casket on car {car}", train.middle(scene, car), REACH)
         share = None
         if stock := stock_left(scene, car):
-            mine = place_of(who).away(goal.place)
-            ahead = [
-                one for one in in_play(scene) if one.sheet.standing and place_of(one).away(goal.place) < mine
-            ]
-            share = stock if mine <= REACH else stock / (1 + len(ahead)) - bool(ahead)
+            others = [one for one in in_play(scene) if one.car == car and one is not who and not is_down(one)]
+            share = stock if who.car == car else stock / (1 + len(others))
         rate = 1 - _RISK_OF_A_ROOF * (goal.place.zone is Zone.ROOF)
         yield _station(view, f"casket {car}", goal, rate, Call(loot.cargo.name, who.id), share)
 
@@ -89,13 +90,20 @@ def _has_a_seat(view: Appraiser) -> bool:
 def _station(
     view: Appraiser, name: str, goal: Goal, rate: float, work: Call, most: float | None = None
 ) -> Station:
-    """`most` is their share of a casket that will run out."""
-    legs = way_for(view.scene, view.who, goal)
-    worth, step = _itinerary(view, legs, rate, most)
-    tries = [1 / max(chance, _LEAST_CHANCE) for chance in view.passes(legs)]
-    worth -= (sum(tries) - len(tries)) * rate / ACTIONS + sum(tries) * view.risk_of_a_slip
-    worth -= _WORTH_LEAVING_FOR * bool(legs)
-    return Station(name, goal, legs, rate, worth, work, step)
+    """By the better way, where there is a choice between jumping from a roof and climbing down.
+
+    `most` is their share of a casket that will run out.
+    """
+
+    def by(via: Zone | None) -> Station:
+        legs = way_for(view.scene, view.who, goal, via)
+        earns, step = _itinerary(view, legs, rate, most)
+        worth = earns - view.cost_of_checks(legs, rate) - _WORTH_LEAVING_FOR * bool(legs)
+        route: dict[str, Value] = {"via": via.value} if via else {}
+        return Station(name, goal, legs, route, rate, earns, worth, work, step)
+
+    ways = (None, Zone.SIDE) if view.who.zone is Zone.ROOF and goal.place.car != view.who.car else (None,)
+    return max(map(by, ways), key=lambda station: station.worth)
 
 
 def _itinerary(view: Appraiser, legs: list[Leg], rate: float, most: float | None) -> tuple[float, str]:
@@ -136,4 +144,6 @@ def _itinerary(view: Appraiser, legs: list[Leg], rate: float, most: float | None
 
 
 def best(stations: list[Station]) -> Station | None:
-    return max(stations, key=lambda station: station.worth, default=None)
+    """None if no station can be reached in time to earn anything."""
+    paying = (station for station in stations if not station.legs or station.earns > _WORTH_A_JOURNEY)
+    return max(paying, key=lambda station: station.worth, default=None)

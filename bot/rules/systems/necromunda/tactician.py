@@ -28,7 +28,7 @@ from bot.rules.systems.necromunda import (
 from bot.rules.systems.necromunda.activation_plan import ActivationPlan
 from bot.rules.systems.necromunda.appraisal import Appraiser
 from bot.rules.systems.necromunda.checks import D3
-from bot.rules.systems.necromunda.gangs import crew, gang_of, gangs, is_down, player_of, points, rival
+from bot.rules.systems.necromunda.gangs import crew, gang_of, gangs, is_down, points, rival, speaker
 from bot.rules.systems.necromunda.sheet import Sheet, Status
 from bot.rules.systems.necromunda.state import Bottled, Fighter, Scene, State
 from bot.rules.systems.necromunda.turns import ACTIONS, ready
@@ -40,7 +40,6 @@ THROW = "go to the casket and keep throwing"
 DUMP = "work the console"
 ROB = "rob the train"
 
-_WORTH_A_JOURNEY = 0.3
 _WORTH_A_MOVE_OR_A_GUN = 0.25
 
 
@@ -61,10 +60,7 @@ class NecromundaTactician(Tactician[Sheet, State]):
         """Those who can score go first, before a shot or a charge stops them."""
         if not scene.round:
             waiting = [gang for gang in gangs(scene) if not gang.deployed] if gangs(scene)[1:] else []
-            return [
-                next(who for who in crew(scene, gang) if who.owner == player_of(scene, gang))
-                for gang in waiting
-            ]
+            return [speaker(scene, gang) for gang in waiting]
         able = round.up(scene) if ready(scene) else []
         return sorted(
             able, key=lambda who: (is_down(who), not loot.can_score(scene, who), who.sheet.intelligence)
@@ -160,7 +156,7 @@ class NecromundaTactician(Tactician[Sheet, State]):
             yield from Fight(Outlook(self.system, scene, who)).attack(_WORTH_A_MOVE_OR_A_GUN)
         yield from _lead(turn)
         station = stations.best([*stations.caskets(turn.view), *stations.consoles(turn.view)])
-        yield from turn.earn(station) if station and station.worth > _WORTH_A_JOURNEY else turn.hunt()
+        yield from turn.earn(station) if station else turn.hunt()
 
     def idle(self, scene: Scene, who: Fighter) -> Iterator[Plan]:
         turn = ActivationPlan(scene, who)
@@ -168,10 +164,13 @@ class NecromundaTactician(Tactician[Sheet, State]):
         yield from turn.spare_action()
 
     def _brake(self, scene: Scene, who: Fighter) -> Iterator[Plan]:
-        """A gang that is not ahead needs the rounds that a wreck would take from it."""
-        danger = route.next_danger(self.system, scene)
-        in_time = danger and danger.rounds and danger.rounds < Appraiser(scene, who).rounds_left
-        if danger and in_time and scene.speed > train.SPEEDS[0] and _lead_in_points(scene, who) <= 0:
+        """A gang that is not ahead brakes, if one step slower would put a wreck off by a round."""
+        danger, slower = route.next_danger(self.system, scene), scene.speed - 1
+        if not (danger and danger.rounds and slower > 0 and route.wrecks(danger.feature, scene.speed)):
+            return
+        cuts_it_short = danger.rounds < Appraiser(scene, who).rounds_left
+        helps = danger.distance > slower * danger.rounds or not route.wrecks(danger.feature, slower)
+        if cuts_it_short and helps and _lead_in_points(scene, who) <= 0:
             yield Plan(_slower(who), f"brakes for {route.name_of(self.system, danger.feature)}")
 
 
@@ -191,7 +190,8 @@ def _deploy(scene: Scene, who: Fighter) -> Iterator[Plan]:
         return sum(station.worth for station in choices if station)
 
     car = max(train.cars_with(scene.cars, train.DEPLOYMENT), key=prospects)
-    yield Plan(Call(setup.deploy.name, who.id, {"car": car}))
+    if scene.state.first_choice in ("", who.side):
+        yield Plan(Call(setup.deploy.name, who.id, {"car": car}))
     yield Plan(Call(setup.deploy.name, who.id))
 
 

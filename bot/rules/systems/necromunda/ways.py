@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -14,7 +15,7 @@ from bot.rules.systems.necromunda import perks, train
 from bot.rules.systems.necromunda.gangs import check_present, check_room_in_cabin, enemies, in_play, is_down
 from bot.rules.systems.necromunda.state import CASKET_STOCK, Console, Fighter, Scene
 from bot.rules.systems.necromunda.train import CABIN, GAP, HEIGHT, LENGTH, MIDDLE, REACH, Place, place_of
-from bot.rules.text.names import find_character, fold, same_name
+from bot.rules.text.names import find_character, fold
 from bot.rules.text.wording import listed
 from bot.rules.train import sides
 from bot.rules.train.ways import cars_beside, cost_of
@@ -156,12 +157,17 @@ def caskets_by_distance(scene: Scene, who: Fighter) -> list[int]:
     return sorted(stocked, key=lambda car: (abs(car - who.car), train.is_high(scene, car)))
 
 
+@lru_cache(maxsize=1_024)
+def _words(typed: str) -> tuple[str, ...]:
+    return tuple(word for word in fold(typed).split() if word not in _FILLER)
+
+
 def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None, *, going: bool = True) -> Goal:
     """The place or fighter that `typed` names. A fighter's exact name wins over a place's.
 
     If `who` is `going` there, it must be a place that they could enter.
     """
-    words = [word for word in fold(typed).split() if word not in _FILLER]
+    words = list(_words(typed))
     a_place = all(word.isdecimal() or word in (*_LEVELS, *_ENDS, *_LANDMARKS) for word in words)
     if car:
         if not a_place:
@@ -169,11 +175,13 @@ def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None, *,
         words.append(str(car))
     elif not typed.strip():
         raise Refusal(f"Say where to. {_HOW_TO_NAME}")
-    if words and a_place and not any(same_name(other.name, typed) for other in scene.seen()):
+    wanted = typed.casefold()
+    namesake = next((other for other in scene.seen() if other.name.casefold() == wanted), None)
+    if words and a_place and not namesake:
         goal = _place_goal(scene, who, words)
     else:
         try:
-            other = find_character(scene, typed, gm=False)
+            other = namesake or find_character(scene, typed, gm=False)
         except Refusal as refusal:
             raise Refusal(f"{refusal} {_HOW_TO_NAME}") from None
         check_present(other)
@@ -243,6 +251,13 @@ def destinations(scene: Scene, who: Fighter | None) -> Iterator[str]:
         yield from (f"car {car} roof", f"car {car} side") if two_levels else (f"car {car}",)
     fallen = [other for other in sides.friends(who, in_play(scene)) if is_down(other)]
     yield from (other.name for other in (*enemies(scene, who)[:3], *fallen[:2]))
+
+
+def landmarks(scene: Scene, who: Fighter) -> Iterator[tuple[str, Goal]]:
+    """The `destinations` that could be set out for, each with its goal."""
+    for typed in destinations(scene, who):
+        with suppress(Refusal):
+            yield typed, find_goal(scene, who, typed)
 
 
 def is_prize(typed: str) -> bool:
