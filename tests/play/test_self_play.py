@@ -37,12 +37,12 @@ async def test_a_side_on_auto_takes_its_turns_before_the_round_ends_and_can_be_t
 
 
 async def test_the_gm_gives_an_order_and_a_bad_one_changes_nothing(club):
-    await guards_alone(club, 1)
+    await load(club, GUARDS.format(1, 3).replace("roof", "inside"))
     assert "Try" in await club.gm.refused("gm auto", who="NPCs", order="dance")
-    await club.gm.do("gm auto", who="Guard", order="go to car 4 roof")
-    for _ in range(4):
+    await club.gm.do("gm auto", who="Guard", order="go to car 4")
+    for _ in range(2):
         await club.gm.do("gm next")
-    assert (await who(club, "Guard")).car == 4 or "flung" in "".join(club.posts())
+    assert (await who(club, "Guard")).car == 4
 
 
 async def test_an_undo_takes_back_the_bots_run_and_it_waits_until_told_to_carry_on(club):

@@ -144,7 +144,8 @@ class Act(Order, frozen=True, tag="Act"):
         """Refuse a button that was tapped before, or whose turn is over or was undone."""
         over = "That was for a turn which is over, so nothing was done. Tap Act for what you can do now."
         if self.round not in (None, participant.scene.round):
-            raise Refusal(f"That was for round {self.round}, which is over. Tap Act for what you can do now.")
+            when = f"round {self.round}" if self.round else "the set-up"
+            raise Refusal(f"That was for {when}, which is over. Tap Act for what you can do now.")
         if self.after is not None and self.after < participant.seat.acted_in:
             raise Refusal("You have acted since that menu opened, so nothing was done. Tap Act again.")
         if self.after is not None and self.after < participant.stamp and action.right is not Right.JOIN:

@@ -29,9 +29,11 @@ async def render(
     users = tuple(filter(None, map(train.user_at, body.called))) if train else ()
     rest: list[Part] = [body.aside]
     if train and not train.ended_at:
-        rest += _choices(post, train)
+        choices, board = _choices(post, train), []
         if post.board:
-            rest += await _board(post, train, (workers or Workers()) if pictures else None)
+            board = await _board(post, train, (workers or Workers()) if pictures else None)
+        # On a phone the board fills the screen, so a question goes below it, where it is in view.
+        rest += [*board, *choices] if _shown_questions(post, train) else [*choices, *board]
     mentions = " ".join(f"<@{user}>" for user in users)
     parts = abridged(mentions, body.lines, rest, framed=body.framed)
     if not pictures:  # The same permission covers every file.
