@@ -247,3 +247,14 @@ async def test_a_turns_digest_is_made_from_what_changed(club):
     train = await stored(club)
     assert "The GM" not in "".join(club.posts())
     assert f"{theirs}: {train.system.health(train.scene, await who(club, theirs)).text}" in last_call(club)
+
+
+async def test_a_watcher_with_manage_server_cannot_take_a_duellists_place(club):
+    await duel(club)
+    await club.manager.tap("Join")
+    await club.manager.tap(CREWS[0])
+    await club.manager.refused("character add", name=CREWS[1])
+    await club.manager.refused("character add", name="Rook", car=3)
+    assert (await stored(club)).scene.characters == []
+    await club.manager.do("character add", name=CREWS[0], player=club.ben)
+    assert {one.owner for one in (await stored(club)).scene.characters} == {2}

@@ -63,10 +63,14 @@ class Act(Order, frozen=True, tag="Act"):
             check_playable(participant.scene, participant.caller(), action)
         if action.right in (Right.PLAY, Right.GM):
             return action.right is Right.GM
+        duellists = {one.user for one in participant.train.duellists}
+        takes_a_place = action.right is Right.JOIN or self.player is not None
+        if duellists and takes_a_place and not (seat.duellist or seat.gm or self.player in duellists):
+            raise Refusal("This train is a duel between two others. You can watch, or start one in a thread.")
         joins_as_self = action.right is Right.JOIN and self.player == participant.context.user
         if self.player is not None and not joins_as_self:
             return True
-        if not participant.train.duellists:
+        if not duellists:
             return False
         if action.right is Right.EDIT:
             return not (seat.duellist and self.args.keys() <= {"ask"})
