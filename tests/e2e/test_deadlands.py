@@ -1,6 +1,7 @@
 """Deadlands through Discord. Trait dice come before the wild die."""
 
 from tests.rules.deadlands.helpers import ADA, CRITICAL, FAIL, PASS
+from tests.rules.deadlands.test_imports import SWADE
 from tests.rules.deadlands.test_sheets import RIDER
 
 OPEN_LINE = [3, 4]
@@ -119,3 +120,31 @@ async def test_a_stat_block_on_one_line_joins_and_says_what_was_ignored(club):
     reply = await club.ann.do("character add", name="Rider", sheet=" ".join(RIDER.split()))
     assert "Strength d12+1" in reply.text
     assert "and Pace" in reply.text
+
+
+async def test_a_pasted_posse_fights_with_its_edges_both_guns_and_a_huckster(club):
+    gm, ann = club.gm, club.ann
+    await start(club, speed=0)
+    await gm.do("gm option", name="edition", value="swade")
+    preview = await ann.do("character import", file=("posse.txt", SWADE.encode()))
+    assert "Harlow carbine" in preview.private
+    await ann.tap("Confirm")
+    await gm.do("character add", name="Rustler", sheet="Bandit, chips 0", count=2, car=5, zone="roof")
+    for name in ("Marshal Teague", "Madame Orr"):
+        await gm.do("gm place", who=name, car=4, zone="roof")
+    assert "Stubborn" in (await ann.do("character show", who="Teague")).text
+
+    shot = await ann.do(
+        "deadlands attack", who="Teague", target="Rustler 1", weapon="Harlow carbine", dice=[*FAIL, 4, 4]
+    )
+    assert "+1 Trademark Weapon" in shot.text
+    assert (await club.character("Rustler 1"))["sheet"]["incapacitated"]
+    await ann.do("deadlands attack", who="Teague", target="Rustler 2", weapon="second", dice=[*PASS, 2, 2])
+    await ann.tap("Let it stand")
+    await club.restart()
+    await ann.do("do", action="Bolt", who="Orr", target="Rustler 2", dice=[*PASS, 5, 5])
+    assert (await club.character("Rustler 2"))["sheet"]["incapacitated"]
+    spent = [
+        (await club.character(name))["sheet"]["fight"]["spent"] for name in ("Marshal Teague", "Madame Orr")
+    ]
+    assert spent == [{"second Dunmore pistols": 1}, {"PP": 1}]

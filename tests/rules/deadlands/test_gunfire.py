@@ -24,9 +24,7 @@ def spent(game, what):
 class TestGunfire:
     def test_a_named_weapon_is_used_and_its_shots_run_out_until_reloaded(self):
         game = facing("revolver, hand cannon 2d10 (shots 1)")
-        assert game.menu("Ada")["attack"] == [
-            f"Shoot Bo ({gun}, short range)" for gun in ("revolver", "hand cannon")
-        ]
+        assert game.menu("Ada")["attack"] == [f"Shoot Bo ({gun})" for gun in ("revolver", "hand cannon")]
         assert "2d10 vs" in ada(game, "attack", [*PASS, 1, 1], weapon="hand cannon")
         with pytest.raises(Refusal, match="empty"):
             ada(game, "attack", weapon="hand cannon")

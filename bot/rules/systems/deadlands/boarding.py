@@ -57,6 +57,7 @@ def flip(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modif
     name="board",
     label="Board",
     rule="board-mounted",
+    aim="to get on",
     offers=_every_car,
     rank=Rank.FIRST,
 )

@@ -1,6 +1,7 @@
 """What a character's Edges, Hindrances and conditions come to in play."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from bot.rules.perks.book import Held
 from bot.rules.perks.changes import Bonus
@@ -16,7 +17,15 @@ _DIE_STEPS = {"boosted": 1, "twice boosted": 2, "lowered": -1, "twice lowered": 
 
 
 def held(scene: Scene, hero: Hero) -> Held:
-    return PERKS.held(scene, hero) + _passing(scene, hero)
+    if scene.perks:
+        return PERKS.held(scene, hero) + _passing(scene, hero)
+    return _usual((*hero.sheet.edges, *hero.perks), tuple(condition.name for condition in hero.conditions))
+
+
+@lru_cache(maxsize=1_024)
+def _usual(names: tuple[str, ...], conditions: tuple[str, ...]) -> Held:
+    """Rules ask many times in one roll. Only a scenario's own perks could change the answer."""
+    return PERKS.named(names) + PERKS.named(conditions, kind="condition")
 
 
 def _passing(scene: Scene, hero: Hero) -> Held:

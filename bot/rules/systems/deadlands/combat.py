@@ -65,8 +65,7 @@ def _plain_attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
         if adjacent(hero, foe):
             yield Offer(f"Fight {foe}", {"target": foe, "skill": "fighting"})
         for gun in (guns := _guns(scene, hero, foe)):
-            which = f"{gun.name}, " * (len(guns) > 1)
-            label = f"Shoot {foe} ({which}{range_between(scene, hero, foe)} range)"
+            label = f"Shoot {foe} ({gun.name if len(guns) > 1 else range_between(scene, hero, foe)})"
             yield Offer(label, {"target": foe, "skill": "shooting", "weapon": gun.name})
 
 

@@ -62,6 +62,10 @@ def known(scene: Scene, hero: Hero) -> dict[str, Power]:
     return powers
 
 
+def arcane_skill(hero: Hero) -> str:
+    return max(ARCANE_SKILLS, key=lambda skill: (skill in hero.sheet.traits, hero.sheet.rating(skill).half))
+
+
 def points_left(hero: Hero) -> int:
     return max(0, hero.sheet.power_points - hero.sheet.fight.spent.get(POWER_POINTS, 0))
 
@@ -75,14 +79,14 @@ def _pay(hero: Hero, points: int) -> None:
 def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for power in known(scene, hero).values():
         stats, friends = power.stats, [hero, *sides.friends(hero, beside(scene, hero))]
+        family = stats.part_of or power.name
         whom = targets(scene, hero)[:3] if power.hostile else friends[:3]
         for target in healing.patients(scene, hero) if stats.heals else whom:
             for bolts in sorted({1, max(1, min(stats.bolts, points_left(hero) // max(1, stats.points)))}):
-                form = f"{power.name}{f' x{bolts}' * (bolts > 1)}"
-                args: dict[str, Value | Hero] = {"power": power.name, "target": target, "bolts": bolts}
-                yield Offer(
-                    f"{form} on {target} ({stats.points * bolts} PP)", args, stats.part_of or power.name
-                )
+                form = f"{power.name} on " if stats.part_of else f"{bolts} at " * (bolts > 1)
+                label = f"{form}{target} ({stats.points * bolts} PP)"
+                args: dict[str, Value | Hero] = {"power": family, "form": power.name, "target": target}
+                yield Offer(label, {**args, "bolts": bolts}, family)
 
 
 @action(
@@ -97,6 +101,7 @@ def cast(
         str, Help("Which power", complete=lambda scene, hero: known(scene, hero) if hero else ())
     ],
     target: Annotated[Hero | None, Help("On whom")] = None,
+    form: Annotated[str, Help("Another form of it, such as Heavy bolt")] = "",
     bolts: Annotated[int, Help("How many bolts", 1, MOST_ROF)] = 1,
     trait: TraitName = None,
     modifier: Modifier = 0,
@@ -105,7 +110,7 @@ def cast(
     need_able(scene, table, hero)
     if not (powers := known(scene, hero)):
         raise Refusal(f"{hero} has no powers. A sheet gives them as “Spellcasting d8, power Bolt, PP 10”.")
-    used = powers[choose(power, powers, "power called")]
+    used = powers[choose(form or power, powers, "power called")]
     stats = used.stats
     target = chosen_target(scene, hero, target) if used.hostile else target or hero
     if stats.heals:
@@ -136,7 +141,7 @@ def _work(attack: Attack, power: Power, bolts: int, changed: str) -> None:
         rolls = economy.acting(scene, table, hero, attack.modifier)
         rolls = at(rolls, target) if power.hostile else rolls
     rolls = rolls.plus("powers kept up", -len(hero.sheet.fight.spells))
-    skill = max(ARCANE_SKILLS, key=lambda skill: (skill in hero.sheet.traits, hero.sheet.rating(skill).half))
+    skill = arcane_skill(hero)
     if stats.heals:
         healing.mend(rolls, skill, target)
     elif not stats.damage:

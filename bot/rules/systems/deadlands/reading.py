@@ -19,7 +19,7 @@ from bot.rules.systems.deadlands.perks import perk_named
 from bot.rules.systems.deadlands.sheet import MOST_STAT, STRENGTH, Rating, Sheet, Tag, Weapon
 from bot.rules.systems.deadlands.vocabulary import trait_named
 from bot.rules.systems.deadlands.weapon_notation import DIE
-from bot.rules.text.wording import quoted
+from bot.rules.text.wording import listed, quoted
 
 BLANK = ' \t\n\xa0*_#>,;."“”'
 
@@ -160,5 +160,10 @@ class Reading:
                 with suppress(Refusal):
                     self.sheet = with_entries(self.sheet, map(carried, weapons))
                 break
-        for note in dict.fromkeys(self.notes):
-            self.take([Entry(note, 1)], note)
+        notes = list(dict.fromkeys(self.notes))
+        for kept, note in enumerate(notes):
+            try:
+                self.add([Entry(note, 1)])
+            except Refusal:
+                self.ignored.append(f"{listed(notes[kept:], most=6)}, for want of room")
+                break

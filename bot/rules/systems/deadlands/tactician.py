@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from bot.rules.model.events import Question, Standing
+from bot.rules.model.objectives import Goal
 from bot.rules.model.scene import Zone
 from bot.rules.rulings.conditions import has
 from bot.rules.runtime.actions import Action, Call, Value
@@ -16,6 +17,7 @@ from bot.rules.systems.deadlands import (
     couplings,
     driving,
     engagement,
+    estimates,
     grappling,
     healing,
     manoeuvres,
@@ -27,16 +29,17 @@ from bot.rules.systems.deadlands import (
 )
 from bot.rules.systems.deadlands.harm import REROLL_DAMAGE
 from bot.rules.systems.deadlands.sheet import STRENGTH, Sheet
+from bot.rules.systems.deadlands.sheet import Job as Task
 from bot.rules.systems.deadlands.state import PRONE, Hero, Scene, State
-from bot.rules.systems.deadlands.train import LOCOMOTIVE, zones_of
+from bot.rules.systems.deadlands.train import LOCOMOTIVE, in_the_cab, zones_of
 from bot.rules.train import route, sides, things
 from bot.rules.train.ways import Place, place_of
 
 _FULL_STEAM = "Full Steam"
-_KEPT_FOR_SOAKING = 1
-_AN_EMPTY_GUN = 0.2
+_KEPT_FOR_SOAKING, _ROUNDS_FOR_A_PIN = 1, 5
+_AT_THE_PIN = (Task.PIN_BY_FORCE, Task.PIN_BY_HAND, Task.PIN_BY_SKILL)
 _CRAWL, _EVEN = 20, 0.5
-_A_CHIP, _A_STICK, _A_POWER_POINT = 0.08, 0.03, 0.015
+_A_CHIP, _FALLEN = 0.08, 0.4
 
 
 def _plan(hero: Hero, action: Action, reason: str = "", **args: Value) -> Plan:
@@ -47,21 +50,15 @@ class Gunhand(Tactician[Sheet, State]):
     attack_actions = (combat.attack.name, powers.cast.name, blasts.dynamite.name, combat.special_attack.name)
 
     def worth(self, scene: Scene, who: Hero) -> float:
-        """A Wild Card loses some with each wound. Chips, dynamite and Power Points are worth keeping."""
-        sheet = who.sheet
-        whole = 1.0 if sheet.extra else 2.4 - 0.5 * sheet.wounds
-        stores = (
-            _A_CHIP * sheet.chips
-            + _A_STICK * blasts.sticks_left(who)
-            + _A_POWER_POINT * powers.points_left(who)
-        )
-        empty = (
-            any(arms.shots_left(who, gun) == 0 for gun in arms.carried(scene, who))
-            if sheet.fight.spent
-            else False
-        )
-        fallen = sheet.stance.fell is not None
-        return whole * (0.4 if fallen else 1) - 0.3 * sheet.shaken - _AN_EMPTY_GUN * empty + stores
+        fallen = who.sheet.stance.fell is not None
+        whole = estimates.standing_worth(who) * (_FALLEN if fallen else 1)
+        return whole - estimates.SHAKEN * who.sheet.shaken + _A_CHIP * who.sheet.chips
+
+    def estimate(self, scene: Scene, who: Hero, call: Call) -> float | None:
+        return estimates.estimate(scene, who, call)
+
+    def holds_out(self, scene: Scene, who: Hero) -> bool:
+        return not (who.sheet.extra or who.sheet.wounds)
 
     def answer(self, scene: Scene, who: Hero, question: Question) -> str:
         """Wild Cards always Soak, and spend to stay aboard. Anything else must leave a chip to Soak with."""
@@ -104,8 +101,13 @@ class Gunhand(Tactician[Sheet, State]):
     def pursue(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         """The chances that weighing one attack would miss."""
         yield _plan(who, grappling.crush)
+        if who.sheet.stance.job in _AT_THE_PIN:
+            yield _plan(who, couplings.uncouple)
         if _FULL_STEAM in who.sheet.edges and scene.speed < _CRAWL and not combat.targets(scene, who):
             yield _plan(who, driving.drive, "opens the throttle", to=_CRAWL)
+        hired_hand = who.sheet.crew and who.sheet.extra and who.owner is None
+        if hired_hand and in_the_cab(scene, who) and not sides.foes(who, engagement.beside(scene, who)):
+            yield _plan(who, turns.done)
         for patient in sides.friends(who, healing.patients(scene, who)):
             if patient.sheet.wounds > 1:
                 yield from _casts(scene, who, patient, heals=True)
@@ -129,8 +131,12 @@ class Gunhand(Tactician[Sheet, State]):
         return Call(turns.done.name, who.id)
 
     def uncoupling(self, scene: Scene, who: Hero, car: int) -> Job | None:
-        """Nobody who is likelier than not to fall goes down between the cars."""
+        """Nobody who is likelier than not to fall goes between the cars, and a pin that can wait does."""
         if car == 1 or (who.zone is not Zone.BETWEEN and ways.chance_between(scene, who) < _EVEN):
+            return None
+        danger = route.next_danger(self.system, scene, car)
+        optional = all(one.optional for one in scene.objectives if one.goal is Goal.CUT_LOOSE)
+        if optional and not who.order and danger and (danger.rounds or 0) > _ROUNDS_FOR_A_PIN:
             return None
         return Job(
             [Place(car - 1, Zone.BETWEEN)],

@@ -230,8 +230,9 @@ def hold(scene: Scene, table: Table, hero: Hero) -> None:
 def use_up_turn(scene: Scene, table: Table, hero: Hero) -> None:
     """A group's shared card stays open for the rest of them."""
     hand = action_cards.hand_of(scene, hero)
-    hero.sheet.turn.over |= table.counts_turns(scene)
-    if hand and hand.holder == hero.id and not hand.done:
+    if table.counts_turns(scene):
+        hero.sheet.turn.over = True
+    elif hand and hand.holder == hero.id and not hand.done:
         hand.done, hand.held = True, False
         table.note(f"That takes the turn. {_who_is_up(scene)}")
 

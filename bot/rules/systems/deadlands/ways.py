@@ -55,6 +55,8 @@ def exits(scene: Scene, hero: Hero, place: Place) -> Iterator[Exit]:
             gap for gap in (car, car - 1) if 1 <= gap < len(scene.cars) and together(scene, car, gap)
         ):
             yield leg(Place(gap, Zone.BETWEEN), 1 + _A_FALL * (1 - sure), couplings.get_between, car=gap)
+    if zone.aboard and zone is not Zone.UNDER and not scene.speed_at(car):
+        yield leg(Place(car, Zone.GROUND), 1, boarding.jump_off)
     if zone is Zone.UNDER:
         yield leg(Place(car, Zone.SIDE), _A_FALL, underneath.climb_out)
 
@@ -66,9 +68,9 @@ def chance_between(scene: Scene, hero: Hero) -> float:
 def chance(scene: Scene, hero: Hero, trait: str, tn: int) -> float:
     """Near enough to choose a way by: the die and the wounds, and never quite nothing."""
     rating = bonuses.die_for(scene, hero, trait, ("stunt",))[1] or UNSKILLED
-    return _passes(TraitRoll(rating.sides, not hero.sheet.extra, rating.bonus - hero.sheet.wounds, tn))
+    return passes(TraitRoll(rating.sides, not hero.sheet.extra, rating.bonus - hero.sheet.wounds, tn))
 
 
 @lru_cache(maxsize=1_024)
-def _passes(roll: TraitRoll) -> float:
+def passes(roll: TraitRoll) -> float:
     return max(0.02, float(sum(share for score, share in roll.chances().items() if score.band > 0)))
