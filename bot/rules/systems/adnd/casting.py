@@ -10,7 +10,7 @@ from bot.rules.runtime.actions import Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import cover, spells, turns
 from bot.rules.systems.adnd.conditions import SILENCED
-from bot.rules.systems.adnd.perks import Area
+from bot.rules.systems.adnd.perks import PERKS, Area
 from bot.rules.systems.adnd.plans import Cast, Plan
 from bot.rules.systems.adnd.spells import Spell
 from bot.rules.systems.adnd.state import Hero, Scene
@@ -62,7 +62,9 @@ def _offers(scene: Scene, who: Hero) -> Iterator[Offer]:
 
 
 def _names(scene: Scene, who: Hero | None) -> list[str]:
-    return list(spells.remaining(scene, who)) if who else []
+    """Theirs, or with none every spell, since they may have yet to say who casts."""
+    every = [perk.name for perk in PERKS.perks if perk.kind == "spell" and "(" not in perk.name]
+    return (list(spells.remaining(scene, who)) if who else []) or every
 
 
 @action(
