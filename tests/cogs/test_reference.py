@@ -55,6 +55,10 @@ def test_every_label_of_the_rule_list_finds_its_own_rule():
         assert f"-# {key} ·" in index.text(label)
 
 
+def test_a_rule_that_every_system_shares_comes_before_another_systems():
+    assert "train/things" in RuleIndex(SYSTEMS.values(), SYSTEMS["deadlands"]).text("things")
+
+
 def test_a_perk_is_found_by_its_name_and_nothing_runs_on_from_a_list():
     for system in SYSTEMS.values():
         index = RuleIndex(SYSTEMS.values(), system)

@@ -114,9 +114,9 @@ class RuleIndex:
         own = [key for key, (system, _) in rules.items() if system and system is self._here]
         named = [key for key in rules if fold(key.partition("/")[2]) == wanted]
         titled = [key for key, (_, rule) in rules.items() if fold(rule.title.partition(" (")[0]) == wanted]
-        exact = (
-            [key for key in named if key in own] or [key for key in titled if key in own] or named or titled
-        )
+        shared = [key for key in named if rules[key][0] is None]
+        ours = [key for key in named if key in own] or [key for key in titled if key in own]
+        exact = ours or shared or named or titled
         for found in (exact, matches(typed, self._rules), [key for key, _ in self.search(typed)]):
             if found := [key for key in found if key in own] or found:
                 break
