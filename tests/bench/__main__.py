@@ -14,7 +14,7 @@ import click
 
 ROWS = (
     *("stunt", "load", "mix", "flood", "costliest", "scale", "timers"),
-    *("dice", "effects", "odds", "menu", "disk", "picture"),
+    *("dice", "effects", "odds", "menu", "disk", "picture", "orders"),
 )
 LONG_ROWS = ("self_play",)
 """Run only when they are named."""
