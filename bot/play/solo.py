@@ -9,6 +9,7 @@ from bot.play.posting.announcer import Telling
 from bot.rules.autoplay import joining
 from bot.rules.files.scenario import parse_scenario
 from bot.rules.gm import roster
+from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.runtime.actions import Action, Call, Right, Value
@@ -20,6 +21,8 @@ from bot.store.records import Train
 
 MOST_PLAYERS = 8
 ABANDONED_SECONDS = 60 * 60
+_GMS_CALLS = ("modifier", "cover", "obstacle", "range", "drop", "edge")
+"""The options that overrule what the rules would work out."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,16 @@ def check_allowed(participant: Participant, action: Action, args: dict[str, Valu
     usual = {"side": game.side, "count": 1, "hidden": False, **briefing.joining(scene)}
     if "recruits" in args or any(usual.get(key) != args[key] for key in args.keys() - {"name", "sheet"}):
         raise Refusal("Here each player brings one character, to the party's side. Give a name and a sheet.")
+
+
+def note_options(participant: Participant, args: dict[str, Value]) -> list[Line]:
+    """Take the game off the scores if a player makes a GM's call, as an undo does. Gives the line to post."""
+    game = participant.train.running.game
+    typed = next((name for name in _GMS_CALLS if name in args), None)
+    if not (game and typed) or game.unranked:
+        return []
+    game.unranked = f"a player set the {typed} option"
+    return [Line(f"With the {typed} option set, this game will not count for the best scores.", Style.NOTE)]
 
 
 def check_room(participant: Participant) -> None:

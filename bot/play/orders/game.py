@@ -173,6 +173,7 @@ class Act(Order, frozen=True, tag="Act"):
         notes = (
             [Line(f"The GM acts for {listed(players, most=4)}.", Style.NOTE)] if players and seat.gm else []
         )
+        notes += solo.note_options(participant, self.args)
         turn = f"{train.scene.round}:{members[0].group or members[0].id}" if members else ""
         return Telling(act=True, turn=turn, passes=action.passes, notes=notes)
 
