@@ -11,7 +11,7 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.reports.changes import digest
 from bot.rules.reports.view import board_of
 from bot.rules.text.wording import listed
-from bot.rules.train import route
+from bot.rules.train import objectives, route
 from bot.store import journal, snapshots
 from bot.store.database import Tx
 from bot.store.records import Seat, Train
@@ -109,5 +109,5 @@ def export(participant: Participant) -> bytes:
     system, scene = participant.system, participant.scene
     if not participant.directs:
         route.without_secrets(scene := system.in_the_open(scene))
-        scene.next_hazard = None
+        scene.objectives, scene.next_hazard = objectives.without_secrets(participant.scene), None
     return write_export(system, scene)

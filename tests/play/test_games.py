@@ -18,7 +18,10 @@ cars = ["locomotive", "tender", "coach", "coach", "coach"]
 speed = 20
 options = { hazards = "off" }
 players = { side = "Outlaws", car = 5, zone = "inside", cast = ["Ada: Fighting d12, chips 0", "Bo: chips 0"] }
-objectives = [{ side = "Outlaws", goal = "last", round = 3 }]
+objectives = [
+    { side = "Outlaws", goal = "last", round = 3 },
+    { side = "Outlaws", goal = "defeat", target = "Xyzzy", optional = true },
+]
 
 [[characters]]
 name = "Clerk"
@@ -134,6 +137,23 @@ async def test_an_undo_goes_back_to_the_players_own_action_and_takes_the_game_of
     assert (await stored(club)).scene == opening
     await win(club, club.ann)
     assert await scores(club) == []
+
+
+@pytest.mark.parametrize(("options", "ranked"), [({}, True), ({"modifier": -20}, False)])
+async def test_a_player_who_overrules_the_dice_sets_no_score(club, stick_up, options, ranked):
+    await club.ann.do("play", **stick_up)
+    reply = await club.ann.do("do", action="attack", target="Bo", **options)
+    assert ("will not count" in reply.public) is not ranked
+    assert bool((await stored(club)).running.game.unranked) is not ranked
+
+
+async def test_a_party_that_fails_has_lost_though_nobody_won(club, stick_up):
+    await club.ann.do("play", **stick_up)
+    await club.manager.do("gm place", who="Clerk", zone="gone")
+    await club.manager.do("gm place", who="Xyzzy", zone="gone")
+    await club.manager.do("scene effect", who="Outlaws", effect="surrendered")
+    assert (await stored(club)).scene.winner == ""
+    assert "You lose" in club.posts()[-1]
 
 
 async def test_a_friend_takes_a_place_from_the_bot_and_the_bot_stands_in_when_they_are_late(club, stick_up):

@@ -4,6 +4,7 @@ from bot.play.posting.post_writer import PostWriter
 from bot.rules.model.events import Line, Style
 from bot.rules.text.wording import counted
 from bot.rules.train import endings
+from bot.rules.train.objectives import Status
 from bot.store import scores
 from bot.store.posts import Body, Tap
 from bot.store.records import Game, Train
@@ -49,8 +50,9 @@ def _scored(writer: PostWriter, game: Game) -> list[Line]:
         place = next((place for place, one in enumerate(best, 1) if one.game == train.id), None)
         here = f"Number {place} on this server" if place else f"Not in this server's best {scores.KEPT}"
         standing = "The best on this server!" if place == 1 else f"{here}. The best is {best[0].score}."
+    lost = scene.winner or endings.standing(train.system, scene, game.side) is Status.FAILED
     return [
-        Line("You win" if won else "You lose" if scene.winner else "Nobody wins", Style.TITLE),
+        Line("You win" if won else "You lose" if lost else "Nobody wins", Style.TITLE),
         Line(scene.result),
         Line(f"Score: {points}, in {counted(scene.round, 'round')} on {game.difficulty}. {standing}"),
     ]

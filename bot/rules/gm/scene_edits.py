@@ -121,7 +121,7 @@ def edit_thing(
 ) -> None:
     system = table.system
     if not name.strip():
-        if kind or car or carrier or holds or remove:
+        if any((kind, car, zone, carrier, holds, opens, check, effect, value, remove)):
             raise Refusal("Give the thing's `name`.")
         _list(table, outline.thing_lines(system, scene), "There are no things. Give a `name`, and a `car`.")
         return
@@ -185,8 +185,9 @@ def edit_goal(
         scene.briefing = tidy(briefing)
         table.say(scene.briefing)
     if remove:
-        gone = scene.objectives.pop(_index(remove, len(scene.objectives), "goal"))
-        table.say(f"No longer an objective for {gone.side}: {objectives.text(system, scene, gone)}.")
+        index = _index(remove, len(scene.objectives), "goal")
+        _tell_goal(scene, table, "No longer an objective for", scene.objectives[index])
+        del scene.objectives[index]
     if goal:
         objective = Objective(
             _side(scene, table, side), goal, target, car, zone, round, at, optional, text=text
@@ -194,7 +195,7 @@ def edit_goal(
         staging.add_objective(system, scene, objective)
         if objectives.status(system, scene, objective) is objectives.Status.MET:
             raise Refusal("That is so already, and would be met at once. Set the scene first.")
-        table.say(f"Objective for {outline.objective_text(system, scene, objective)}.")
+        _tell_goal(scene, table, "Objective for", objective)
         if scene.ending and not (optional or scene.result):
             scene.winner, scene.ending = "", None
             table.note("The scene is undecided again.")
@@ -204,6 +205,11 @@ def edit_goal(
             outline.objective_lines(system, scene),
             "There are no objectives. Give a `side` and a `goal`.",
         )
+
+
+def _tell_goal(scene: AnyScene, table: Table, opening: str, objective: Objective) -> None:
+    secret = objective not in objectives.without_secrets(scene)
+    _tell(table, f"{opening} {outline.objective_text(table.system, scene, objective)}.", secret=secret)
 
 
 def _side(scene: AnyScene, table: Table, typed: str) -> str:

@@ -83,7 +83,8 @@ def change_thing(system: AnySystem, scene: AnyScene, old: Thing | None, new: New
     """Put `new` in the place of `old`. A safe takes its loot along, and loot that moves leaves its safe."""
     if old:
         if old.kind is not new.kind:
-            raise Refusal(f"{old} is {old.kind} already. Remove it first, or choose another name.")
+            what = old.kind if old.kind is Kind.LOOT else f"a {old.kind}"
+            raise Refusal(f"{old} is {what} already. Remove it first, or choose another name.")
         scene.things.remove(old)
         safe = things.locked_in(scene, old)
         if safe and (new.carrier or _place(system, scene, new) != (safe.car, safe.zone)):

@@ -92,7 +92,7 @@ def whereabouts(scene: AnyScene, thing: Thing) -> str:
 
 def objective_text(system: AnySystem, scene: AnyScene, objective: Objective) -> str:
     marks = " (optional)" * objective.optional + " (met)" * objective.done
-    return f"{objective.side}: {objectives.text(system, scene, objective)}{marks}"
+    return f"{objective.side}: {objectives.text(system, scene, objective, gm=True)}{marks}"
 
 
 def _character_text(system: AnySystem, scene: AnyScene, who: Anyone) -> str:

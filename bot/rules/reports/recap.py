@@ -39,7 +39,7 @@ def recap(system: AnySystem, scene: AnyScene) -> list[Line]:
 def _outcome(system: AnySystem, scene: AnyScene) -> list[str]:
     ending = scene.ending
     if not (ending or scene.result):
-        met = [objectives.text(system, scene, one) for one in scene.objectives if one.done]
+        met = [objectives.text(system, scene, one) for one in objectives.without_secrets(scene) if one.done]
         return [f"Undecided.{f' Done: {listed(met)}.' * bool(met)}"] if scene.objectives else []
     scores = (
         ending and scene.objectives and listed(f"{side} {points}" for side, points in ending.scores.items())

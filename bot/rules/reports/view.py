@@ -43,7 +43,7 @@ def board_of(system: AnySystem, scene: AnyScene) -> Board:
         briefing="" if scene.round > 1 else scene.briefing,
         goals=tuple(
             _goal(system, scene, one)
-            for side in objectives.sides(scene)
+            for side in objectives.known_sides(scene)
             for one in objectives.of_side(scene, side)
         ),
         outcome=scene.ending.text if scene.ending else "",

@@ -1,5 +1,7 @@
 """Judging the objectives: who has won, and the score. All of it is a house rule."""
 
+from contextlib import nullcontext
+
 from bot.rules.model import limits
 from bot.rules.model.objectives import Ending
 from bot.rules.model.scene import AnyScene
@@ -22,7 +24,8 @@ def judge(scene: AnyScene, table: Table) -> None:
     for objective in scene.objectives:
         met = objectives.status(system, scene, objective) is Status.MET
         if met and not objective.done:
-            table.say(f"Objective met for {objective.side}: {objectives.text(system, scene, objective)}.")
+            with nullcontext() if objective.side in objectives.known_sides(scene) else table.in_secret():
+                table.say(f"Objective met for {objective.side}: {objectives.text(system, scene, objective)}.")
         objective.done = met
     if not scene.ending and (decided := verdict(system, scene)):
         declare(scene, table, *decided)
@@ -77,7 +80,7 @@ def declare(scene: AnyScene, table: Table, winner: str, text: str) -> None:
     """Decide the scene, and say so. Play stops only if it has no GM to carry it on."""
     record(table.system, scene, winner, text)
     table.title(text)
-    for side in objectives.sides(scene):
+    for side in objectives.known_sides(scene):
         parts = score_parts(table.system, scene, side)
         working = ", ".join(f"{points} for {what}" for what, points in parts.items())
         table.say(f"Score for {side}: {sum(parts.values())}{working and f' ({working})'}.")
@@ -90,7 +93,7 @@ def declare(scene: AnyScene, table: Table, winner: str, text: str) -> None:
 def record(system: AnySystem, scene: AnyScene, winner: str, text: str) -> None:
     """Keep the winner and the scores, saying nothing. For a system that ends a game by its own rules."""
     scene.winner = winner
-    contenders = objectives.sides(scene) or dict.fromkeys(who.side for who in scene.seen() if who.side)
+    contenders = objectives.known_sides(scene) or dict.fromkeys(who.side for who in scene.seen() if who.side)
     scores = {side: score(system, scene, side) for side in contenders}
     scene.ending = Ending(text[: limits.TEXT_LENGTH], scene.round, scores)
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from bot.rules.model.board import Shape
 from bot.rules.model.objectives import Goal, Objective
 from bot.rules.model.scene import Anyone, AnyScene, Zone
@@ -18,6 +20,7 @@ from bot.rules.train.ways import Place, place_of
 
 _CAN_BE_UNDONE = (Goal.DEFEAT, Goal.TAKE, Goal.CUT_LOOSE)
 """These hold only while they are so. Any other goal stays met."""
+_UNSEEN = "an unseen foe"
 _DRIVEN_FROM = {Shape.LOCOMOTIVE: Zone.INSIDE, Shape.HIVE_ENGINE: Zone.INSIDE, Shape.CARRIAGE: Zone.ROOF}
 
 
@@ -31,6 +34,30 @@ def sides(scene: AnyScene) -> list[str]:
     """Every side that has an objective, the players' first."""
     players = scene.players.side if scene.players else ""
     return sorted(dict.fromkeys(one.side for one in scene.objectives), key=lambda side: side != players)
+
+
+def known_sides(scene: AnyScene) -> list[str]:
+    """Those of `sides` that the players know of. A side that is all hidden is an ambush."""
+    players = scene.players.side if scene.players else ""
+    return [side for side in sides(scene) if side == players or not _all_hidden(members(scene, side))]
+
+
+def _all_hidden(people: list[Anyone]) -> bool:
+    return bool(people) and all(who.hidden for who in people)
+
+
+def names_the_hidden(scene: AnyScene, objective: Objective) -> bool:
+    return objective.goal is Goal.DEFEAT and _all_hidden(targets(scene, objective))
+
+
+def without_secrets(scene: AnyScene) -> list[Objective]:
+    """The objectives as the players may read them."""
+    known = known_sides(scene)
+    return [
+        replace(one, target=_UNSEEN) if names_the_hidden(scene, one) else one
+        for one in scene.objectives
+        if one.side in known
+    ]
 
 
 def of_side(scene: AnyScene, side: str) -> list[Objective]:
@@ -203,13 +230,13 @@ def _places(system: AnySystem, scene: AnyScene, wanted: Callable[[Place], bool])
     return [place for place in every if wanted(place)]
 
 
-def text(system: AnySystem, scene: AnyScene, objective: Objective) -> str:
-    """As an order: "Get away with Payroll"."""
+def text(system: AnySystem, scene: AnyScene, objective: Objective, *, gm: bool = False) -> str:
+    """As an order: "Get away with Payroll". Only the GM's names someone hidden."""
     if objective.text:
         return objective.text
     match objective.goal:
         case Goal.DEFEAT:
-            return f"Defeat {objective.target}"
+            return f"Defeat {objective.target if gm or not names_the_hidden(scene, objective) else _UNSEEN}"
         case Goal.REACH if objective.car and objective.zone:
             return f"Get {things.place_text(Place(objective.car, objective.zone))}"
         case Goal.REACH:
