@@ -204,6 +204,7 @@ def test_a_servers_profiles_replace_stand_ins_and_arm_notes():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
+        ("Traits,Am,D,AP,Str,L,S,L,S,Weapon", "Line 1: Put the columns"),
         ("Name,Range\n", "no weapon profiles"),
         ("Title\nGun,8,16,+1,-,three,-,1,4+,", "Line 2: I can't read"),
         ("Gun,8,16,+1,-,3,-,9,4+,", "Line 1: .*past a limit"),
@@ -212,6 +213,12 @@ def test_a_servers_profiles_replace_stand_ins_and_arm_notes():
 def test_a_faulty_list_of_profiles_is_refused_with_its_line(text, why):
     with pytest.raises(Refusal, match=why):
         SYSTEM.read_profiles(text)
+
+
+def test_a_spreadsheets_decimals_totals_and_extra_columns_change_no_profile():
+    heading = "Weapon,S,L,S,L,Str,AP,D,Am,Traits,Cost"
+    saved = f"{heading}\nGun,8.0,16.0,1,-,3,-,2.0,4+,Blaze,15\nTotal,8,16,1,,3,,2,,,15"
+    assert SYSTEM.read_profiles(saved) == SYSTEM.read_profiles("Gun,8,16,+1,-,3,-,2,4+,Blaze")
 
 
 def mangled(text, rng):

@@ -332,6 +332,7 @@ def test_heavy_carapace_slows_and_a_hazard_suit_does_not_burn():
     ("action", "kit"),
     [
         ("shoot", gun("rapid fire 3, unstable, knockback", "S4, D2")),
+        ("shoot", gun("rapid fire 1, scattershot, rending", "S2")),
         ("shoot", "incendiary charge"),
         ("fight", "chainsword, needle pistol, A 2"),
     ],
@@ -340,7 +341,7 @@ def test_summed_odds_are_exact_and_agree_with_play(action, kit):
     game = brawl(kit, "W 2, mesh armour, sword, True Grit", Cy=(2, "deck", 5))
     call = game.calls(action, "Ada", GM, {})[0]
     assert game.odds(action, "Ada").outcomes_exact
-    assert_foretold(SYSTEM, game.scene, call, GM, Random(3))
+    assert_foretold(SYSTEM, game.scene, call, GM, Random(3), runs=100)
 
 
 def test_rapid_fire_3_takes_few_branches_even_in_a_crowd():

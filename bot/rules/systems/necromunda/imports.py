@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
+from bot.rules.files.documents import looks_like_json
 from bot.rules.model import limits
 from bot.rules.model.recruits import Import
 from bot.rules.model.refusal import Refusal
@@ -45,7 +46,7 @@ def gang_heading(text: str) -> tuple[str, str]:
 
 
 def read_import(text: str) -> Import | None:
-    if text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith("[") or looks_like_json(text):
         return yaktribe.read_gang(text)
     if cards := printed_cards.read_cards(text):
         return cards

@@ -30,11 +30,13 @@ class Table:
     """Rows read so far. A row such as "- scatter ammo" is another profile of the weapon above it."""
 
     weapons: list[Weapon] = field(default_factory=list)
+    width: int | None = None
+    """How many cells of a row to read, where a heading shows that the traits have just one."""
     _parent: str = ""
 
     def add(self, cells: Sequence[str]) -> bool:
         """Take a row, or give False if it is no profile."""
-        typed = [plain(cell).strip() for cell in cells]
+        typed = [re.sub(r"(?<=\d)\.0+$", "", plain(cell).strip()) for cell in cells]
         figures = typed[1 : 1 + _NUMBERS]
         if len(figures) < _NUMBERS or not all(map(_FIGURE.fullmatch, figures)):
             return False
@@ -47,7 +49,7 @@ class Table:
             name = f"{self._parent}/{name}"[:LABEL_LENGTH].strip() if has_first else self._parent
         else:
             self._parent = name
-        self.weapons.append(parse_weapon(name, _profile(figures, ",".join(typed[1 + _NUMBERS :]))))
+        self.weapons.append(parse_weapon(name, _profile(figures, ",".join(typed[1 + _NUMBERS : self.width]))))
         return True
 
     def has(self, item: str) -> bool:
@@ -121,6 +123,12 @@ def read_profiles(text: str) -> tuple[str, ...]:
 
 def _read_row(table: Table, cells: list[str]) -> None:
     filled = [cell for cell in cells if cell.strip()]
+    if filled and fold(filled[0]) in ("total", "totals"):
+        return
+    if "traits" in (headings := [fold(cell) for cell in cells]) and len(filled) > 1:
+        if headings.index("traits") != 1 + _NUMBERS:
+            raise Refusal(f"Put the columns in the printed order: {COLUMNS}.")
+        table.width = 2 + _NUMBERS if any(headings[2 + _NUMBERS :]) else None
     if len(filled) == 1:
         cells = [filled[0], *[""] * _NUMBERS]
     if filled and not table.add(cells) and any(re.search(r"\d", cell) for cell in filled[1:]):

@@ -20,6 +20,9 @@ from bot.rules.systems.necromunda.state import Fighter
 
 
 class Roller(ABC):
+    summing = False
+    """True where only chances are wanted, so that a procedure may take any way that has the same ones."""
+
     @abstractmethod
     def roll(self, roll: Roll[R], label: str, *, defending: bool = False) -> R:
         """The attacker holds the dice, unless `defending`."""
@@ -59,6 +62,7 @@ class _Path(Roller):
     chance: Fraction
     waiting: list[tuple[tuple[Hashable, ...], Fraction]]
     depth: int = 0
+    summing = True
 
     def roll(self, roll: Roll[R], label: str, *, defending: bool = False) -> R:
         if self.depth == len(self.taken):

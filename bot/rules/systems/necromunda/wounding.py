@@ -140,22 +140,43 @@ def land(dice: Roller, victim: Victim, hits: Hits) -> Fate:
 
 def wound(dice: Roller, victim: Victim, blows: tuple[tuple[Blow, int], ...]) -> Harm:
     """The point of Damage that takes the last Wound rolls an Injury die, and so does each after it."""
-    tolls = [(blow, dice.run(_get_through, victim, blow, count)) for blow, count in blows]
-    telling = [blow for blow, toll in tolls if any(toll)]
-    damage = sum(toll.damage for _, toll in tolls)
-    count = max(0, damage - max(0, victim.wounds - 1)) + sum(toll.injury_dice for _, toll in tolls)
+    toll, heavy, melta, pulverise = dice.run(_toll_of_all, victim, blows)
+    count = max(0, toll.damage - max(0, victim.wounds - 1)) + toll.injury_dice
     injury = None
-    if count and any(blow.melta for blow in telling):
+    if count and melta:
         injury = Injury(out=True)
     elif count:
-        heavy, pulverise = any(blow.damage > 1 for blow in telling), any(blow.pulverise for blow in telling)
         injury = dice.run(_injure, victim, min(count, _MOST_INJURY_DICE), heavy, pulverise)
-    return Harm(min(damage, max(1, victim.wounds)), injury, any(toll.webbed for _, toll in tolls))
+    return Harm(min(toll.damage, max(1, victim.wounds)), injury, toll.webbed)
+
+
+def _toll_of_all(
+    dice: Roller, victim: Victim, blows: tuple[tuple[Blow, int], ...]
+) -> tuple[_Toll, bool, bool, bool]:
+    """With it, whether any blow that got through had Damage above 1, Melta, and Pulverise."""
+    tolls = [(blow, dice.run(_get_through, victim, blow, count)) for blow, count in blows]
+    telling = [blow for blow, toll in tolls if any(toll)]
+    return (
+        _added(victim, [toll for _, toll in tolls]),
+        any(blow.damage > 1 for blow in telling),
+        any(blow.melta for blow in telling),
+        any(blow.pulverise for blow in telling),
+    )
+
+
+def _added(victim: Victim, tolls: list[_Toll]) -> _Toll:
+    damage, injury_dice, webs = map(sum, zip(*tolls, strict=True))
+    return _Toll(
+        min(damage, victim.wounds + _MOST_INJURY_DICE), min(injury_dice, _MOST_INJURY_DICE), webs > 0
+    )
 
 
 def _get_through(dice: Roller, victim: Victim, blow: Blow, count: int) -> _Toll:
     if blow.test is Test.HARMLESS:
         return _Toll()
+    if dice.summing and count > 1 and (blow.scattershot or blow.rending):
+        # Each hit is independent, and adding them one at a time takes far fewer steps.
+        return _added(victim, [dice.run(_get_through, victim, blow, hits) for hits in (count - 1, 1)])
     if blow.scattershot:
         count = dice.roll(Dice(count, 6), "Scattershot's wound rolls")
     rent, plain = _wounds(dice, victim, blow, count)
