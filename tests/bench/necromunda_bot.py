@@ -1,9 +1,9 @@
 """The bot against the scripted policy of necromunda_games, with the crews swapped every game.
 
-python -m tests.bench.necromunda_bot [GAMES] [PRESET ...]
+It takes a few minutes, so `make self-play` runs it. HIGHBALL_GAMES sets the games for each preset.
 """
 
-import sys
+import os
 from collections import Counter
 from random import Random
 from statistics import median
@@ -17,8 +17,10 @@ from bot.rules.runtime.actions import Call
 from bot.rules.runtime.hooks.tactician import Plan
 from bot.rules.runtime.table import Caller
 from bot.rules.systems.necromunda import SYSTEM
+from tests.bench.findings import Finding, ms
 from tests.bench.necromunda_games import POLICY
 
+GAMES = int(os.environ.get("HIGHBALL_GAMES", "400"))
 CREWS = ("Sump Rats", "Slag Hounds")
 GOALS = {"even-odds": 0.65, "default": 0.55}
 
@@ -58,16 +60,14 @@ def contest(games, preset):
     return results, rounds, timings
 
 
-def main(games="400", *presets):
-    for preset in presets or GOALS:
-        results, rounds, timings = contest(int(games), preset)
-        goal = f" (goal {GOALS[preset]:.0%})" if preset in GOALS else ""
-        print(f"{preset}: the bot won {results['won'] / int(games):.1%} of {games}{goal}. {dict(results)}")
-        print(
-            f"  Median {median(rounds):g} rounds. A decision: median {1e3 * median(timings):.1f} ms of CPU, "
-            f"worst {1e3 * max(timings):.0f} ms."
+def measure():
+    for preset, goal in GOALS.items():
+        results, rounds, timings = contest(GAMES, preset)
+        yield Finding(
+            f"Necromunda against the scripted policy, {preset}",
+            f"wins {results['won'] / GAMES:.1%} of {GAMES} games and draws {results['drawn']}, "
+            f"median {median(rounds):g} rounds, {results['unfinished']} unfinished, "
+            f"{results['failures']} failures; a decision: median {ms(median(timings))}, worst {ms(max(timings))}",
+            goal=f"{goal:.0%}",
+            holds=results["won"] >= goal * GAMES and not results["unfinished"] + results["failures"],
         )
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
