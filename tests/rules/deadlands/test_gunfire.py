@@ -142,6 +142,7 @@ class TestGunfire:
         assert game.odds("attack", "Ada").outcomes["Bo is Incapacitated"] == out
         assert game.odds("attack", "Ada").aim == 1 - Fraction(5, 8) ** 2 * Fraction(5, 6)
         game = facing("mounted gatling")
+        game.add("Cy", "Bandit", count=5, car=4, zone="roof")
         assert len(list(islice(branches(SYSTEM, game.scene, call, ANN), 200))) < 200
 
 

@@ -58,7 +58,12 @@ def keep_seat(scene: Scene, table: Table, hero: Hero) -> None:
         return
     if not in_the_fight(hero):
         relocate(hero, Zone.GROUND)
-    elif not roller(scene, table, hero).when("stunt").roll(RIDING, why=f"{hero} sways in the saddle"):
+    else:
+        _stay_on(scene, table, hero)
+
+
+def _stay_on(scene: Scene, table: Table, hero: Hero) -> None:
+    if not roller(scene, table, hero).when("stunt").roll(RIDING, why=f"{hero} sways in the saddle"):
         _fall(scene, table, hero)
 
 
@@ -77,7 +82,7 @@ def hit_horse(scene: Scene, table: Table, rider: Hero, pool: Pool, what: str) ->
         case 0:
             table.say("It runs on.")
         case 1:
-            table.queue(keep_seat, rider)
+            _stay_on(scene, table, rider)
         case _:
             table.say("The horse goes down.")
             _fall(scene, table, rider, horse_lives=False)

@@ -164,12 +164,9 @@ def let_fly(
     for victim, share in ((target, hits[::2]), (also, hits[1::2])) if also else ((target, hits),):
         if share:
             attack.land(victim, share)
-    stray = Hit(pool, "", ap=gun.ap)
-    for _ in range(result.strays):
-        if standing := list(filter(in_the_fight, bystanders)):
-            _go_astray(attack, table.pick(standing, "Bystander"), stray, "A stray shot")
-    if result.fumbled and friend:
-        _go_astray(attack, friend, stray, "Death's own luck")
+    _go_astray(
+        attack, Hit(pool, "", ap=gun.ap), result.strays, bystanders, friend if result.fumbled else None
+    )
     if jammed := result.fumbled and mounted:
         table.outcome(None, "The gun jams")
         table.say(f"The {gun.name} jams, until someone makes a Repair roll.")
@@ -204,8 +201,23 @@ def _friend_in_danger(attack: Attack) -> Hero | None:
     return min(seen, key=lambda who: (abs(who.car - hero.car), who.zone is not hero.zone), default=None)
 
 
-def _go_astray(attack: Attack, victim: Hero, hit: Hit, what: str) -> None:
-    attack.table.outcome(victim, "is hit by mistake")
+def _go_astray(attack: Attack, hit: Hit, strays: int, bystanders: list[Hero], friend: Hero | None) -> None:
+    """The odds say only whether someone is hit by mistake. To follow each bullet would take too long."""
+    table = attack.table
+    if strays or friend:
+        table.outcome(None, "A bystander is hit")
+    if table.tally_only:
+        return
+    marked = len(table.outcomes)
+    for _ in range(strays):
+        if standing := list(filter(in_the_fight, bystanders)):
+            _hit_by_mistake(attack, table.pick(standing, "Bystander"), hit, "A stray shot")
+    if friend:
+        _hit_by_mistake(attack, friend, hit, "Death's own luck")
+    del table.outcomes[marked:]
+
+
+def _hit_by_mistake(attack: Attack, victim: Hero, hit: Hit, what: str) -> None:
     if victim.zone is Zone.RIDING:
         mounts.hit_horse(attack.scene, attack.table, victim, hit.pool, what)
     else:

@@ -93,7 +93,7 @@ class Roller:
             dice = replace(plain, also=tuple(total + plain.modifier for total in _OPEN_TOTALS), open=True)
         elif burst and burst != Burst():
             marks = tuple(sorted({tn, *also}))
-            watched = (burst.count, burst.strays_on, burst.fumbles_on)
+            watched = (burst.count, burst.strays_on, burst.fumbles_on, self.table.tally_only)
             dice = Volley(plain.sides, plain.wild, plain.modifier, tn, marks, *watched)
             die = f"{die} x{burst.count}" if burst.count > 1 else die
         target = "" if opposed else f" vs {tn}{basis and f' ({basis})'}"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from math import factorial, prod
 
@@ -28,6 +29,8 @@ class Volley:
     """A miss that shows this face or a lower one goes astray."""
     fumbles_on: int = 0
     """So many 1s are a fumble, whatever the Wild Die shows."""
+    coarse: bool = False
+    """The odds need know only whether any went astray, and not how many."""
 
     def throw(self, die: Die) -> Thrown[Score]:
         dice = [explode(die, self.sides) for _ in range(self.count)]
@@ -83,7 +86,11 @@ class Volley:
         best = 1 if critical else self._kept(totals, second)[0]
         rest = tuple(self.marks[band - 1] for band in bands[1:] if band)
         return Score(
-            CRITICAL if critical else bands[0], best + self.modifier, rest, max(0, strays - saved), fumbled
+            CRITICAL if critical else bands[0],
+            best + self.modifier,
+            rest,
+            min(max(0, strays - saved), 1 if self.coarse else self.count),
+            fumbled,
         )
 
     def _band(self, total: int) -> int:
@@ -112,7 +119,7 @@ class Battering:
         states = {(False, 0): Fraction(1)}
         for pool in self.pools:
             before, states = states, {}
-            for score, chance in pool.chances().items():
+            for score, chance in _chances(pool):
                 for state, so_far in before.items():
                     after = self._after(state, score.band)
                     states[after] = states.get(after, 0) + so_far * chance
@@ -123,3 +130,8 @@ class Battering:
         if not band:
             return state
         return True, min(self.room, wounds + max(band - 1, told or self.shaken))
+
+
+@lru_cache(maxsize=256)
+def _chances(pool: Pool) -> tuple[tuple[Score, Fraction], ...]:
+    return tuple(pool.chances().items())
