@@ -7,6 +7,7 @@ import os
 import signal
 import threading
 import time
+from dataclasses import replace
 from random import Random, SystemRandom
 
 import pytest
@@ -18,11 +19,13 @@ from bot.rules import dice
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Call
-from bot.rules.runtime.odds import odds
+from bot.rules.runtime.odds import branches, odds
 from bot.rules.runtime.table import Caller
 from cogs import SYSTEMS
+from tests.harness import BRISK
 from tests.loopback.world import until
 from tests.rules.game import Game
+from tests.scenes import boarding
 
 
 class Desk:
@@ -161,3 +164,25 @@ async def test_a_worker_gives_what_a_thread_would_and_one_that_is_lost_costs_onl
     for pid in (first, second, third):
         with pytest.raises(ProcessLookupError):
             os.kill(pid, 0)
+
+
+def test_an_attempt_gives_its_whole_result_or_none_and_other_forecasts_are_never_abandoned():
+    def count():
+        return len(list(branches(*case)))
+
+    case = flip()
+    with budget.limit(10_000, itertools.count().__next__):
+        whole = budget.attempt(count, 0.5)
+    with budget.limit(10, itertools.count().__next__):
+        assert budget.attempt(count, 0.5) is None
+        assert count() == whole > 5
+
+
+@pytest.mark.parametrize("club", [{"pace": replace(BRISK, budget_scale=1e-9)}], indirect=True)
+async def test_with_no_budget_to_speak_of_odds_and_menus_say_so_and_still_play(club):
+    await boarding(club)
+    assert "cut short" in (await club.ann.do("odds")).private
+    assert "too much to work out" in await club.ann.refused("deadlands flip", car=3, odds=True)
+    assert any(label.startswith("Flip") for label in (await club.ann.tap("Act")).buttons)
+    await club.gm.do("character add", name="Bandit", count=60, zone="ground")
+    assert "every choice" in (await club.ann.tap("Act")).private

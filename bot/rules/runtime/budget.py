@@ -17,6 +17,11 @@ T = TypeVar("T")
 
 _limit: ContextVar[tuple[float, Callable[[], float]] | None] = ContextVar("budget", default=None)
 """When the budget ends, and the clock to read."""
+_abandonable: ContextVar[bool] = ContextVar("abandonable", default=False)
+
+
+class _Abandoned(BaseException):
+    """Not an `Exception`, so that nothing on its way up takes it for a rule's failure."""
 
 
 class OverBudget(Refusal):
@@ -51,6 +56,24 @@ def share(fraction: float) -> Iterator[None]:
             yield
     else:
         yield
+
+
+def attempt(work: Callable[[], T], fraction: float) -> T | None:
+    """For work that is of use only when whole: its result, or None if it needs more than its share."""
+    token = _abandonable.set(True)
+    try:
+        with share(fraction):
+            return work()
+    except _Abandoned:
+        return None
+    finally:
+        _abandonable.reset(token)
+
+
+def checkpoint() -> None:
+    """A place where an `attempt` can be abandoned. Outside one it does nothing."""
+    if _abandonable.get() and spent():
+        raise _Abandoned
 
 
 def in_rotation(queues: Iterable[Iterable[T]]) -> Iterator[T]:

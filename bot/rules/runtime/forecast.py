@@ -14,6 +14,7 @@ from typing import Any
 from bot.rules.model.events import Choice, Question
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, AnyScene
+from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.catalogue import actions_by_name
 from bot.rules.runtime.rolls import R, Roll
@@ -96,6 +97,7 @@ class _TrialTable(Table):
     supposing = True
 
     def __init__(self, forecast: Forecast, out_of_turn: bool) -> None:
+        budget.checkpoint()
         super().__init__(forecast.system, forecast.caller)
         self.out_of_turn, self.tally_only = out_of_turn, forecast.tally_only
         self._forecast = forecast
