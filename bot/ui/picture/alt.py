@@ -14,7 +14,7 @@ def describe(board: Board) -> str:
     cars = counted(len(board.cars), "vehicle")
     facts = [
         board.title,
-        f"Round {board.round}",
+        f"Round {board.round}" if board.round else "Setting up",
         board.speed,
         f"Side view of {cars}",
         board.result or board.outcome,

@@ -19,7 +19,7 @@ _UNBROKEN = 24
 
 def train_text(board: Board) -> str:
     """What the picture would show of the train itself."""
-    state = [board.title, f"round {board.round}", board.speed, board.hazard]
+    state = [board.title, f"round {board.round}" if board.round else "setting up", board.speed, board.hazard]
     lines = [" · ".join(map(_car, board.cars)), " · ".join(map(_thing, board.things))]
     return "\n".join([f"**{escape(' · '.join(filter(None, state)))}**", *map(escape, filter(None, lines))])
 

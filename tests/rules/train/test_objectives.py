@@ -204,3 +204,12 @@ def test_the_recap_tells_the_trains_fate_first_and_the_dead_apart():
         "Fell in the fight: Bo.",
         "Dead: Cy.",
     ]
+
+
+def test_a_hidden_survivor_does_not_hold_up_the_ending_and_so_is_not_given_away():
+    game = staged(
+        goals('goal = "defeat", target = "Law"'), Ada="5 inside", Bo="1 inside Law", Cy="2 deck Law"
+    )
+    game.do("gm hide", "Cy")
+    game.do("gm hurt", "Bo", amount=30)
+    assert game.scene.winner == "Gang"
