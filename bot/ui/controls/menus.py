@@ -7,6 +7,7 @@ from bot.play.orders import rulings
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.reports import surroundings
+from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Rank
 from bot.rules.runtime.actors import callable_names, controlled
 from bot.rules.runtime.menu import Move, menu, rank, why_missing
@@ -35,7 +36,7 @@ def opening_menu(participant: Participant) -> list[Part]:
 def action_menu(actor: Actor) -> list[Part]:
     """The likeliest few actions, under a word on how things stand."""
     participant, scene, train = actor.participant, actor.participant.scene, actor.participant.train.id
-    suggested = Suggested.of(actor)  # First, since it cannot be cut short.
+    suggested = budget.attempt(lambda: Suggested.of(actor), 0.6)
     first, later = _pages(actor)
     buttons = [_entry(actor, ways) for ways in first]
     others = [Button.to(f"More ({len(later)})", "more", train, actor.code, 0)] if later else []

@@ -69,7 +69,7 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
         )
     wanted = [moves[:_MOVES_COMPARED] if moves[0].action.odds else [] for moves in legal]
     worked = _each(participant, budget.in_rotation(wanted))
-    certain = []
+    certain, skipped = [], []
     for moves, compared in zip(legal, wanted, strict=True):
         heading = moves[0].heading
         alike: list[tuple[Odds, list[Move]]] = []
@@ -79,6 +79,9 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
             if not (same := next((ways for other, ways in alike if other == chances), None)):
                 alike.append((chances, same := []))
             same.append(move)
+        if compared and not any(id(move) in worked for move in compared):
+            skipped.append(heading)
+            continue
         if compared and not alike:
             lines.append(Line(f"{heading}: I could not work out its chances."))
             continue
@@ -92,6 +95,8 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
                 lines.append(Line(" · ".join(risks), Style.NOTE))
         if more := len(moves) - sum(len(ways) for _, ways in alike):
             lines.append(Line(f"Act has {counted(more, 'more choice')} for that.", Style.NOTE))
+    if skipped:
+        lines.append(Line(f"Not worked out: {', '.join(skipped)}."))
     if certain:
         lines.append(Line(f"No roll: {', '.join(certain)}."))
     if len(lines) == 1:
