@@ -51,6 +51,10 @@ def take_back(editor: TrainEditor, steps: int) -> None:
     boardless = editor.posts.strike_out(rewind.revision)
     editor.cancel_question()
     editor.begin_afresh()
+    # The id of someone whose arrival is undone goes to the next to arrive, who must not inherit a proposal.
+    train.running.attempts = [
+        one for one in train.running.attempts if max([one.who, *one.targets]) <= train.scene.last_id
+    ]
     notes = []
     if game := train.running.game:
         notes += [] if game.unranked else ["This game will not count for the best scores."]
