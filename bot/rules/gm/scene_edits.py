@@ -218,7 +218,7 @@ def _side(scene: AnyScene, table: Table, typed: str) -> str:
     if not typed.strip() and players.side:
         return players.side
     side = clean_name(typed or "Players", "side")
-    if not players.side and not objectives.members(scene, side):
+    if not players.side and not any(same_name(who.side, side) for who in scene.characters):
         scene.players, players.side = players, side
         table.say(f"The players' side is {side}.")
         for who in scene.characters:

@@ -112,7 +112,7 @@ def _things(scene: AnyScene) -> tuple[ThingView, ...]:
 
 
 def _goal(system: AnySystem, scene: AnyScene, objective: Objective) -> GoalView:
-    """Until the end, a side is not shown as beaten, since a hidden survivor would make the difference."""
+    """Until the end, a side is not shown as beaten, since the GM may yet bring more of it on."""
     met = objective.done
     beaten = scene.ending and objectives.status(system, scene, objective) is Status.FAILED
     failed = not met and bool(beaten or objectives.is_ruined(scene, objective))
@@ -132,7 +132,7 @@ def _progress(system: AnySystem, scene: AnyScene, objective: Objective) -> str:
     rules = system.route_rules
     match objective.goal:
         case Goal.DEFEAT:
-            foes = [who for who in objectives.targets(scene, objective) if not who.hidden]
+            foes = objectives.targets(scene, objective)
             down = sum(not system.able(scene, who) for who in foes)
             return f"{down} of {len(foes)} down" if len(foes) > 1 else ""
         case Goal.LAST if objective.round and scene.round:

@@ -60,7 +60,7 @@ def _defeat(
     players_failed = scene.players is not None and scene.players.side in failed
     if not failed or (Status.OPEN in standings.values() and not players_failed):
         return None
-    left = {who.side for who in scene.characters if who.side not in ("", *failed) and system.able(scene, who)}
+    left = {who.side for who in scene.seen() if who.side not in ("", *failed) and system.able(scene, who)}
     rivals = [side for side in standings if side in left] or sorted(left)
     winner = rivals[0] if len(rivals) == 1 else ""
     lost = f"{failed[0]} failed: {_required(system, scene, failed[0], Status.FAILED)}."
@@ -104,7 +104,7 @@ def score(system: AnySystem, scene: AnyScene, side: str) -> int:
 
 def score_parts(system: AnySystem, scene: AnyScene, side: str) -> dict[str, int]:
     """A side's points, by what they are for."""
-    members = [who for who in objectives.members(scene, side) if not who.hidden]
+    members = objectives.members(scene, side)
     standing = {who.id for who in members if system.able(scene, who) or getaway.has_escaped(who)}
     met = [
         one for one in objectives.of_side(scene, side) if objectives.status(system, scene, one) is Status.MET

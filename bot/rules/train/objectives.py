@@ -1,6 +1,7 @@
 """Objectives: whether each is met, how far along it is, and where it wants someone to be.
 
-These read a scene and change nothing, so they serve the board, the judge and self-play alike.
+These read a scene and change nothing, so they serve the board, the judge and self-play alike. The hidden
+count for nothing until they are revealed, since an ending that failed to come would give them away.
 """
 
 from collections.abc import Callable
@@ -82,14 +83,14 @@ def rename(scene: AnyScene, old: str, new: str) -> None:
 
 
 def members(scene: AnyScene, side: str) -> list[Anyone]:
-    return [who for who in scene.characters if same_name(who.side, side)]
+    return [who for who in scene.seen() if same_name(who.side, side)]
 
 
 def targets(scene: AnyScene, objective: Objective) -> list[Anyone]:
-    """Whom a `defeat` is about, the hidden included."""
+    """Whom a `defeat` is about."""
     return [
         who
-        for who in scene.characters
+        for who in scene.seen()
         if any(same_name(objective.target, name) for name in (who.name, who.group, who.side))
     ]
 
@@ -201,7 +202,7 @@ def wanted_at(system: AnySystem, scene: AnyScene, objective: Objective, who: Any
         return [place_of(carrier)] if carrier and not carrier.hidden else []
     match objective.goal:
         case Goal.DEFEAT:
-            foes = (foe for foe in targets(scene, objective) if system.able(scene, foe) and not foe.hidden)
+            foes = (foe for foe in targets(scene, objective) if system.able(scene, foe))
             return list(dict.fromkeys(map(place_of, foes)))
         case Goal.REACH:
             return _places(system, scene, lambda place: _is_at(objective, place))
