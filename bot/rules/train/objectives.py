@@ -40,15 +40,20 @@ def sides(scene: AnyScene) -> list[str]:
 def known_sides(scene: AnyScene) -> list[str]:
     """Those of `sides` that the players know of. A side that is all hidden is an ambush."""
     players = scene.players.side if scene.players else ""
-    return [side for side in sides(scene) if side == players or not _all_hidden(members(scene, side))]
+    return [side for side in sides(scene) if side == players or not _all_hidden(scene, side)]
 
 
-def _all_hidden(people: list[Anyone]) -> bool:
+def _all_hidden(scene: AnyScene, name: str) -> bool:
+    people = [who for who in scene.characters if _goes_by(who, name)]
     return bool(people) and all(who.hidden for who in people)
 
 
+def _goes_by(who: Anyone, name: str) -> bool:
+    return any(same_name(name, one) for one in (who.name, who.group, who.side))
+
+
 def names_the_hidden(scene: AnyScene, objective: Objective) -> bool:
-    return objective.goal is Goal.DEFEAT and _all_hidden(targets(scene, objective))
+    return objective.goal is Goal.DEFEAT and _all_hidden(scene, objective.target)
 
 
 def without_secrets(scene: AnyScene) -> list[Objective]:
@@ -88,11 +93,7 @@ def members(scene: AnyScene, side: str) -> list[Anyone]:
 
 def targets(scene: AnyScene, objective: Objective) -> list[Anyone]:
     """Whom a `defeat` is about."""
-    return [
-        who
-        for who in scene.seen()
-        if any(same_name(objective.target, name) for name in (who.name, who.group, who.side))
-    ]
+    return [who for who in scene.seen() if _goes_by(who, objective.target)]
 
 
 def loot_of(scene: AnyScene, objective: Objective) -> Thing | None:
