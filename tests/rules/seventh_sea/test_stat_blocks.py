@@ -110,3 +110,17 @@ def test_any_text_gives_sheets_that_read_back_or_a_refusal():
             continue
         assert SYSTEM.parse_sheet(SYSTEM.sheet_text(sheet)).other_knacks == sheet.other_knacks
     assert read > 20
+
+
+@pytest.mark.parametrize(
+    "knacks",
+    [
+        "\nAttack (Fencing) 3\nEtiquette 2\nLong Distance Running 1",
+        "\nMartial Skills\nFencing - Attack (Fencing) 3\nCourtier - Etiquette 2, Long\nDistance Running 1",
+        " Attack (Fencing) 3 Etiquette 2, Long Distance Running 1",
+    ],
+)
+def test_knacks_are_found_one_a_line_wrapped_or_run_on(knacks):
+    ruiz = sheets(f"Ruiz\nTraits - Brawn 3, Wits 2\nAdvantages - Large{knacks}")["Ruiz"]
+    assert (ruiz.rank("fencing"), ruiz.notes) == (3, ["Large"])
+    assert ruiz.other_knacks == {"Etiquette": 2, "Long Distance Running": 1}

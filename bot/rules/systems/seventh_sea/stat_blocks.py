@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from bot.rules.model import limits
 from bot.rules.model.recruits import Import, Recruit
@@ -29,6 +30,8 @@ _RUN_ON_LABEL = re.compile(
 )
 _LABEL = re.compile(r"([^\d,:]{1,40}?(?: \([^)]{1,20}\))?)(?: - |- |: ?|:$| -$)")
 _KIND = re.compile(r"(?i)[ ,(-]+(hero(?:ine)?|villain|henchman|scoundrel|brutes?(?: squad)?)\)?$")
+_RANKED = re.compile(r"[^\d ] \d$")
+_LOST_COMMA = re.compile(r"(?<=[^ ,]) (?=(?:Attack|Parry) \()|(?<= \d) (?=[A-Z])")
 _MARKUP = re.compile(r"[*_`#>|•]")
 _GEAR_LABELS = ("equipment", "gear", "weapons", "weapon", "usual weapons", "possessions")
 _NOTE_LABELS = ("advantages", "arcana", "backgrounds", "background", "reputation", "nationality", "tn")
@@ -66,16 +69,16 @@ def _blocks(lines: list[str], ignored: list[str]) -> Iterator[_Block]:
     block, label = None, ""
     plain: list[str] = []
     runs_on = False
-    for line in lines:
+    for line, following in zip_longest(lines, lines[1:], fillvalue=""):
         heading = _LABEL.match(line)
-        stats = _FIRST_TRAIT.match(line) or _SQUAD.match(line)
+        stats = _opens_stats(line)
         named = set(re.findall(rf"{_TRAIT}|threat", line.casefold())) if stats else set()
         if stats and (not block or any(plain) or named & block.traits):
             if block:
                 yield block
             block, label = _Block(_name_among(plain, ignored)), ""
             plain = []
-        if not (block and line and (heading or stats or runs_on or _is_list(line))):
+        if not (block and line and (heading or stats or runs_on or _is_list(line, following))):
             plain.append(line)
             runs_on = False
             continue
@@ -84,6 +87,8 @@ def _blocks(lines: list[str], ignored: list[str]) -> Iterator[_Block]:
         block.traits |= named
         if heading and fold(heading[1]) not in _NUMBERED_LABELS:
             label, line = fold(heading[1]), line[heading.end() :]
+        elif not (runs_on or stats) and _was_wrapped(block, label):
+            line = f"{block.items.pop()[1]} {line}"
         elif not runs_on:
             label = ""
         block.items += [(label, item) for item in _items(line)]
@@ -93,20 +98,25 @@ def _blocks(lines: list[str], ignored: list[str]) -> Iterator[_Block]:
         yield block
 
 
-def _is_list(line: str) -> bool:
-    """Whether it is knacks with their ranks, and not a numbered name such as Guard 2."""
-    ranked = [item for item in _items(line) if re.search(r" \d$", item)]
-    return len(ranked) > 1 or (bool(ranked) and ("(" in line or _understood(line)))
+def _opens_stats(line: str) -> bool:
+    return bool(_FIRST_TRAIT.match(line) or _SQUAD.match(line))
 
 
-def _understood(item: str) -> bool:
-    name = item[:_LONGEST_ITEM].rpartition(" ")[0]
-    return bool(vocabulary.knack_for(name) or PERKS.find(name))
+def _is_list(line: str, following: str) -> bool:
+    """Whether it is knacks with their ranks. A lone one just above Traits is a name, such as Guard 2."""
+    ranked = [item for item in _items(line) if _RANKED.search(item)]
+    return len(ranked) > 1 or (bool(ranked) and ("(" in line or not _opens_stats(following)))
+
+
+def _was_wrapped(block: _Block, label: str) -> bool:
+    """Whether a list of knacks broke off in the middle of a name."""
+    listing = label not in (*_NOTE_LABELS, *_GEAR_LABELS) and len(block.items) > 1
+    return listing and bool(_RANKED.search(block.items[-2][1])) and not re.search(r"\d", block.items[-1][1])
 
 
 def _items(line: str) -> list[str]:
     """Split at commas, but not within brackets."""
-    found = re.findall(r"(?:\([^()]{0,80}\)|[^,;])+", line)
+    found = re.findall(r"(?:\([^()]{0,80}\)|[^,;])+", _LOST_COMMA.sub(", ", line))
     return [item for item in (part.strip(" .") for part in found) if item]
 
 
@@ -145,7 +155,7 @@ def _take(reading: Reading, label: str, item: str) -> bool:
     """Put an item on the sheet as a stat or a weapon, or else as a note. False if there is no room for it."""
     if label in _GEAR_LABELS and (weapon := _weapon_in(item)):
         item = weapon
-    if label not in _NOTE_LABELS:
+    if label not in _NOTE_LABELS or (label == "advantages" and _RANKED.search(item)):
         for clause in (item, f"knack {item}") if label != "traits" else (item,):
             if _reads(reading, re.sub(r" ?[:-] (?=\d+$)", " ", clause)):
                 return True
