@@ -28,7 +28,9 @@ from bot.rules.train.ways import Place, place_of
 _FIGURE = 1 / 6
 """The worth of one figure, so that a company of six is 1."""
 _THE_TRAIN = 2
-_WORTH_STORMING = 0.4
+_A_DEFENDER = 2.2 * _FIGURE
+"""Raiders who never risk a melee cannot win, so they will trade two figures for one of the train's."""
+_WORTH_STORMING = 0.25
 """The least chance of winning a melee that brings a unit under the train's guns."""
 _DRIVE, _STOP_AT_STATION, _RAID = "drive", "stop at the station", "raid"
 _ERRANDS = (Goal.REACH, Goal.TAKE, Goal.ESCAPE)
@@ -92,7 +94,8 @@ class Commander(Tactician[Sheet, State]):
         if call.name == storming.storm.name:
             wins, loses = _storm_chances(scene, who)
             return (
-                wins * (_FIGURE + _THE_TRAIN / max(1, storming.garrison(scene, who)) ** 2) - loses * _FIGURE
+                wins * (_A_DEFENDER + _THE_TRAIN / max(1, storming.garrison(scene, who)) ** 2)
+                - loses * _FIGURE
             )
         if call.name != shooting.fire.name or not (
             target := scene.character(int(call.args.get("target", 0)))

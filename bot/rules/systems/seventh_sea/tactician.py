@@ -24,6 +24,8 @@ _A_FALL = 5
 _RASH, _RASH_FOR_A_SQUAD = 0.6, 0.15
 """Nobody chooses a move with a greater chance of falling. A squad that falls is out."""
 _FIT_TO_DRIVE = 0.3
+_NO_TIME_TO_FIGHT = 3
+"""With so few Rounds to the crash, a driver stops for nobody."""
 _SURE_FOOTED = 0.4
 _PRIORITY = 2
 """How many times more it matters to hit someone at the loot, or whom an objective names."""
@@ -187,6 +189,9 @@ class Swashbuckler(Tactician[Sheet, State]):
         goals = {one.goal for one in objectives.pending(self.system, scene, who.side)}
         if self._must_rein_in(scene, who):
             yield Plan(_call(road.rein_in, who), "grabs for the reins")
+        job = self.braking(scene, who) if Goal.STOP in goals else None
+        if job and 0 < scene.state.runaway <= _NO_TIME_TO_FIGHT and (way := self.way(scene, who, job.places)):
+            yield Plan(way.call, job.reason)
         if Goal.ARRIVE in goals and driving.Road().standing(scene):
             yield Plan(_call(driving.drive, who, pace="faster"), "drives on")
         errands = goals - {Goal.DEFEAT, Goal.LAST} - ({Goal.STOP} if not self.braking(scene, who) else set())
