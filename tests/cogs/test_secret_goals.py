@@ -37,3 +37,13 @@ async def test_the_objectives_come_out_with_whoever_is_revealed(club):
     board = (await club.gm.do("gm reveal", who="Xyzzy")).public
     assert "Defeat Xyzzy" in board
     assert "Defeat Posse" in board
+
+
+async def test_a_player_gains_no_objective_by_taking_the_name_of_a_side_or_of_someone_hidden(club):
+    await load(club, CAST, GOALS)
+    await club.ann.do("character add", name="Xyzzy")
+    for name in ("Posse", "Bo"):
+        await club.ann.do("character edit", name=name)
+    assert [(one["side"], one.get("target", "")) for one in (await club.export())["objectives"]] == [
+        *(("Posse", "Xyzzy 2"), ("Posse", ""), ("Plugh", "Posse"), ("Plugh", ""))
+    ]

@@ -211,6 +211,7 @@ def _claim(
                 if numbered and holder.group
                 else free_name(scene, name, gm=True)
             )
+            objectives.follow(scene, holder, name)
             table.say(f"The name {name} was needed, so the hidden one is now {holder}.")
 
 
@@ -236,8 +237,8 @@ def edit(
         _edit_sheet(scene, table, who, sheet)
     if name is not None:
         _claim(scene, table, clean_name(name), who)
-        objectives.rename(scene, who.name, clean_name(name))
-        who.name = clean_name(name)
+        old, who.name = who.name, clean_name(name)
+        objectives.follow(scene, who, old)
         table.say(f"They are now called {who}.")
     if side is not None:
         who.side = _side(scene, table, clean_name(side, "side"), who.owner)

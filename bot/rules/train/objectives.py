@@ -77,7 +77,7 @@ def pending(system: AnySystem, scene: AnyScene, side: str) -> list[Objective]:
 
 
 def rename(scene: AnyScene, old: str, new: str) -> None:
-    """Follow a side, a group or a character to a new name."""
+    """Follow a side to a new name."""
     for objective in scene.objectives:
         if same_name(objective.side, old):
             objective.side = new
@@ -85,6 +85,15 @@ def rename(scene: AnyScene, old: str, new: str) -> None:
             objective.target = new
     if scene.players and same_name(scene.players.side, old):
         scene.players.side = new
+
+
+def follow(scene: AnyScene, who: Anyone, old: str) -> None:
+    """Keep a `defeat` on someone who has been renamed, unless the old name is also a side's or a group's."""
+    if any(_goes_by(one, old) for one in scene.characters):
+        return
+    for objective in scene.objectives:
+        if objective.goal is Goal.DEFEAT and same_name(objective.target, old):
+            objective.target = who.name
 
 
 def members(scene: AnyScene, side: str) -> list[Anyone]:
