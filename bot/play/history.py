@@ -110,4 +110,5 @@ def export(participant: Participant) -> bytes:
     if not participant.directs:
         route.without_secrets(scene := system.in_the_open(scene))
         scene.objectives, scene.next_hazard = objectives.without_secrets(participant.scene), None
+        scene.events = [event for event in scene.events if event.round <= scene.round]
     return write_export(system, scene)

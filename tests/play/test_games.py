@@ -18,6 +18,7 @@ cars = ["locomotive", "tender", "coach", "coach", "coach"]
 speed = 20
 options = { hazards = "off" }
 players = { side = "Outlaws", car = 5, zone = "inside", cast = ["Ada: Fighting d12, chips 0", "Bo: chips 0"] }
+events = [{ round = 9, name = "Xyzzy strikes" }]
 objectives = [
     { side = "Outlaws", goal = "last", round = 3 },
     { side = "Outlaws", goal = "defeat", target = "Xyzzy", optional = true },
