@@ -67,7 +67,8 @@ def measure():
             f"Necromunda against the scripted policy, {preset}",
             f"wins {results['won'] / GAMES:.1%} of {GAMES} games and draws {results['drawn']}, "
             f"median {median(rounds):g} rounds, {results['unfinished']} unfinished, "
-            f"{results['failures']} failures; a decision: median {ms(median(timings))}, worst {ms(max(timings))}",
+            f"{results['failures']} failures; "
+            f"a decision: median {ms(median(timings))}, worst {ms(max(timings))}",
             goal=f"{goal:.0%}",
             holds=results["won"] >= goal * GAMES and not results["unfinished"] + results["failures"],
         )
