@@ -61,7 +61,29 @@ def commands_page(commands):
     return "\n".join(lines)
 
 
-def rules_page(title, key, book, perks=()):
+def perk_words(book):
+    """What a scenario's own perks may say."""
+
+    def coded(words):
+        return ", ".join(f"`{word}`" for word in words)
+
+    rows = [
+        ("Kinds", coded(book.kinds)),
+        *(
+            (f"`stats` of `{kind}`", coded(stats.__struct_encode_fields__))
+            for kind, stats in book.kinds.items()
+            if stats
+        ),
+        *((f"Point `{point}`", what) for point, what in book.points.items()),
+        ("Conditions", coded(sorted(book.facts))),
+        ("`on`", coded(book.triggers)),
+    ]
+    table = [f"| {name} | {words} |" for name, words in rows if words]
+    return ["## Words for [your own perks](../perks.md)", "", "| For | Write |", "| --- | --- |", *table, ""]
+
+
+def rules_page(title, key, book, perk_book=None):
+    perks = perk_book.perks if perk_book else ()
     lines = [f"# {title}: the rules", "", _GENERATED, "", book.credit.strip(), ""]
     lines += [
         "Each statement has its origin: the **source** credited above, the **base game** underneath (where † "
@@ -84,11 +106,11 @@ def rules_page(title, key, book, perks=()):
             does = " ".join(f"{reference.summary(perk)}{ruling}".split())
             lines.append(f"| {perk.name} | {does} | {perk.origin} |")
         lines.append("")
-    return "\n".join(lines)
+    return "\n".join([*lines, *(perk_words(perk_book) if perks else ())])
 
 
 async def pages():
-    books = [(system.title, key, system.rulebook, system.perks.perks) for key, system in SYSTEMS.items()]
+    books = [(system.title, key, system.rulebook, system.perks) for key, system in SYSTEMS.items()]
     books.append(("Every system", rulebook.KEY, rulebook.shared_rulebook()))
     rules = {DOCS / "rules" / f"{book[1]}.md": rules_page(*book) for book in books}
     return {DOCS / "commands.md": commands_page(await payload()), **rules}
