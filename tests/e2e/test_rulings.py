@@ -133,6 +133,20 @@ async def test_a_ruling_is_sent_once_and_rolled_once_from_however_many_buttons(c
     assert await club.revisions() == before
 
 
+async def test_a_ruling_whose_target_has_left_does_not_land_on_whoever_rolls(coach):
+    club = coach
+    await club.ann.do("try", what="I trip Guard 2")
+    for label in ("Rule on it", "prone", "Send"):
+        await club.gm.tap(label)
+    await club.gm.do("character remove", who="Guard 2")
+    assert "left the scene" in (await club.ann.tap("Roll", dice=[])).private
+
+
+async def test_a_player_whose_character_is_hidden_is_not_told_to_join_again(coach):
+    await coach.gm.do("gm hide", who="Ada")
+    assert "is hidden" in await coach.ann.refused("try", what="I creep up")
+
+
 async def test_the_adnd_timeline_waits_for_a_ruling_on_what_was_declared(club):
     await club.start("adnd", speed=0)
     here = {"car": 4, "zone": "inside"}

@@ -140,6 +140,8 @@ def draft_of(participant: Participant, attempt: Attempt) -> Draft:
 
 def call_for(participant: Participant, attempt: Attempt) -> Call:
     draft = draft_of(participant, attempt)
+    if attempt.targets and not draft.targets:
+        raise Refusal("Whoever that was aimed at has left the scene. `/try` proposes something new.")
     return proposal_call(
         draft.system, draft.scene, draft.who, draft.what, draft.ruling, draft.targets, paid=attempt.declared
     )

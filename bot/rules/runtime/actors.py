@@ -62,6 +62,8 @@ def cast(
         return []
     if used := callable_names(mine, sides=acts is Acts.SIDE).get(last):
         return used
+    if not mine and any(who.owner == caller.user for who in scene.characters):
+        raise Refusal("Your character is hidden, and cannot be played until `/gm reveal` brings them out.")
     if not mine:
         raise Refusal("You have no character on this train. Tap Join on the board, or use `/character add`.")
     for likely in (
