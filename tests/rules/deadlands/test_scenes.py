@@ -5,8 +5,11 @@ import pytest
 from bot.rules.autoplay.chooser import choose
 from bot.rules.model.events import Choice, Question, Standing
 from bot.rules.model.refusal import Refusal
+from bot.rules.model.scene import Zone
+from bot.rules.runtime.menu import moves
 from bot.rules.systems.deadlands import SYSTEM
-from tests.rules.deadlands.helpers import ADA, FAIL, PASS, ada, brawl, facing, harm, next_round, place
+from bot.rules.systems.deadlands.boarding import jump_off
+from tests.rules.deadlands.helpers import ADA, FAIL, PASS, ada, brawl, facing, harm, next_round, place, train
 from tests.rules.game import ANN, Game
 
 
@@ -96,3 +99,19 @@ class TestSelfPlay:
         game = facing(sheet)
         question = Question(0, "", (Choice("spend", "", (standing,)), Choice("keep", "")))
         assert (SYSTEM.tactician.answer(game.scene, game["Ada"], question) == "spend") is spends
+
+
+@pytest.mark.parametrize(("speed", "asks"), [(20, True), (0, False)])
+def test_a_tap_to_jump_from_a_moving_train_asks_first(speed, asks):
+    game = train("roof", speed=speed)
+    (jump,) = moves(SYSTEM, game.scene, ANN, game["Ada"], jump_off)
+    assert bool(jump.cost(game.scene)) is asks
+
+
+def test_a_gang_that_has_lost_its_loot_leaves_the_mounted_gun_to_finish_the_fight():
+    game = Game(SYSTEM, "holdup", hazards="off")
+    game.do("gm place", "Boss", car=4, zone="roof")
+    game.scene.things[1].zone = Zone.GONE
+    game.scene.things[0].open = True
+    next_round(game, "2♣", "A♠", "3♣")
+    assert plan(game, "Boss").name == "cross"

@@ -96,10 +96,19 @@ def _get_aboard(scene: Scene, table: Table, hero: Hero, car: int) -> None:
     table.say(f"{hero} is aboard, on the side of car {car}.")
 
 
+def _cost_of_jumping(scene: Scene, hero: Hero) -> str:
+    if not (sf := sf_at(scene, hero.car)) or getaway.wants_out(scene, hero):
+        return ""
+    return (
+        f"The landing deals {sf}d6, and the train leaves {hero} behind unless they are back on by next round."
+    )
+
+
 @action(
     "Jump from the train to the ground",
     name="jump-off",
     rule="jump-off",
+    confirm=_cost_of_jumping,
     rank=lambda scene, hero: Rank.FIRST if getaway.wants_out(scene, hero) else Rank.RARE,
 )
 def jump_off(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from bot.rules.autoplay.fighting import Fight
+from bot.rules.autoplay.outlook import Outlook
 from bot.rules.model.events import Question, Standing
 from bot.rules.model.objectives import Goal
 from bot.rules.model.scene import Zone
@@ -32,7 +34,7 @@ from bot.rules.systems.deadlands.sheet import STRENGTH, Sheet
 from bot.rules.systems.deadlands.sheet import Job as Task
 from bot.rules.systems.deadlands.state import PRONE, Hero, Scene, State
 from bot.rules.systems.deadlands.train import LOCOMOTIVE, in_the_cab, zones_of
-from bot.rules.train import route, sides, things
+from bot.rules.train import objectives, route, sides, things
 from bot.rules.train.ways import Place, place_of
 
 _FULL_STEAM = "Full Steam"
@@ -108,6 +110,14 @@ class Gunhand(Tactician[Sheet, State]):
         hired_hand = who.sheet.crew and who.sheet.extra and who.owner is None
         if hired_hand and in_the_cab(scene, who) and not sides.foes(who, engagement.beside(scene, who)):
             yield _plan(who, turns.done)
+        if (
+            scene.objectives
+            and not objectives.pending(self.system, scene, who.side)
+            and not combat.targets(scene, who)
+        ):
+            # With nothing left to win, even someone at a mounted gun goes to finish the fight.
+            outlook = Outlook(self.system, scene, who)
+            yield from Fight(outlook, outlook.foes).hunt()
         for patient in sides.friends(who, healing.patients(scene, who)):
             if patient.sheet.wounds > 1:
                 yield from _casts(scene, who, patient, heals=True)
