@@ -188,7 +188,7 @@ class Act(Order, frozen=True, tag="Act"):
             return cast(participant.system, scene, caller, self.who, acts, participant.seat.last_used)
         if members := [who for who in controlled(scene, caller) if who.id in self.who]:
             return members
-        raise Refusal("That character is not yours to play any more. Tap Act for your own.")
+        raise Refusal("That is not your character to play. Tap Act for your own.")
 
 
 class Answer(Order, frozen=True, tag="Answer"):
