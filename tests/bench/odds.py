@@ -4,11 +4,14 @@ import gc
 import sys
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from statistics import median
 
 import icepool
 
+from bot.play.workers.jobs import Job
+from bot.play.workers.turns import QUICK
 from bot.rules.model.scene import Character
 from bot.rules.runtime.engine import actions_by_name
 from bot.rules.runtime.menu import menu
@@ -22,6 +25,7 @@ from tests.rules.playing import caller_for, play, populated
 
 GOAL_SECONDS, GOAL_TIMES = 0.025, 5
 _GAMES, _STEPS, _EVERY = 8, 60, 6
+_ATTACKS = 100
 _SUSPECTS, _REPEATS = 8, 5
 
 
@@ -66,10 +70,18 @@ def _actions(system):
     goal = f"exact, in at most {GOAL_SECONDS * 1e3:.0f} ms"
     yield Finding(f"{system.title}, {len(stunts)} stunts", figure, "", goal, exact and worst <= GOAL_SECONDS)
     if attacks:
-        yield Finding(f"{system.title}, {len(attacks)} attacks", _slowest(attacks)[-1])
+        sampled = Random(0).sample(attacks, min(len(attacks), _ATTACKS))
+        yield Finding(
+            f"{system.title}, {len(sampled)} attacks, within a request's budget",
+            _slowest(sampled, _budgeted)[-1],
+        )
 
 
-def _slowest(cases):
+def _budgeted(*case):
+    return Job(partial(odds, *case), QUICK).run()
+
+
+def _slowest(cases, odds=odds):
     """The slowest few are timed again, so that a stray garbage collection does not pick the winner."""
     worked = []
     times = [cold(lambda case=case: worked.append(odds(*case))) for case in cases]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from bot.rules.model.events import Style
-from bot.store import journal, trains
+from bot.store import journal, snapshots, trains
 from bot.store.database import Database
 from bot.ui.render.text import markdown
 from cogs import SYSTEMS
@@ -125,8 +125,11 @@ def _unsound(db):
     yield from (row for row in db.execute("PRAGMA integrity_check") if row != ("ok",))
     yield from db.execute("PRAGMA foreign_key_check")
     for id, revision, scene in db.execute("SELECT id, revision, scene FROM trains"):
-        pages = dict(db.execute("SELECT revision, scene FROM journal WHERE train = ?", (id,)))
-        if sorted(pages) != list(range(1, revision + 1)) or pages[revision] != scene:
+        pages = [page for (page,) in db.execute("SELECT revision FROM journal WHERE train = ?", (id,))]
+        last, now = (
+            snapshots.unpack(SYSTEMS, one) for one in (journal.page(db, id, revision).snapshot, scene)
+        )
+        if sorted(pages) != list(range(1, revision + 1)) or last != now:
             yield f"train {id} and its journal disagree"
         timers = dict(db.execute("SELECT kind, due FROM timers WHERE train = ?", (id,)))
         if timers != trains.load(db, SYSTEMS, id).timers:
