@@ -1,6 +1,7 @@
 """Attacks, and a plain check."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated
 
 from bot.rules.model import limits
@@ -8,11 +9,12 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action, typed_only
 from bot.rules.runtime.hooks.referee import Grade, Harm, Task
-from bot.rules.runtime.system import Table
+from bot.rules.runtime.rolls import Dice
+from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.systems.any_game import checks, harm, notation, turns
 from bot.rules.systems.any_game.checks import Edge
 from bot.rules.systems.any_game.movement import PRONE
-from bot.rules.systems.any_game.rolls import D20
+from bot.rules.systems.any_game.rolls import D20, Reading
 from bot.rules.systems.any_game.state import ATTACKS, DEFENCE, Hero, Scene, Weapon
 from bot.rules.text.names import choose, clean_name
 from bot.rules.train import sides, walls
@@ -50,6 +52,33 @@ def _usable(hero: Hero, target: Hero) -> list[Weapon]:
     return sorted(hero.sheet.weapons, key=lambda weapon: weapon.ranged) or [_BARE_HANDS]
 
 
+def _task(scene: Scene, hero: Hero, target: Hero, weapon: Weapon, modifier: int = 0) -> Task:
+    trait = checks.best(scene, hero, "shoot" if weapon.ranged else "attack", [weapon.name])
+    return Task(trait, defence(scene, target, DEFENCE(scene)), modifier)
+
+
+def _circumstances(
+    system: AnySystem, scene: Scene, hero: Hero, target: Hero, cover: int | None = None
+) -> dict[str, int]:
+    sight = walls.sight(system, scene, hero, target)
+    shelter = {sight.why: COVER.get(sight.cover, 0)} if cover is None else {"cover": -cover}
+    return {"hazard": scene.conditions.get(ATTACKS, 0), **shelter}
+
+
+def prospect(system: AnySystem, scene: Scene, hero: Hero, target: Hero) -> tuple[float, Dice]:
+    """The chance that a plain attack hits, and its damage. The target must be in reach."""
+    weapon, points = _usable(hero, target)[0], sum(_circumstances(system, scene, hero, target).values())
+    roll = checks.roll_of(
+        scene, hero, _task(scene, hero, target, weapon), points * checks.reading(scene).point
+    )
+    return _chance_to_pass(roll), notation.damage_dice(weapon.damage)
+
+
+@lru_cache(maxsize=1_024)
+def _chance_to_pass(roll: Reading) -> float:
+    return 1 - float(roll.chances().get(Grade.FAILED, 0))
+
+
 def _foes_in_reach(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for foe in sorted(sides.foes(hero, scene.characters), key=lambda foe: abs(foe.car - hero.car)):
         for weapon in _usable(hero, foe)[:1] if in_the_fight(foe) else ():
@@ -78,18 +107,13 @@ def attack(
     if target is hero or not usable:
         where = table.system.where(scene, target)
         raise Refusal(f"{hero} cannot reach {target}, who is {where}. Get there, or use a ranged weapon.")
-    points = {"hazard": scene.conditions.get(ATTACKS, 0), "cover": -(cover or 0)}
     if cover is None:
-        sight = walls.need_sight(
-            table.system, scene, hero, target, "Get nearer, or give a `cover` to try anyway."
-        )
-        points[sight.why] = COVER.get(sight.cover, 0)
+        walls.need_sight(table.system, scene, hero, target, "Get nearer, or give a `cover` to try anyway.")
     used = usable[0]
-    trait = checks.best(scene, hero, "shoot" if used.ranged else "attack", [used.name])
     table.title(f"{hero} attacks {target} ({used.name})")
-    task = Task(trait, defence(scene, target, DEFENCE(scene)), modifier)
+    points = _circumstances(table.system, scene, hero, target, cover)
     with table.about(target):
-        grade = checks.check(scene, table, hero, task, points, edge)
+        grade = checks.check(scene, table, hero, _task(scene, hero, target, used, modifier), points, edge)
         if table.aim(bool(grade)):
             harm.damage(table, target, Harm(notation.damage_dice(used.damage), by=hero))
     if grade is Grade.AT_A_COST:

@@ -8,10 +8,12 @@ from bot.rules.model.scene import Zone
 from bot.rules.rulings import conditions
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.hooks.tactician import Exit, Job, Plan, Tactician
+from bot.rules.runtime.rolls import ways
+from bot.rules.systems.any_game import combat
 from bot.rules.systems.any_game.movement import PRONE
 from bot.rules.systems.any_game.state import STEPS_OF_HARM, Hero, Scene, Sheet, State
 from bot.rules.systems.any_game.ways import ways_from
-from bot.rules.train import objectives, route
+from bot.rules.train import objectives, route, things
 from bot.rules.train.ways import Place
 
 _SWEEP_ROOFS = frozenset((Terrain.TUNNEL, Terrain.OVERHEAD))
@@ -19,13 +21,29 @@ _TURNS = {"move": 0.5, "board": 1, "climb": 0.8, "walk": 1.4, "leap": 2.5, "unde
 """What each way costs. One that risks a fall is taken only if there is no other."""
 
 
+def _worth(sheet: Sheet, damage: int = 0) -> float:
+    """After so much more damage. Hit points count too, so that a giant outweighs a goblin."""
+    hp, damage = sheet.hp or 0, max(0, damage)
+    left = (hp - damage) / sheet.max_hp if sheet.max_hp else 1 - (sheet.harm + bool(damage)) / STEPS_OF_HARM
+    return 0.3 + 0.7 * left + 0.02 * max(0, hp - damage) if left > 0 else 0
+
+
 class AnyTactician(Tactician[Sheet, State]):
     attack_actions = ("attack",)
 
     def worth(self, scene: Scene, who: Hero) -> float:
-        sheet = who.sheet
-        left = sheet.hp / sheet.max_hp if sheet.hp and sheet.max_hp else 1 - sheet.harm / STEPS_OF_HARM
-        return 0.3 + 0.7 * left + 0.02 * (sheet.hp or 0) - 0.05 * conditions.has(who, PRONE)
+        return _worth(who.sheet) - 0.05 * conditions.has(who, PRONE)
+
+    def estimate(self, scene: Scene, who: Hero, call: Call) -> float | None:
+        if call.name != "attack" or not (target := scene.character(int(call.args["target"]))):
+            return None
+        hit, damage = combat.prospect(self.system, scene, who, target)
+        throws = damage.sides**damage.count
+        left = sum(
+            count * _worth(target.sheet, total + damage.bonus)
+            for total, count in ways(damage.count, damage.sides).items()
+        )
+        return hit * (_worth(target.sheet) - left / throws) * (2 if things.carried(scene, target) else 1)
 
     def exits(self, scene: Scene, who: Hero, place: Place) -> Iterable[Exit]:
         for by, end in ways_from(scene, place):
