@@ -39,7 +39,8 @@ class Order:
         return " ".join(filter(None, [self.verb, self.target, self.then and f"and {self.then}"]))
 
 
-_SPOKEN = re.compile(r"(hold|guard|attack|flee|go to|goto|go)\b ?(?:the )?(.*)", re.IGNORECASE)
+_SPOKEN = re.compile(r"(hold|guard|attack|flee|go to|goto|go)\b ?(.*)", re.IGNORECASE)
+_THE = re.compile(r"^the ", re.IGNORECASE)
 _AND = re.compile(r",? (?:and then|and|then) ", re.IGNORECASE)
 _ZONES = "|".join(zone.value for zone in Zone if zone is not Zone.GONE)
 _SPOT = re.compile(rf"(?:({_ZONES}) ?(?:of )?)?(?:car (\d{{1,4}}) ?)?({_ZONES})?")
@@ -70,8 +71,10 @@ def check(system: AnySystem, scene: AnyScene, who: Anyone, text: str) -> Order:
     order = parse(system, text)
     if order.verb is Verb.GO and not order.target:
         raise Refusal("Say where to go, like “go to car 3 roof”.")
-    if order.verb is Verb.ATTACK and order.target and not people(scene, order.target):
-        raise Refusal(f"There is nobody called {quoted(order.target)} to attack. Name someone, or a side.")
+    if order.verb is Verb.ATTACK and order.target and all(one is who for one in people(scene, order.target)):
+        raise Refusal(
+            f"There is nobody else called {quoted(order.target)} to attack. Name someone, or a side."
+        )
     needs_a_place = order.verb in (Verb.HOLD, Verb.GUARD, Verb.GO) and order.target
     if needs_a_place and not places(system, scene, who, order.target):
         known = listed(map(quoted, ["car 3 roof", *landmarks(system, scene, who)]), "or")
@@ -86,16 +89,17 @@ def check(system: AnySystem, scene: AnyScene, who: Anyone, text: str) -> Order:
 def people(scene: AnyScene, typed: str) -> list[Anyone]:
     """The character, group or side in sight that an order names."""
     named = callable_names(scene.seen(), sides=True)
-    return [who for name in matches(typed, named) for who in named[name]]
+    found = matches(typed, named) or matches(_THE.sub("", typed), named)
+    return [who for name in found for who in named[name]]
 
 
 def places(system: AnySystem, scene: AnyScene, who: Anyone, typed: str) -> Collection[Place]:
     """Where an order sends someone. It is empty for what is unknown, lost or out of the fight."""
-    words, marks = typed.casefold(), landmarks(system, scene, who)
+    words, marks = _THE.sub("", typed).casefold(), landmarks(system, scene, who)
     if (spot := _SPOT.fullmatch(words)) and any(spot.groups()):
         return _spots(system, scene, spot[1] or spot[3], int(spot[2]) if spot[2] else None)
     named = {thing.name: thing for thing in things.seen(scene) if not things.is_lost(thing)}
-    if words in marks or not (found := matches(typed, [*named, *marks])):
+    if words in marks or not (found := matches(words, [*named, *marks])):
         there = (one for one in people(scene, typed) if one.id != who.id and system.able(scene, one))
         return marks.get(words) or [place_of(one) for one in there]
     return marks.get(found[0]) or things.places_in_reach(system, scene, named[found[0]])

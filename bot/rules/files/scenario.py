@@ -121,7 +121,12 @@ def read_scenario(
     scenario = parse_scenario(text)
     if (key := scenario.system.strip().casefold()) not in systems:
         raise placed(text, ("system",), unknown("system", scenario.system, systems))
-    return build(systems[key], scenario, rng, text, difficulty)
+    scene = build(systems[key], scenario, rng, text, difficulty)
+    if any(entry.easy or entry.hard for entry in (scenario, *scenario.characters)):
+        # A mistake at another difficulty is refused now, and not on the day that it is played.
+        for other in (one for one in DIFFICULTIES if one != difficulty):
+            build(systems[key], scenario, Random(0), text, other)
+    return scene
 
 
 def build(

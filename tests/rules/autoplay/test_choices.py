@@ -142,7 +142,9 @@ def test_someone_told_to_flee_gets_away():
     assert play(ordered("flee"), 3)["Ada"].exit == "escaped"
 
 
-@pytest.mark.parametrize("order", ["dance", "go to", "go to car 9", "attack Nobody", "go to cab and dance"])
+@pytest.mark.parametrize(
+    "order", ["dance", "go to", "go to car 9", "attack Nobody", "attack Ada", "go to cab and dance"]
+)
 def test_an_order_that_cannot_be_followed_is_refused(order):
     with pytest.raises(Refusal):
         ordered(order)

@@ -126,3 +126,8 @@ def test_an_export_has_the_distance_the_winner_and_the_things_and_reads_back_who
 def test_an_export_edited_to_break_a_thing_or_an_objective_is_refused_with_its_line(under_way, old, new):
     with pytest.raises(Refusal, match=r"^Line \d+ \((things|objectives)"):
         read_export({"plain": PLAIN}, write_export(PLAIN, under_way).decode().replace(old, new))
+
+
+def test_a_mistake_at_another_difficulty_is_refused_with_its_line():
+    with pytest.raises(Refusal, match=r"Line \d+.*no car 29"):
+        read('[[characters]]\nname = "Ada"\nhard = { car = 29 }')
