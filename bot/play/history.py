@@ -32,14 +32,18 @@ def transcript(tx: Tx, participant: Participant) -> list[Line]:
 
 
 def moments(tx: Tx, participant: Participant) -> list[tuple[str, bytes]]:
-    """The first public line of each action that was not undone, and the snapshot after it, thinned evenly."""
+    return [(caption, page.snapshot) for caption, page in highlights(tx, participant)]
+
+
+def highlights(tx: Tx, participant: Participant) -> list[tuple[str, journal.Page]]:
+    """The first public line of each action that was not undone, and the page after it, thinned evenly."""
     revisions = journal.standing(tx, participant.train)
     last, count = len(revisions) - 1, min(len(revisions), _FRAMES)
     told = []
     for index in (step * last // max(count - 1, 1) for step in range(count)):
         opening = journal.page(tx, participant.train.id, revisions[index - 1] + 1 if index else 1)
         if caption := next((line.text for line in opening.lines if not line.secret), ""):
-            told.append((caption, journal.page(tx, participant.train.id, revisions[index]).snapshot))
+            told.append((caption, journal.page(tx, participant.train.id, revisions[index])))
     return told
 
 

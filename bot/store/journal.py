@@ -2,16 +2,20 @@
 
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
+from bot.store import deltas
 from bot.store.database import Tx
 from bot.store.records import Train
 
 _LINES = msgspec.json.Decoder(list[Line])
+_LARGE = 1_500
+"""A snapshot of more bytes than this is stored as a difference, when that saves a third."""
 _LOST = Line("(This part of the log is damaged.)", Style.NOTE)
 _DAMAGED = "The log is damaged at that point, so the train cannot go back there. Play on from here."
 
@@ -21,12 +25,15 @@ class Page:
     lines: list[Line]
     _snapshot: bytes
     undo_to: int | None
+    _base: bytes | None = None
 
     @property
     def snapshot(self) -> bytes:
         try:
+            if self._base is not None:
+                return deltas.restore(self._snapshot, self._base)
             zlib.decompress(self._snapshot[1:])  # For its checksum.
-        except zlib.error:
+        except (zlib.error, ValueError):
             raise Refusal(_DAMAGED) from None
         return self._snapshot
 
@@ -34,8 +41,33 @@ class Page:
 def append(tx: Tx, train: Train, lines: Sequence[Line], snapshot: bytes) -> None:
     tx.execute(
         "INSERT INTO journal VALUES (?, ?, ?, ?, ?)",
-        (train.id, train.revision, train.running.undo_to, msgspec.json.encode(lines), snapshot),
+        (
+            train.id,
+            train.revision,
+            train.running.undo_to,
+            msgspec.json.encode(lines),
+            _shortest(tx, train, snapshot),
+        ),
     )
+
+
+def _shortest(tx: Tx, train: Train, snapshot: bytes) -> bytes:
+    if len(snapshot) > _LARGE:
+        revision = deltas.base_of(_stored(tx, train.id, train.revision - 1)) or train.revision - 1
+        with suppress(zlib.error):  # With no sound snapshot to differ from, this one is stored whole.
+            if (
+                len(delta := deltas.make(snapshot, _stored(tx, train.id, revision), revision))
+                < len(snapshot) * 2 / 3
+            ):
+                return delta
+    return snapshot
+
+
+def _stored(tx: Tx, train: int, revision: int) -> bytes:
+    row = tx.execute(
+        "SELECT CAST(scene AS BLOB) FROM journal WHERE train = ? AND revision = ?", (train, revision)
+    ).fetchone()
+    return bytes(row[0]) if row else b""
 
 
 def page(tx: Tx, train: int, revision: int) -> Page:
@@ -47,7 +79,8 @@ def page(tx: Tx, train: int, revision: int) -> Page:
     if not row:
         raise Refusal(_DAMAGED)
     lines, snapshot, undo_to = row
-    return Page(decode(lines), snapshot, undo_to)
+    base = deltas.base_of(snapshot)
+    return Page(decode(lines), snapshot, undo_to, None if base is None else _stored(tx, train, base))
 
 
 def lines_after(tx: Tx, train: int, revision: int) -> list[Line]:

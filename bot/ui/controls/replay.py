@@ -8,6 +8,7 @@ import discord
 
 from bot.play import history
 from bot.rules.model.refusal import Refusal
+from bot.store.journal import Page
 from bot.store.snapshots import Systems
 from bot.ui.controls.verbs import verb
 from bot.ui.picture import animate
@@ -19,15 +20,15 @@ _SECONDS = 5
 @verb("replay")
 async def show_replay(responder: Responder) -> None:
     async def load() -> Callable[[], bytes]:
-        moments = await responder.service.read(responder.context, history.moments, or_ended=True)
+        pages = await responder.service.read(responder.context, history.highlights, or_ended=True)
         if not responder.interaction.app_permissions.attach_files:
             raise Refusal("I need Attach Files here for that. Ask a server manager.")
-        return partial(_animation, responder.service.systems, moments)
+        return partial(_animation, responder.service.systems, pages)
 
     gif = await responder.load_and_compute(load, seconds=_SECONDS)
     file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
     await responder.announce("**The story so far**", file=file)
 
 
-def _animation(systems: Systems, moments: list[tuple[str, bytes]]) -> bytes:
-    return animate(*history.frames(systems, moments))
+def _animation(systems: Systems, pages: list[tuple[str, Page]]) -> bytes:
+    return animate(*history.frames(systems, [(caption, page.snapshot) for caption, page in pages]))
