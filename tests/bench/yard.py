@@ -1,7 +1,8 @@
 """Fills a database with trains through the bot's own code, far faster than commands could."""
 
 import time
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
 
@@ -41,6 +42,7 @@ class Party:
     channel: Channel
     gm: User
     players: tuple[User, ...]
+    first_board: list = field(default_factory=list, compare=False, init=False)
 
     @classmethod
     def at(cls, channel):
@@ -53,7 +55,8 @@ class Party:
         return discord.slash(player, self.channel, "deadlands flip", car=3)
 
     def tap_act(self, discord, user):
-        return discord.tap(user, discord.latest(self.channel, "Act"), "Act")
+        """On the train's first board. Its button keeps working, so there is always one to tap."""
+        return discord.tap(user, self.first_board[0], "Act")
 
 
 class Yard:
@@ -110,6 +113,7 @@ class Yard:
                 if self._discord and post.board:
                     act = {"type": 2, "style": 1, "label": "Act", "custom_id": f"act:{post.train}"}
                     message.components, message.flags = [{"type": 1, "components": [act]}], _COMPONENTS_V2
+                    party.first_board.append(copy(message))
                     self._discord.messages[party.channel][message.id] = message
             posts.settle(self.tx, post)
 
