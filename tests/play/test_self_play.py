@@ -133,7 +133,7 @@ async def test_someone_who_is_asked_in_an_edited_post_is_pinged_by_one_that_goes
     await club.ben.do("character remove")
     await club.gm.do("gm next")
     await club.ann.do("deadlands done")
-    club.rng.script(4, 3, 4, 4, 3, 1)
+    club.rng.script(4, 3, 4, 4, 3)
     await club.gm.do("gm auto", who="Guard")
     *_, run, call = public(club)
     assert (pinged(club), list(buttons_of(call))) == ([club.ann.id], list(buttons_of(run)))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from bot.rules.model import limits
@@ -12,6 +13,7 @@ from bot.rules.text.wording import listed, quoted
 
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+_LONGEST_NAME = 100
 _JOINERS = "\u200c\u200d"
 _APOSTROPHES = re.compile("['’‘`´ʼ]")
 _MARKS = str.maketrans(
@@ -47,9 +49,17 @@ def same_name(one: str, other: str) -> bool:
 
 def fold(text: str) -> str:
     """Drop what differs between keyboards: case, accents, width and punctuation."""
+    return _fold_name(text) if len(text) <= _LONGEST_NAME else _fold(text)
+
+
+def _fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold().translate(_PLAIN)
     bare = "".join(c for c in letters if not unicodedata.combining(c))
     return " ".join(re.findall(r"\d+|[^\W\d_]+", bare))
+
+
+_fold_name = lru_cache(maxsize=8_192)(_fold)
+"""The same few names are folded over and over. Longer texts are not kept."""
 
 
 def _starts(typed: str, name: str) -> bool:

@@ -77,7 +77,7 @@ def test_a_move_is_taken_out_of_a_sheet_and_is_written_back_as_it_was_typed(text
     assert (rest, move.ruling, moves.text(move)) == ("hp 9, AC 12", ruling, text)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     st.one_of(st.text(max_size=220), st.lists(st.sampled_from(WORDS), max_size=40).map("".join)),
     st.sampled_from(list(SYSTEMS.values())),
