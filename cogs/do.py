@@ -15,7 +15,7 @@ from bot.rules.runtime.actions import Acts
 from bot.rules.runtime.actors import cast, in_play
 from bot.rules.runtime.menu import Move, affordable, rank
 from bot.rules.text.names import matches
-from bot.ui.controls import trying
+from bot.ui.controls import try_taps
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import completing
@@ -106,4 +106,4 @@ class Do(commands.Cog):
             who: Who tries, if not your usual
         """
         async with Responder(interaction) as responder:
-            await trying.propose(responder, what, lambda participant: _leader(participant, who))
+            await try_taps.propose(responder, what, lambda participant: _leader(participant, who))

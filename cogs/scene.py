@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import forecasting
+from bot.play import scene_forecast
 from bot.play.context import Participant
 from bot.play.orders.rulings import Check
 from bot.rules.model.refusal import Refusal
@@ -109,6 +109,6 @@ class SceneCog(commands.GroupCog, group_name="scene"):
             if not participant.seat.gm:
                 raise Refusal("A forecast counts on what is hidden, so only this train's GM can have one.")
             lines = await responder.compute(
-                forecasting.forecast, participant.system, participant.scene, seconds=forecasting.SECONDS
+                scene_forecast.forecast, participant.system, participant.scene, seconds=scene_forecast.SECONDS
             )
             await responder.whisper(markdown(lines))

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.play.orders import dispatch
-from bot.play.orders.duels import Claim, Concede
+from bot.play.orders.duel_endings import Claim, Concede
 from bot.play.orders.game import Show
 from bot.play.orders.lifecycle import Start
 from bot.rules.model.refusal import Refusal

@@ -122,7 +122,7 @@ def read_scenario(
     if (key := scenario.system.strip().casefold()) not in systems:
         raise placed(text, ("system",), unknown("system", scenario.system, systems))
     scene = build(systems[key], scenario, rng, text, difficulty)
-    if any(entry.easy or entry.hard for entry in (scenario, *scenario.characters)):
+    if scenario.easy or scenario.hard or any(npc.easy or npc.hard for npc in scenario.characters):
         # A mistake at another difficulty is refused now, and not on the day that it is played.
         for other in (one for one in DIFFICULTIES if one != difficulty):
             build(systems[key], scenario, Random(0), text, other)

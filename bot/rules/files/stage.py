@@ -18,7 +18,7 @@ from bot.rules.runtime.actions import Call
 from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
 from bot.rules.text.names import clean_name, same_name
-from bot.rules.train import briefing, fitting
+from bot.rules.train import briefing, validation
 
 
 def set_players(system: AnySystem, scene: AnyScene, players: Players, text: str) -> None:
@@ -31,7 +31,7 @@ def set_players(system: AnySystem, scene: AnyScene, players: Players, text: str)
         if players.zone is Zone.GONE:
             raise Refusal("Players cannot start gone. Choose another zone.")
         car = system.entrance(scene)[0] if players.car is None else players.car
-        fitting.check_place(system, scene, car, players.zone)
+        validation.check_place(system, scene, car, players.zone)
     trial = scene
     for index, args in enumerate(briefing.cast(scene)):
         with at(text, "players", "cast", index):

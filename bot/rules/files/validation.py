@@ -11,7 +11,7 @@ from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import clean_name
 from bot.rules.text.wording import listed, quoted
-from bot.rules.train import fitting
+from bot.rules.train import validation
 from bot.rules.train.hazards import check_effects, check_events, check_table, row_for, span, table_of
 
 
@@ -42,19 +42,19 @@ def check_scene(system: AnySystem, scene: AnyScene, text: str = "") -> None:
 def _check_stage(system: AnySystem, scene: AnyScene, text: str) -> None:
     for index, feature in enumerate(scene.route):
         with at(text, "route", index):
-            fitting.check_feature(system, scene, feature)
+            validation.check_feature(system, scene, feature)
             if index and feature.at < scene.route[index - 1].at:
                 raise Refusal("A route lists its features in order, nearest the start first.")
     for index, thing in enumerate(scene.things):
         with at(text, "things", index):
             _check_name(thing.name)
-            fitting.check_thing(system, scene, thing)
+            validation.check_thing(system, scene, thing)
     for index, objective in enumerate(scene.objectives):
         with at(text, "objectives", index):
-            fitting.check_objective(system, scene, objective)
+            validation.check_objective(system, scene, objective)
     if scene.players and scene.players.car is not None:
         with at(text, "players"):
-            fitting.check_place(system, scene, scene.players.car, scene.players.zone)
+            validation.check_place(system, scene, scene.players.car, scene.players.zone)
 
 
 def check_hazards(system: AnySystem, scene: AnyScene, text: str) -> None:

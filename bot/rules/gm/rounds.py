@@ -11,7 +11,7 @@ from bot.rules.runtime.actions import Help, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.text.wording import listed
-from bot.rules.train import endings, getaway, route, running, things
+from bot.rules.train import endings, getaway, route, route_events, things
 from bot.rules.train.hazards import event_for, play_hazard, roll_hazard, row_for, table_of
 
 _SKIP = 0
@@ -39,7 +39,7 @@ def travel(scene: AnyScene, table: Table) -> None:
     settle(scene, table)
     if scene.round and not scene.result:
         things.leave_behind(scene, table)
-        running.advance(scene, table)
+        route_events.advance(scene, table)
 
 
 @step("Count the round", name="round begin")
@@ -64,7 +64,7 @@ def rounds_hazard(scene: AnyScene, table: Table) -> None:
     chosen, scene.next_hazard = scene.next_hazard, None
     event = None if chosen == _SKIP else event_for(table.system, scene, scene.round)
     fixed = row_for(table_of(table.system, scene), chosen) if chosen else event
-    on_the_route = running.meet(scene, table)
+    on_the_route = route_events.meet(scene, table)
     if fixed:
         play_hazard(scene, table, fixed)
     elif on_the_route:
@@ -94,7 +94,7 @@ def upkeep(scene: AnyScene, table: Table) -> None:
 
 def settle(scene: AnyScene, table: Table) -> None:
     """Draw the consequences of where everyone now is: for the line, getaways, loot and the objectives."""
-    running.settle(scene, table)
+    route_events.settle(scene, table)
     getaway.settle(scene, table)
     things.settle(scene, table)
     endings.judge(scene, table)

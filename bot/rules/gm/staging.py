@@ -14,7 +14,7 @@ from bot.rules.model.terms import Points
 from bot.rules.model.things import Kind, Method, Thing
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import clean_name, find_character, tidy
-from bot.rules.train import fitting, things
+from bot.rules.train import things, validation
 from bot.rules.train.ways import Place
 
 
@@ -40,7 +40,7 @@ def add_feature(system: AnySystem, scene: AnyScene, feature: Feature) -> None:
     if len(scene.route) >= limits.ROUTE:
         raise Refusal(f"A route has at most {limits.ROUTE} features. Remove one first.")
     feature.name, feature.text = feature.name and clean_name(feature.name), tidy(feature.text)
-    fitting.check_feature(system, scene, feature)
+    validation.check_feature(system, scene, feature)
     insort(scene.route, feature, key=lambda one: one.at)
 
 
@@ -67,7 +67,7 @@ def add_thing(system: AnySystem, scene: AnyScene, new: NewThing) -> Thing:
         thing.value = 0
     if len(scene.things) > limits.THINGS:
         raise Refusal(f"A scene has at most {limits.THINGS} things. Remove one first.")
-    fitting.check_thing(system, scene, thing)
+    validation.check_thing(system, scene, thing)
     return thing
 
 
@@ -106,7 +106,7 @@ def _place(system: AnySystem, scene: AnyScene, new: NewThing) -> tuple[int, Zone
         ways = ", give it a `carrier`, or name it in a safe's `holds`" * (new.kind is Kind.LOOT)
         raise Refusal(f"{new.name} is in no place. Give it a `car`{ways}.")
     zone = new.zone or system.zones(scene, new.car)[0]
-    fitting.check_place(system, scene, new.car, zone)
+    validation.check_place(system, scene, new.car, zone)
     if zone in (Zone.RIDING, Zone.GONE):
         raise Refusal(f"{new.name} cannot be {zone} by itself. Put it on the train, or give it a `carrier`.")
     return new.car, zone
@@ -118,5 +118,5 @@ def add_objective(system: AnySystem, scene: AnyScene, objective: Objective) -> N
     objective.side, objective.target, objective.text = map(
         tidy, (objective.side, objective.target, objective.text)
     )
-    fitting.fit_objective(system, scene, objective)
+    validation.fit_objective(system, scene, objective)
     scene.objectives.append(objective)

@@ -8,7 +8,7 @@ from bot.rules.gm import gm_actions, roster, rounds, scene_edits
 from bot.rules.rulings import checks, using
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.system import AnySystem
-from bot.rules.train import cars, handling, running
+from bot.rules.train import cars, route_events, thing_actions
 
 _SHARED_STEPS = (
     *rounds.STEPS,
@@ -19,10 +19,10 @@ _SHARED_STEPS = (
     using.keep,
     *autoplay.STEPS,
     *scene_edits.STEPS,
-    *running.STEPS,
-    *handling.STEPS,
+    *route_events.STEPS,
+    *thing_actions.STEPS,
 )
-_SHARED_ACTIONS = (using.actions_for, handling.actions_for)
+_SHARED_ACTIONS = (using.actions_for, thing_actions.actions_for)
 """Each gives actions for a system's menus. They are made for it, since what they offer depends on it."""
 
 

@@ -11,7 +11,7 @@ from bot.rules.runtime.actions import CarNumber, Help, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name
 from bot.rules.text.wording import listed
-from bot.rules.train import fitting, things
+from bot.rules.train import things, validation
 
 
 def parse_car(system: AnySystem, scene: AnyScene, text: str) -> Car:
@@ -52,9 +52,9 @@ def set_cars(system: AnySystem, scene: AnyScene, cars: list[Car]) -> None:
     for thing in scene.things:
         if (carrier := scene.character(thing.carrier)) is not None:
             things.give(thing, carrier)
-        fitting.check_thing(system, scene, thing)
+        validation.check_thing(system, scene, thing)
     for objective in scene.objectives:
-        fitting.check_objective(system, scene, objective)
+        validation.check_objective(system, scene, objective)
     if scene.players and scene.players.zone not in system.zones(scene, scene.players.car or len(cars)):
         scene.players.zone = None
 

@@ -20,7 +20,7 @@ from bot.rules.runtime.hooks.things import Chore
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.wording import listed
 from bot.rules.train import getaway, route, things, walls
-from bot.rules.train.chores import ruling_for
+from bot.rules.train.thing_checks import ruling_for
 from bot.rules.train.ways import Place, place_of
 
 _BESIDE = (Zone.RIDING, Zone.GROUND)

@@ -16,7 +16,7 @@ from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.menu import Move
 from bot.rules.runtime.system import AnySystem
 from bot.store.database import Tx
-from bot.ui.controls import menus, suggesting, trying
+from bot.ui.controls import menus, suggesting, try_taps
 from bot.ui.controls.actor import Actor
 from bot.ui.controls.verbs import present, show, verb
 from bot.ui.picture import draw
@@ -117,7 +117,7 @@ def _next_menu(participant: Participant) -> list[Part]:
 async def _suggested(responder: Responder, action: str, who: str, round: str, offered_in: str = "") -> None:
     """A button under a result. It opens the GM's form if it needs a ruling, and asks first if it costs."""
     if action == checks.ruled_attempt.name:
-        await trying.rule_on_declared(responder)
+        await try_taps.rule_on_declared(responder)
         return
     order = Act(action, (int(who),), round=int(round), offered_in=int(offered_in) if offered_in else None)
     if any(_has_cost(system, action) for system in responder.service.systems.values()):

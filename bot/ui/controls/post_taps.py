@@ -1,6 +1,6 @@
 """Buttons under results, warnings and endings."""
 
-from bot.play.orders import duels
+from bot.play.orders import duel_endings
 from bot.play.orders.game import NextRound
 from bot.play.orders.skipping import SkipQuestion
 from bot.ui.controls.verbs import verb
@@ -19,4 +19,4 @@ async def _next_anyway(responder: Responder, round: str) -> None:
 
 @verb("rematch")
 async def _rematch(responder: Responder) -> None:
-    await responder.perform(duels.rematch)
+    await responder.perform(duel_endings.rematch)

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.model.route import Terrain
 from bot.rules.rulings import checks
 from bot.rules.runtime.hooks.things import Chore
-from bot.rules.train.chores import ruling_for
+from bot.rules.train.thing_checks import ruling_for
 from cogs import SYSTEMS
 from tests.rules.playing import populated
 

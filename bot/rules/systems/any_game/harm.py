@@ -9,7 +9,7 @@ from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.any_game import checks
 from bot.rules.systems.any_game.state import STEPS_OF_HARM, STUNTS, Hero, Scene, Sheet
-from bot.rules.train import running, wrecks
+from bot.rules.train import route_events, wrecks
 
 _HARMED = ("", "hurt", "badly hurt", "out")
 
@@ -72,8 +72,8 @@ def land(scene: Scene, table: Table, hero: Hero) -> None:
 @step("The train is wrecked", name="wreck")
 def wreck(scene: Scene, table: Table) -> None:
     if not wrecks.stopped_short(scene, table):
-        wrecks.wreck(scene, table, running.crash)
-        table.queue(running.halt, None, {"head": 1})
+        wrecks.wreck(scene, table, route_events.crash)
+        table.queue(route_events.halt, None, {"head": 1})
 
 
 @step("Fall from the train, with one check to catch the side", name="fall")

@@ -38,7 +38,7 @@ class AnyTactician(Tactician[Sheet, State]):
         if call.name != "attack" or not (target := scene.character(int(call.args["target"]))):
             return None
         hit, damage = combat.prospect(self.system, scene, who, target)
-        throws = damage.sides**damage.count
+        throws: int = damage.sides**damage.count
         left = sum(
             count * _worth(target.sheet, total + damage.bonus)
             for total, count in ways(damage.count, damage.sides).items()

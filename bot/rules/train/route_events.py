@@ -16,7 +16,7 @@ from bot.rules.runtime.hooks.things import Chore
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.train import route, things
-from bot.rules.train.chores import ruling_for
+from bot.rules.train.thing_checks import ruling_for
 
 _NEAR = 2
 """A secret feature comes into sight this many rounds away."""
