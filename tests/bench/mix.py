@@ -146,7 +146,7 @@ async def _under_load(folder, per_second):
         applied = ours.applied()
         actions = [one for one in moves if one.id in applied]
         await asyncio.sleep(_LONGEST_LAG if per_second == _PER_SECOND else GOAL_LAG * 2)
-        lags, memory = list(_board_lags(discord, actions)), ours.peak_megabytes
+        lags, memory = list(_board_lags(discord, actions)), ours.peaks
 
     every = [wait for kind in waits.values() for wait in kind]
     goals = per_second == _PER_SECOND
@@ -170,9 +170,9 @@ async def _under_load(folder, per_second):
         ),
         Finding(
             "Peak memory, in all processes",
-            f"{memory:.0f} MB",
+            f"{sum(memory):.0f} MB ({' + '.join(f'{one:.0f}' for one in memory)})",
             goal=goals * f"at most {GOAL_MEGABYTES} MB",
-            holds=not goals or memory <= GOAL_MEGABYTES,
+            holds=not goals or sum(memory) <= GOAL_MEGABYTES,
         ),
         Finding(
             f"In the {seconds:.0f} s that took",

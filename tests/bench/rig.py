@@ -53,9 +53,13 @@ class Rig:
 
     @property
     def peak_megabytes(self):
-        """The sum of each process's peak, which counts the libraries that they share once for each."""
+        return sum(self.peaks)
+
+    @property
+    def peaks(self):
+        """Each process's, in MB. Every one counts the libraries that they share."""
         statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self._pids)
-        return sum(int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) for status in statuses) * 1024 / 1e6
+        return [int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6 for status in statuses]
 
     def applied(self):
         """The interactions that were committed."""

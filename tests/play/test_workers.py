@@ -136,8 +136,8 @@ async def test_a_worker_gives_what_a_thread_would_and_one_that_is_lost_costs_onl
     workers, request = Workers(1), Request(1, 1, seconds=0.5)
     workers.start()
     try:
-        (first,) = await until(lambda: workers.idle_pids)
-        assert await workers.run(request, os.getpid) == first
+        first = await workers.run(request, os.getpid)
+        assert [first] == workers.idle_pids
         assert await workers.run(Request(1, 1, 30), odds, *flip()) == odds(*flip())
         assert 0 < await workers.run(request, budget.left) <= 0.5
         with pytest.raises(Refusal, match="too many dice"):

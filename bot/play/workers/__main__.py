@@ -14,7 +14,7 @@ from typing import Any
 
 from bot.play.workers.jobs import HEADER, Unsendable, pack
 
-_NICENESS = 5
+_NICENESS = 2
 """On a busy machine, the process that answers Discord goes first."""
 
 

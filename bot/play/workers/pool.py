@@ -1,8 +1,9 @@
-"""Runs each job in a worker process, or in a thread while there is none."""
+"""Runs each job in a worker process, or in a thread if there is none."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -17,7 +18,7 @@ T = TypeVar("T")
 _THREADS = 2
 _GRACE = 20.0
 """A job that is still running this many seconds after five times its budget has hung."""
-_RESTART_PAUSE = 10.0
+_RESTART_PAUSE, _START_PATIENCE = 10.0, 15.0
 
 
 class Workers:
@@ -26,6 +27,8 @@ class Workers:
         self._processes, self._modules, self._budget_scale = processes, modules, budget_scale
         self._turns = Turns(processes or _THREADS)
         self._idle: list[WorkerProcess] = []
+        self._starting = 0
+        self._changed = asyncio.Event()
         self._keepers: list[asyncio.Task[None]] = []
         self._warned: set[str] = set()
 
@@ -69,7 +72,7 @@ class Workers:
             raise
 
     async def _execute(self, job: Job[T]) -> T:
-        if self._idle:
+        if await self._one_is_idle():
             try:
                 return await self._in_worker(job)
             except Unsendable as error:
@@ -78,6 +81,15 @@ class Workers:
                     log.warning("A job runs in a thread, since it cannot be sent to a worker: %s", error)
         return await asyncio.to_thread(job.run)
 
+    async def _one_is_idle(self) -> bool:
+        """Wait for a worker that is starting. In a thread, a picture would swell this process for good."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_START_PATIENCE):
+                while self._starting and not self._idle:
+                    self._changed.clear()
+                    await self._changed.wait()
+        return bool(self._idle)
+
     async def _in_worker(self, job: Job[T]) -> T:
         packed, worker = pack(job), self._idle.pop()
         try:
@@ -85,21 +97,25 @@ class Workers:
         except BaseException:
             worker.kill()
             raise
-        self._idle.append(worker)
+        self._release(worker)
         if error:
             raise error
         return result  # type: ignore[no-any-return]
+
+    def _release(self, worker: WorkerProcess) -> None:
+        self._idle.append(worker)
+        self._changed.set()
 
     async def _keep_one(self) -> None:
         """Keep one process running, and replace it whenever it ends."""
         while True:
             try:
-                worker = await WorkerProcess.start(self._modules)
+                worker = await self._start_one()
             except (OSError, WorkerLost) as error:
                 log.warning("Cannot start a worker process, so threads do its work: %s", error)
                 await asyncio.sleep(_RESTART_PAUSE)
                 continue
-            self._idle.append(worker)
+            self._release(worker)
             try:
                 await worker.ended()
                 log.warning("Worker %s has ended. Starting another", worker.pid)
@@ -108,3 +124,11 @@ class Workers:
                     self._idle.remove(worker)
                 worker.kill()
                 await worker.ended()
+
+    async def _start_one(self) -> WorkerProcess:
+        self._starting += 1
+        try:
+            return await WorkerProcess.start(self._modules)
+        finally:
+            self._starting -= 1
+            self._changed.set()

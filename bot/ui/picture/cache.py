@@ -49,4 +49,5 @@ def _weight(sprite: Image) -> int:
     return sprite.width * sprite.height * (1 if sprite.mode == "L" else 4) + _BOOKKEEPING
 
 
-cached = SpriteCache(12_000_000)
+cached = SpriteCache(36_000_000)
+"""Enough for a scene of every preset at once. With less, each board would draw its scenery afresh."""

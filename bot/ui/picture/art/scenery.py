@@ -7,7 +7,6 @@ from PIL.Image import Image
 from bot.rules.model.board import Setting
 from bot.ui.picture.art.colours import IRON, LANDS, SILVER, WHITE, Land, darker, lighter, mix
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
 
 HEIGHTS = (64, 84, 104, 120, 136, 168, 200, 250)
 """The sizes that a tile comes in, from the rail up."""
@@ -18,7 +17,6 @@ _LENGTH = 600
 _HEIGHT = 100
 
 
-@cached
 def tile(setting: Setting, height: int) -> Image:
     land, scale = LANDS[setting], height / _HEIGHT
     bed = BED / scale
@@ -38,7 +36,6 @@ def tile(setting: Setting, height: int) -> Image:
     return pen.finish().convert("RGB")
 
 
-@cached
 def ground(setting: Setting) -> Image:
     """The foreground, which repeats both ways."""
     land = LANDS[setting]
