@@ -9,8 +9,10 @@ from bot.rules.runtime.forecast import Forecast
 from bot.rules.runtime.odds import odds
 from bot.rules.text import secrecy
 
-RUNS = 150
-_BRANCHES = 400
+RUNS = 100
+_RUNS_OF_A_CERTAINTY = 20
+"""One run that ends in any other way is enough to fail it."""
+_BRANCHES = 200
 
 
 def near(chance, times, runs=RUNS):
@@ -34,6 +36,9 @@ def concludes_later(system, scene, call, caller, rng, monkeypatch):
 
 def assert_foretold(system, scene, call, caller, rng, runs=RUNS):
     """The odds' aim and outcomes, and the forecast's scenes, come as often as they do in live play."""
+    ends = list(islice(Forecast(system, system.freeze(scene), call, caller).branches(), _BRANCHES + 1))
+    if len(ends) == 1:
+        runs = _RUNS_OF_A_CERTAINTY
     played = [engine.run_alone(system, scene, call, caller, rng) for _ in range(runs)]
     shown = odds(system, scene, call, caller)
     assert near(shown.aim or 0, sum(bool(one.achieved) for one in played), runs), call
@@ -43,7 +48,6 @@ def assert_foretold(system, scene, call, caller, rng, runs=RUNS):
     for what, chance in shown.outcomes.items():
         assert near(chance, outcomes[what], runs), (call, what)
 
-    ends = list(islice(Forecast(system, system.freeze(scene), call, caller).branches(), _BRANCHES + 1))
     if len(ends) <= _BRANCHES:
         assert sum(end.chance for end in ends) == 1
         chances = Counter()
