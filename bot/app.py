@@ -84,9 +84,9 @@ class Highball(Client):
 
     async def close(self) -> None:
         try:
-            await super().close()
+            await self._release()  # First, so that no post is sent on a session that has closed.
         finally:
-            await self._release()
+            await super().close()
 
     async def healthy(self) -> bool:
         """Whether the database is in place and answers, and every shard is connected."""
