@@ -49,7 +49,8 @@ def _scored(writer: PostWriter, game: Game) -> list[Line]:
         best = scores.record(writer.work.tx, score_table(train, game), score)
         place = next((place for place, one in enumerate(best, 1) if one.game == train.id), None)
         here = f"Number {place} on this server" if place else f"Not in this server's best {scores.KEPT}"
-        standing = "The best on this server!" if place == 1 else f"{here}. The best is {best[0].score}."
+        first = "The best on this server!" if won else "Nobody on this server has won it yet."
+        standing = first if place == 1 else f"{here}. The best is {best[0].score}."
     lost = scene.winner or endings.standing(train.system, scene, game.side) is Status.FAILED
     return [
         Line("You win" if won else "You lose" if lost else "Nobody wins", Style.TITLE),
