@@ -97,7 +97,7 @@ async def test_undo_takes_back_whole_actions_in_public(club):
     await club.gm.do("gm timer", every="1h")
     await club.gm.tap("Undo")
     assert await club.export() == after
-    assert "only 2 actions" in await club.gm.refused("gm undo", steps=3)
+    assert "There are only 2 actions" in await club.gm.refused("gm undo", steps=3)
     assert "Ada flips onto car 3" in (await club.gm.do("gm undo")).public
     ada = await club.character("Ada")
     assert (ada["zone"], ada["sheet"]["chips"]) == ("ground", 2)

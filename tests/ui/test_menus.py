@@ -77,3 +77,14 @@ async def test_a_button_under_a_result_belongs_to_its_round(club):
     result = await club.ann.do("deadlands flip", car=3, dice=[7, 1, 6, 2, 1])
     await club.gm.do("gm next", dice=OPEN_LINE)
     assert "was for round 1" in (await club.ann.tap("End", on=result)).private
+
+
+async def test_join_describes_each_ready_made_whole_and_warns_of_extras(club):
+    await club.start("deadlands")
+    system = SYSTEMS["deadlands"]
+    menu = await club.ann.tap("Join")
+    offered = [name for name in system.ready_mades if name in menu.buttons]
+    assert offered
+    assert all(system.ready_made_notes[name] in menu.text for name in offered)
+    for name, sheet in system.ready_mades.items():
+        assert ("Extra" in system.ready_made_notes[name]) == system.parse_sheet(sheet).extra, name

@@ -275,3 +275,10 @@ class TestExport:
         (export["characters"][0] if part == "sheet" else export)[part].update(edit)
         with pytest.raises(Refusal):
             read_export({"deadlands": SYSTEM}, msgspec.json.encode(export).decode())
+
+
+@pytest.mark.rule("deadlands/action-cards")
+def test_the_table_is_told_when_the_deck_runs_out():
+    game = train("roof")
+    game.scene.state.deck = []
+    assert "The deck runs out" in game.next_round()

@@ -8,7 +8,7 @@ from bot.rules.model.scene import Car
 from bot.rules.systems.hove import stock
 from bot.rules.systems.hove.measures import CM_PER_AREA, LONGEST_SECTION, length_text
 from bot.rules.systems.hove.state import MOST_SECTIONS, Scene, Section
-from bot.rules.text.names import choose, clean_name, straight
+from bot.rules.text.names import choose, clean_name, matches, straight
 from bot.rules.text.wording import listed, quoted
 
 STOCK_EXAMPLE = "tender, 2 wagons, 8-wheeled coach"
@@ -19,6 +19,8 @@ _STOCK = {kind.replace("-", " "): kind for kind in stock.KINDS if kind != stock.
     "truck": "wagon",
     "carriage": "coach",
     "boxcar": "van",
+    "guard's van": "van",
+    "brake van": "van",
     "flatcar": "flat",
     "flat wagon": "flat",
 }
@@ -64,7 +66,8 @@ def _pieces(scene: Scene, item: str, armoured: bool) -> list[Car]:
             features.append(named[int(found[1])])
             typed = typed.replace(found[0], " ", 1)
     count, typed = _count(typed.strip())
-    kind = _STOCK[choose(re.sub(r"(?<=ch)es\b|s\b", "", typed), _STOCK, "kind of stock")]
+    singular = re.sub(r"(?<=ch)es$|s$", "", typed.strip())
+    kind = _STOCK[choose(singular if matches(singular, _STOCK) else typed, _STOCK, "kind of stock")]
     called = clean_name(name) if name.strip() else ""
     return [Car(scene.new_id(), kind, called, list(features)) for _ in range(count)]
 
