@@ -167,6 +167,7 @@ class TrainEditor:
                 missed = Line(
                     "An action that waited is no longer possible. Tap Act to see why.", lasting=True
                 )
+                self.log(missed)
                 self.post(waited.channel, Body([missed], pings=[seat] * (not waited.caller.gm), act=True))
 
     # Posts

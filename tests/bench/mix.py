@@ -6,6 +6,7 @@ import time
 from bisect import bisect_left
 from collections import defaultdict, deque
 from contextlib import suppress
+from copy import copy
 from itertools import cycle
 from random import Random
 
@@ -92,7 +93,7 @@ class Crowd:
             menu = opened.answers[0]
             labels = [label for label, id in menu.buttons.items() if id.startswith("move:")]
             self._spare += [
-                (opened.user, menu, label) for label in self._rng.sample(labels, min(2, len(labels)))
+                (opened.user, copy(menu), label) for label in self._rng.sample(labels, min(2, len(labels)))
             ]
         return self._spare.popleft() if self._spare else None
 
