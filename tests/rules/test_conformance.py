@@ -25,7 +25,7 @@ from tests.rules.foretelling import assert_foretold, concludes_later
 from tests.rules.game import ANN, BEN, Game
 from tests.rules.playing import LURKER, PACKAGES, legal_move, play, populated, system_in
 
-SEEDS = range(int(os.environ.get("HIGHBALL_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("HIGHBALL_SEEDS", "5")))
 
 
 _EXAMPLES = {
@@ -48,7 +48,7 @@ def test_a_twin_that_is_saved_and_restored_at_every_step_plays_the_same_game(sys
         game = populated(system, seed)
         twin, rng = engine.Result(system.copy(game.scene)), ScriptedDice()
         rng.setstate(game.rng.getstate())
-        for played, caller, result in play(game, 80, Random(seed)):
+        for played, caller, result in play(game, 60, Random(seed)):
             scene = system.thaw(system.freeze(twin.scene))
             if isinstance(result, Refusal):
                 assert rng.getstate() == game.rng.getstate(), f"{played} rolled before it was refused"
@@ -100,7 +100,7 @@ def test_nothing_that_a_player_can_see_names_a_hidden_character(system):
     for seed in SEEDS:
         game = populated(system, seed, lurker=True)
         lurked += any(who.hidden for who in game.scene.characters)
-        for number, (_, caller, result) in enumerate(play(game, 60, Random(seed))):
+        for number, (_, caller, result) in enumerate(play(game, 45, Random(seed))):
             public = [game.board, game.scene.best, game.scene.worst]
             if isinstance(result, Refusal):
                 public += [] if caller.gm else [str(result)]

@@ -1,6 +1,6 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
@@ -77,18 +77,20 @@ def test_a_move_is_taken_out_of_a_sheet_and_is_written_back_as_it_was_typed(text
     assert (rest, move.ruling, moves.text(move)) == ("hp 9, AC 12", ruling, text)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(
-    st.one_of(st.text(max_size=220), st.lists(st.sampled_from(WORDS), max_size=40).map("".join)),
-    st.sampled_from(list(SYSTEMS.values())),
-)
-def test_any_text_gives_an_effect_or_a_refusal(text, system):
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_any_text_gives_an_effect_or_a_refusal(key):
     """How long the worst of these take is measured by `make bench ARGS=effects`."""
-    try:
-        effect = parse(system, text)
-        found = moves.split(system, f"Bolt (use: {text})")[1]
-    except Refusal as refusal:
-        assert 0 < len(str(refusal)) < 1_000  # noqa: PT017
-    else:
-        assert len(effect) <= limits.EFFECT_PARTS
-        assert moves.split(system, ", ".join(map(moves.text, found)))[1] == found
+    system, rng, read = SYSTEMS[key], Random(key), 0
+    for _ in range(150):
+        scraps = [*WORDS, *(chr(rng.randrange(0x3000)) for _ in range(5))]
+        text = "".join(rng.choices(scraps, k=rng.choice((1, 2, 3, 5, 40))))
+        try:
+            effect = parse(system, text)
+            found = moves.split(system, f"Bolt (use: {text})")[1]
+        except Refusal as refusal:
+            assert 0 < len(str(refusal)) < 1_000  # noqa: PT017
+        else:
+            read += 1
+            assert len(effect) <= limits.EFFECT_PARTS
+            assert moves.split(system, ", ".join(map(moves.text, found)))[1] == found, text
+    assert read
