@@ -30,7 +30,7 @@ bench: .venv/has-dev ## Measure speed against its goals
 	$(BIN)/python -m tests.bench $(ARGS)
 
 self-play: .venv/has-dev ## Measure how well the bot plays (slow)
-	$(BIN)/python -m tests.bench self_play
+	$(BIN)/python -m tests.bench self_play necromunda_bot
 
 soak: .venv/has-dev ## Run the long crash test
 	$(BIN)/python -m tests.soak $(ARGS)

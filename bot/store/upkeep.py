@@ -33,7 +33,8 @@ def sweep(tx: Tx, now: float, retention_days: int) -> None:
 
 def tables_with(tx: Tx, column: str) -> list[str]:
     rows = tx.execute(
-        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = ?",
+        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table' AND c.name = ?",
         (column,),
     )
     return [name for (name,) in rows]

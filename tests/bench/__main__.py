@@ -16,7 +16,7 @@ ROWS = (
     *("stunt", "load", "mix", "flood", "costliest", "scale", "timers"),
     *("dice", "effects", "odds", "menu", "disk", "picture", "orders"),
 )
-LONG_ROWS = ("self_play",)
+LONG_ROWS = ("self_play", "necromunda_bot")
 """Run only when they are named."""
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.rules.model.refusal import Refusal
 
-QUICK = 0.25
+QUICK = 0.22
 """The usual budget, in seconds of CPU. It leaves time to finish and reply within 0.3."""
 _LEAST, _LONG = 0.04, 1.0
 _MOST_WAITING = 10
