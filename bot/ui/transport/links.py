@@ -7,7 +7,6 @@ from typing import Any
 from discord import app_commands
 
 _COMMAND = re.compile(r"(?<![\\`])`/([a-z0-9][a-z0-9 -]*)`")
-_LINK = re.compile(r"</([a-z0-9][a-z0-9 -]*):\d+>")
 
 
 def command_ids(
@@ -28,7 +27,3 @@ def linked(markdown: str, ids: Mapping[str, int]) -> str:
     return _COMMAND.sub(
         lambda found: f"</{found[1]}:{ids[found[1]]}>" if found[1] in ids else found[0], markdown
     )
-
-
-def unlinked(markdown: str) -> str:
-    return _LINK.sub(r"`/\1`", markdown)
