@@ -12,14 +12,14 @@ from bot.play.workers import jobs
 def jobs_could_go_to_a_worker(monkeypatch):
     run = jobs.Job.run
 
-    def checked(job):
-        ours = getattr(getattr(job.work, "func", None), "__module__", None) or ""
+    def checked(self):
+        ours = getattr(getattr(self.work, "func", None), "__module__", None) or ""
         if not ours.startswith(("bot.", "cogs.", "functools")):
-            return run(job)
+            return run(self)
         # A real bot's generator can be sent, and a test's seeded one cannot.
-        arguments = [one for one in job.work.args if not isinstance(one, Random)]
-        _round_trip((job.work.func, arguments))
-        _round_trip(result := run(job))
+        arguments = [one for one in self.work.args if not isinstance(one, Random)]
+        _round_trip((self.work.func, arguments))
+        _round_trip(result := run(self))
         return result
 
     monkeypatch.setattr(jobs.Job, "run", checked)

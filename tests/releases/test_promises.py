@@ -1,10 +1,12 @@
 """A program written against any release keeps working. The pinned files are never edited."""
 
 import json
+import re
 from importlib import import_module
 
 import pytest
 
+from bot._moved import WORDS
 from tests.releases import surface
 
 RELEASES = sorted(surface.HERE.glob("*.json"))
@@ -43,9 +45,15 @@ def problem(path, then):
         if not (hasattr(thing, member) or member in surface.members(thing)):
             return "is gone"
         thing = getattr(thing, member, None)
-    if then is not None and not accepts(now := surface.parameters(thing), then):
-        return f"took {then}, and now takes {now}"
-    return None
+    now = surface.parameters(thing)
+    if then is None or accepts(now, then) or (now and accepts(list(map(in_todays_words, now)), then)):
+        return None
+    return f"took {then}, and now takes {now}"
+
+
+def in_todays_words(parameter):
+    """Once an old path is imported, a signature shows release 1's keywords. It still takes today's."""
+    return re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), parameter)
 
 
 @pytest.mark.parametrize(
