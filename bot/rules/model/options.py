@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from bot.rules.model.refusal import Refusal, unknown
@@ -30,6 +31,7 @@ class Option(Generic[T]):
 
 
 def choice(name: str, help: str, *values: str) -> Option[str]:
+    @cache
     def parse(text: str) -> str:
         if text not in values:
             raise unknown(f"{name} setting", text, values)
@@ -40,7 +42,7 @@ def choice(name: str, help: str, *values: str) -> Option[str]:
 
 def switch(name: str, help: str, *, default: bool) -> Option[bool]:
     words = choice(name, help, *(("on", "off") if default else ("off", "on")))
-    return Option(name, help, words.values, lambda text: words.parse(text) == "on")
+    return Option(name, help, words.values, cache(lambda text: words.parse(text) == "on"))
 
 
 def number(name: str, help: str, unset: str, *examples: str, most: int = 999) -> Option[int | None]:

@@ -1,6 +1,7 @@
 """The line ahead: what lies along it, and how far a part of the train has come."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct, field
 
@@ -19,7 +20,7 @@ class Terrain(StrEnum):
     OVERHEAD = "overhead"
     END = "end"
 
-    @property
+    @cached_property
     def blocks(self) -> bool:
         """Whether a train that reaches it is wrecked, at any speed."""
         return self in (Terrain.GAP, Terrain.END)

@@ -66,7 +66,7 @@ class Character(Struct, Generic[SheetT]):
 
     @property
     def condition_modifier(self) -> int:
-        return sum(condition.modifier for condition in self.conditions)
+        return sum(condition.modifier for condition in self.conditions) if self.conditions else 0
 
     def __str__(self) -> str:
         return veil(self.name) if self.hidden else self.name
@@ -172,14 +172,21 @@ class Scene(Struct, Generic[SheetT, StateT], kw_only=True):
 
     def section(self, number: int) -> int:
         """The number of the first car in the section that holds this one."""
-        return next((n for n in range(number, 1, -1) if self.cars[n - 1].adrift is not None), 1)
+        while number > 1:
+            if self.cars[number - 1].adrift is not None:
+                return number
+            number -= 1
+        return 1
 
     def speed_at(self, number: int) -> int:
         adrift = self.cars[self.section(number) - 1].adrift
         return self.speed if adrift is None else adrift
 
     def character(self, id: int | None) -> Character[SheetT] | None:
-        return next((who for who in self.characters if who.id == id), None)
+        for who in self.characters:
+            if who.id == id:
+                return who
+        return None
 
     def seen(self, gm: bool = False) -> list[Character[SheetT]]:
         """Everyone whom a player, or the GM, knows about."""

@@ -1,6 +1,7 @@
 """The small types that every part of a scene is made of."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,6 +28,6 @@ class Zone(StrEnum):
     GROUND = "ground"
     GONE = "gone"
 
-    @property
+    @cached_property
     def aboard(self) -> bool:
         return self not in (Zone.RIDING, Zone.GROUND, Zone.GONE)

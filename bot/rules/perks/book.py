@@ -13,12 +13,14 @@ from bot.rules.model.perks import Perk
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.perks import changes
-from bot.rules.perks.changes import Bonus
+from bot.rules.perks.changes import Bonus, Change
 from bot.rules.runtime.rolls import Dice
 from bot.rules.text.names import fold
 from bot.rules.text.wording import quoted
 
 StatsT = TypeVar("StatsT")
+
+_NO_BONUS = Bonus()
 
 
 @lru_cache(maxsize=4_096)
@@ -39,7 +41,7 @@ def stats_of(perk: Perk, kind: type[StatsT]) -> StatsT:
         ) from None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Held:
     """Some perks together: a character's, or a weapon's."""
 
@@ -51,9 +53,11 @@ class Held:
         return iter(self.perks)
 
     def __contains__(self, name: str) -> bool:
-        return any(perk.name == name or name in perk.replaces for perk in self.perks)
+        return name in self._names
 
     def __add__(self, other: "Held") -> "Held":
+        if not (other.perks or other.notes):
+            return self
         return Held(self.perks + other.perks, self.notes + other.notes)
 
     def of_kind(self, kind: str) -> list[Perk]:
@@ -61,14 +65,22 @@ class Held:
 
     def bonus(self, point: str, *facts: str) -> Bonus:
         """What applies at a point, given what is true just now. Facts are in lower case."""
-        return Bonus(
-            tuple(
-                (change.amount, perk.name)
-                for perk in self.perks
-                for change in map(changes.parse, perk.changes)
-                if change.point == point and change.applies(facts)
-            )
-        )
+        if not (at_point := self._changes.get(point)):
+            return _NO_BONUS
+        return Bonus(tuple((change.amount, name) for change, name in at_point if change.applies(facts)))
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(name for perk in self.perks for name in (perk.name, *perk.replaces))
+
+    @cached_property
+    def _changes(self) -> Mapping[str, list[tuple[Change, str]]]:
+        """By point, each with its perk's name."""
+        by_point: dict[str, list[tuple[Change, str]]] = {}
+        for perk in self.perks:
+            for change in map(changes.parse, perk.changes):
+                by_point.setdefault(change.point, []).append((change, perk.name))
+        return by_point
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,17 +124,16 @@ class PerkBook:
     def find(self, name: str, scene: AnyScene | None = None, kind: str = "") -> Perk | None:
         """A scenario's own comes before the system's of the same name."""
         wanted = key(name)
-        own = [perk for perk in scene.perks if wanted in keys_of(perk)] if scene else []
-        return next((one for one in (*own, *self._index.get(wanted, ())) if kind in ("", one.kind)), None)
+        own = [perk for perk in scene.perks if wanted in keys_of(perk)] if scene and scene.perks else []
+        for perk in (*own, *self._index.get(wanted, ())):
+            if kind in ("", perk.kind):
+                return perk
+        return None
 
     def named(self, names: Iterable[str], scene: AnyScene | None = None, kind: str = "") -> Held:
-        found = {name: self.find(name, scene, kind) for name in names}
-        perks = {perk.name: perk for perk in found.values() if perk}
-        lesser = {name for perk in perks.values() for name in perk.replaces}
-        return Held(
-            tuple(perk for name, perk in perks.items() if name not in lesser),
-            tuple(name for name, perk in found.items() if not perk),
-        )
+        if scene and scene.perks:
+            return _together({name: self.find(name, scene, kind) for name in names})
+        return _from_the_book(self, tuple(names), kind)
 
     def held(self, scene: AnyScene, who: Anyone) -> Held:
         """Those on their sheet, and those of the scenario's that they were given."""
@@ -145,6 +156,21 @@ class PerkBook:
                 raise Refusal(f"“{change.point}” takes a plain number here, such as +2, and not dice.")
             if stray := {fact for test in change.tests for fact in test.facts}.difference(self.facts):
                 raise unknown("condition", min(stray), self.facts)
+
+
+@lru_cache(maxsize=1_024)
+def _from_the_book(book: PerkBook, names: tuple[str, ...], kind: str) -> Held:
+    return _together({name: book.find(name, kind=kind) for name in names})
+
+
+def _together(found: Mapping[str, Perk | None]) -> Held:
+    """From each name and the perk that it means, if any."""
+    perks = {perk.name: perk for perk in found.values() if perk}
+    lesser = {name for perk in perks.values() for name in perk.replaces}
+    return Held(
+        tuple(perk for name, perk in perks.items() if name not in lesser),
+        tuple(name for name, perk in found.items() if not perk),
+    )
 
 
 def keys_of(perk: Perk) -> list[str]:

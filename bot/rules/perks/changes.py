@@ -64,7 +64,7 @@ class Bonus:
 
     @property
     def total(self) -> int:
-        return sum(amount for amount, _ in self.parts)
+        return sum(amount for amount, _ in self.parts) if self.applied else 0
 
     @property
     def dice(self) -> tuple[Dice, ...]:

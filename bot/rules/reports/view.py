@@ -41,11 +41,7 @@ def board_of(system: AnySystem, scene: AnyScene) -> Board:
         result=scene.result,
         calm=is_calm(system, scene) and not route.is_rough(scene),
         briefing="" if scene.round > 1 else scene.briefing,
-        goals=tuple(
-            _goal(system, scene, one)
-            for side in objectives.known_sides(scene)
-            for one in objectives.of_side(scene, side)
-        ),
+        goals=tuple(goal for side in objectives.known_sides(scene) for goal in goals_of(system, scene, side)),
         outcome=scene.ending.text if scene.ending else "",
         things=_things(scene),
         outlook=line_ahead.outlook(system, scene),
@@ -109,6 +105,10 @@ def _things(scene: AnyScene) -> tuple[ThingView, ...]:
         and not things.is_lost(thing)
         and not (thing.kind is Kind.LOOT and things.locked_in(scene, thing))
     )
+
+
+def goals_of(system: AnySystem, scene: AnyScene, side: str) -> list[GoalView]:
+    return [_goal(system, scene, objective) for objective in objectives.of_side(scene, side)]
 
 
 def _goal(system: AnySystem, scene: AnyScene, objective: Objective) -> GoalView:

@@ -94,8 +94,9 @@ def _offers(system: AnySystem, scene: AnyScene, who: Anyone) -> Iterator[Offer]:
 
     Only those in sight are offered. A move that works through walls can still be typed.
     """
-    kept = moves_of(system, scene, who)
-    in_sight = (other for other in scene.characters if kept and walls.can_see(system, scene, who, other))
+    if not (kept := moves_of(system, scene, who)):
+        return
+    in_sight = (other for other in scene.characters if walls.can_see(system, scene, who, other))
     near = sorted(in_sight, key=lambda other: abs(other.car - who.car))
     for move in kept:
         if is_hostile(system, move.ruling):

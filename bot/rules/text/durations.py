@@ -1,6 +1,7 @@
 """Lengths of time as people type them."""
 
 import re
+from functools import lru_cache
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
@@ -11,6 +12,7 @@ _PART = r"(\d{1,9}(?:\.\d{1,3})?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|m|seco
 _WHOLE = re.compile(rf"(?:{_PART}(?![a-z])[\s,]*(?:and\s+)?)+")
 
 
+@lru_cache(maxsize=64)
 def parse_duration(text: str) -> int:
     """Seconds, from "90s", "5m", "1h30m" or "2 days"."""
     typed = text.strip().casefold()

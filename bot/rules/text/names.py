@@ -23,6 +23,8 @@ _MARKS = str.maketrans(
 
 def straight(text: str) -> str:
     """Typed or pasted text with the plain digits, letters, dashes and quotes that parsers expect."""
+    if text.isascii():
+        return text
     # Before, since normalising would split an inch mark in two; and after, since it makes a fraction's slash.
     return unicodedata.normalize("NFKC", text.translate(_MARKS)).translate(_MARKS)
 
@@ -30,6 +32,8 @@ def straight(text: str) -> str:
 def tidy(text: str) -> str:
     """One line with single spaces, and nothing invisible but the joiners that scripts and emoji need."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if spaced.isprintable():
+        return spaced
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split())
 
@@ -74,7 +78,8 @@ def _starts(typed: str, name: str) -> bool:
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The names that fit best: exactly, else but for the keyboard, else by the starts of their words."""
     typed, known = tidy(typed), list(dict.fromkeys(names))
-    if exact := [name for name in known if same_name(name, typed)]:
+    lowered = typed.casefold()
+    if exact := [name for name in known if name.casefold() == lowered]:
         return exact
     if not (wanted := fold(typed)):
         return []

@@ -69,11 +69,14 @@ def hand_over(scene: AnyScene, table: Table, who: Anyone, loot: Thing, other: An
     _need_carried(who, loot)
     if other is who or not table.system.able(scene, other):
         raise Refusal(f"{other} cannot take {loot}. Choose someone else who is in the fight.")
-    near = other.car == who.car or (other.zone is who.zone and abs(other.car - who.car) == 1)
-    parted = who.zone.aboard and scene.section(other.car) != scene.section(who.car)
-    if not near or parted or not walls.can_see(table.system, scene, who, other):
+    if not in_passing_reach(scene, who, other) or not walls.can_see(table.system, scene, who, other):
         raise Refusal(f"{other} is {table.system.where(scene, other)}, out of reach. Get to the same car.")
     return Deed(f"passes {loot} to {other}", lambda: things.give(loot, other))
+
+
+def in_passing_reach(scene: AnyScene, who: Anyone, other: Anyone) -> bool:
+    near = other.car == who.car or (other.zone is who.zone and abs(other.car - who.car) == 1)
+    return near and not (who.zone.aboard and scene.section(other.car) != scene.section(who.car))
 
 
 def methods(lock: Thing) -> list[Method]:

@@ -21,13 +21,15 @@ def judge(scene: AnyScene, table: Table) -> None:
     if scene.result or not scene.objectives:
         return
     system = table.system
-    for objective in scene.objectives:
-        met = objectives.status(system, scene, objective) is Status.MET
+    statuses = [objectives.status(system, scene, objective) for objective in scene.objectives]
+    for objective, status in zip(scene.objectives, statuses, strict=True):
+        met = status is Status.MET
         if met and not objective.done:
             with nullcontext() if objective.side in objectives.known_sides(scene) else table.in_secret():
                 table.say(f"Objective met for {objective.side}: {objectives.text(system, scene, objective)}.")
         objective.done = met
-    if not scene.ending and (decided := verdict(system, scene)):
+    all_open = statuses.count(Status.OPEN) == len(statuses)
+    if not (scene.ending or all_open) and (decided := verdict(system, scene)):
         declare(scene, table, *decided)
 
 

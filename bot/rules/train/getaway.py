@@ -10,7 +10,7 @@ from bot.rules.train import route, sides, things
 
 
 def has_escaped(who: Anyone) -> bool:
-    return who.zone is Zone.GONE and who.exit is Exit.ESCAPED
+    return who.exit is Exit.ESCAPED and who.zone is Zone.GONE
 
 
 def wants_out(scene: AnyScene, who: Anyone) -> bool:
@@ -65,12 +65,23 @@ def pursuers(system: AnySystem, scene: AnyScene, who: Anyone) -> list[Anyone]:
 def settle(scene: AnyScene, table: Table) -> None:
     """Boarding again calls a getaway off. A loose car that has stopped, with no foe on it, makes one."""
     system = table.system
+    has_stopped_cars = any(car.adrift == 0 for car in scene.cars)
     for who in scene.characters:
-        if who.exit and (who.zone.aboard or (who.exit is Exit.ESCAPED and who.zone is not Zone.GONE)):
-            who.exit = Exit.NONE
-        elif who.exit is Exit.LEAVING and who.zone is Zone.GONE:
-            who.exit = Exit.NONE if system.health(scene, who).down else Exit.ESCAPED
-        at_rest = scene.objectives and on_a_loose_car(scene, who) and not scene.speed_at(who.car)
-        if at_rest and wants_out(scene, who) and system.able(scene, who) and not pursuers(system, scene, who):
+        if who.exit:
+            who.exit = _exit_now(system, scene, who)
+        if has_stopped_cars and _carried_away(system, scene, who):
             with table.about(who):
                 escape(scene, table, who)
+
+
+def _exit_now(system: AnySystem, scene: AnyScene, who: Anyone) -> Exit:
+    """What has become of a getaway that they began or made."""
+    if who.zone is not Zone.GONE:
+        return Exit.LEAVING if who.exit is Exit.LEAVING and not who.zone.aboard else Exit.NONE
+    fell = who.exit is Exit.LEAVING and system.health(scene, who).down
+    return Exit.NONE if fell else Exit.ESCAPED
+
+
+def _carried_away(system: AnySystem, scene: AnyScene, who: Anyone) -> bool:
+    at_rest = on_a_loose_car(scene, who) and not scene.speed_at(who.car)
+    return at_rest and wants_out(scene, who) and system.able(scene, who) and not pursuers(system, scene, who)

@@ -4,7 +4,7 @@ These read a scene and change nothing, so they serve the board, the judge and se
 count for nothing until they are revealed, since an ending that failed to come would give them away.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import assert_never
 
@@ -44,12 +44,14 @@ def known_sides(scene: AnyScene) -> list[str]:
 
 
 def _all_hidden(scene: AnyScene, name: str) -> bool:
-    people = [who for who in scene.characters if _goes_by(who, name)]
+    people = _going_by(name, scene.characters)
     return bool(people) and all(who.hidden for who in people)
 
 
-def _goes_by(who: Anyone, name: str) -> bool:
-    return any(same_name(name, one) for one in (who.name, who.group, who.side))
+def _going_by(name: str, among: Iterable[Anyone]) -> list[Anyone]:
+    """Those whose own name it is, or their group's or their side's."""
+    name = name.casefold()
+    return [who for who in among if name in (who.name.casefold(), who.group.casefold(), who.side.casefold())]
 
 
 def names_the_hidden(scene: AnyScene, objective: Objective) -> bool:
@@ -89,7 +91,7 @@ def rename(scene: AnyScene, old: str, new: str) -> None:
 
 def follow(scene: AnyScene, who: Anyone, old: str) -> None:
     """Keep a `defeat` on someone who has been renamed, unless the old name is also a side's or a group's."""
-    if any(_goes_by(one, old) for one in scene.characters):
+    if _going_by(old, scene.characters):
         return
     for objective in scene.objectives:
         if objective.goal is Goal.DEFEAT and same_name(objective.target, old):
@@ -97,12 +99,13 @@ def follow(scene: AnyScene, who: Anyone, old: str) -> None:
 
 
 def members(scene: AnyScene, side: str) -> list[Anyone]:
-    return [who for who in scene.seen() if same_name(who.side, side)]
+    side = side.casefold()
+    return [who for who in scene.characters if who.side.casefold() == side and not who.hidden]
 
 
 def targets(scene: AnyScene, objective: Objective) -> list[Anyone]:
     """Whom a `defeat` is about."""
-    return [who for who in scene.seen() if _goes_by(who, objective.target)]
+    return _going_by(objective.target, scene.seen())
 
 
 def loot_of(scene: AnyScene, objective: Objective) -> Thing | None:
@@ -112,46 +115,59 @@ def loot_of(scene: AnyScene, objective: Objective) -> Thing | None:
 def status(system: AnySystem, scene: AnyScene, objective: Objective) -> Status:
     if (objective.done and objective.goal not in _CAN_BE_UNDONE) or _holds(system, scene, objective):
         return Status.MET
-    return Status.FAILED if _hopeless(system, scene, objective) else Status.OPEN
+    hopeless = _beaten(system, scene, members(scene, objective.side)) or is_ruined(scene, objective)
+    return Status.FAILED if hopeless else Status.OPEN
 
 
 def _holds(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
-    side, loot = members(scene, objective.side), loot_of(scene, objective)
-    able = [who for who in side if system.able(scene, who)]
-    away = [who for who in side if getaway.has_escaped(who)]
     match objective.goal:
         case Goal.DEFEAT:
-            foes = targets(scene, objective)
-            beaten = bool(foes) and not any(system.able(scene, foe) for foe in foes)
-            return beaten and not is_ruined(scene, objective)
+            return _beaten(system, scene, targets(scene, objective)) and not is_ruined(scene, objective)
         case Goal.REACH:
-            return any(_is_at(objective, place_of(who)) for who in able)
+            there = (who for who in members(scene, objective.side) if _is_at(objective, place_of(who)))
+            return _any_able(system, scene, there)
         case Goal.TAKE:
-            return any(loot and loot.carrier == who.id for who in (*able, *away))
+            bearer = _bearer(scene, objective)
+            return bearer is not None and (system.able(scene, bearer) or getaway.has_escaped(bearer))
+        case Goal.ESCAPE if objective.target:
+            bearer = _bearer(scene, objective)
+            return bearer is not None and getaway.has_escaped(bearer)
         case Goal.ESCAPE:
-            return any(not objective.target or (loot and loot.carrier == who.id) for who in away)
+            return any(map(getaway.has_escaped, members(scene, objective.side)))
         case Goal.CUT_LOOSE:
             return scene.section(objective.car or 1) > 1
         case Goal.STOP:
             return bool(scene.round) and system.route_rules.standing(scene) and not scene.wrecked
         case Goal.LAST:
-            return bool(able) and scene.round >= (objective.round or 0)
+            lasted = scene.round >= (objective.round or 0)
+            return lasted and _any_able(system, scene, members(scene, objective.side))
         case Goal.ARRIVE:
-            there = system.route_rules.position(scene) >= (objective.at or 0)
-            return bool(able) and there and not scene.wrecked
+            arrived = system.route_rules.position(scene) >= (objective.at or 0) and not scene.wrecked
+            return arrived and _any_able(system, scene, members(scene, objective.side))
         case _:
             assert_never(objective.goal)
 
 
-def _hopeless(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
-    side = members(scene, objective.side)
-    return (bool(side) and not any(system.able(scene, who) for who in side)) or is_ruined(scene, objective)
+def _any_able(system: AnySystem, scene: AnyScene, people: Iterable[Anyone]) -> bool:
+    return any(system.able(scene, who) for who in people)
+
+
+def _beaten(system: AnySystem, scene: AnyScene, people: list[Anyone]) -> bool:
+    """Whether there are some, and all of them are out of the fight."""
+    return bool(people) and not _any_able(system, scene, people)
+
+
+def _bearer(scene: AnyScene, objective: Objective) -> Anyone | None:
+    """Whoever carries its loot, if they are in sight and on its side."""
+    loot = loot_of(scene, objective)
+    carrier = scene.character(loot.carrier) if loot else None
+    return carrier if carrier and not carrier.hidden and same_name(carrier.side, objective.side) else None
 
 
 def is_ruined(scene: AnyScene, objective: Objective) -> bool:
     """Whether nobody could meet it now: the loot is gone, the train is wrecked, or a foe has won free."""
     if objective.goal is Goal.DEFEAT:
-        return any(_won_free(scene, foe) for foe in targets(scene, objective))
+        return any(_won_free(scene, foe) for foe in targets(scene, objective) if foe.exit)
     if loot := loot_of(scene, objective):
         return things.where(scene, loot).zone is Zone.GONE
     return scene.wrecked and objective.goal in (Goal.CUT_LOOSE, Goal.STOP, Goal.ARRIVE)

@@ -98,6 +98,8 @@ class Ahead:
 
 def ahead(system: AnySystem, scene: AnyScene, car: int = 1, *, gm: bool = False) -> list[Ahead]:
     """Nearest first, and no further than the line goes. Only the GM is given what is still secret."""
+    if not scene.route:
+        return []
     run, speed, rules = run_of(scene, car), scene.speed_at(car), system.route_rules
     pace = 0 if run.wrecked or rules.backing(scene) else rules.covered(scene, speed)
     coming = []

@@ -108,7 +108,7 @@ def _sight_ahead(scene: AnyScene, table: Table) -> None:
 def settle(scene: AnyScene, table: Table) -> None:
     """Cars coupled again share a distance, and a wreck that has been set moving is a wreck no more."""
     system = table.system
-    if scene.round:
+    if scene.round and any(feature.secret for feature in scene.route):
         _sight_ahead(scene, table)
     for car in scene.cars:
         if car.adrift is None:

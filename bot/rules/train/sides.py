@@ -15,8 +15,10 @@ def are_foes(one: Anyone, other: Anyone) -> bool:
 
 
 def foes(who: Anyone, among: Iterable[Character[SheetT]]) -> list[Character[SheetT]]:
-    return [other for other in among if are_foes(who, other)]
+    own = camp(who)
+    return [other for other in among if camp(other) != own]
 
 
 def friends(who: Anyone, among: Iterable[Character[SheetT]]) -> list[Character[SheetT]]:
-    return [other for other in among if other is not who and not are_foes(who, other)]
+    own = camp(who)
+    return [other for other in among if other is not who and camp(other) == own]

@@ -12,7 +12,7 @@ from bot.rules.rulings import checks
 from bot.rules.runtime.actions import Action, Call, Help, Modifier, Offer, Rank, Value, action, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.wording import listed
-from bot.rules.train import deeds, getaway, sides, things
+from bot.rules.train import deeds, getaway, sides, things, walls
 from bot.rules.train.ways import place_of
 
 
@@ -32,6 +32,10 @@ def _loose_loot(scene: AnyScene, who: Anyone) -> list[Thing]:
     return [one for one in _at_hand(scene, who) if one.kind is Kind.LOOT and one.carrier is None]
 
 
+def _free_loot(scene: AnyScene, who: Anyone) -> list[Thing]:
+    return [loot for loot in _loose_loot(scene, who) if not things.locked_in(scene, loot)]
+
+
 def _locks(scene: AnyScene, who: Anyone) -> list[Thing]:
     return [one for one in _at_hand(scene, who) if one.locked]
 
@@ -41,7 +45,8 @@ def _guns(scene: AnyScene, who: Anyone) -> list[Thing]:
 
 
 def _at_hand(scene: AnyScene, who: Anyone) -> list[Thing]:
-    return [thing for thing in scene.things if things.in_reach(scene, place_of(who), thing)]
+    here = place_of(who)
+    return [thing for thing in scene.things if things.in_reach(scene, here, thing)]
 
 
 def _which(scene: AnyScene, table: Table, typed: str, likely: list[Thing], missing: str) -> Thing:
@@ -58,7 +63,7 @@ def _each(find: Callable[[AnyScene, Anyone], list[Thing]]) -> Callable[[AnyScene
     return lambda scene, who: [Offer(thing.name, {"target": thing.name}) for thing in find(scene, who)]
 
 
-@action("Pick up loot", name="take", command=False, rank=Rank.FIRST, odds=False, offers=_each(_loose_loot))
+@action("Pick up loot", name="take", command=False, rank=Rank.FIRST, odds=False, offers=_each(_free_loot))
 def take(scene: AnyScene, table: Table, who: Anyone, *, target: _Loot = "") -> None:
     loot = _which(scene, table, target, _loose_loot(scene, who), f"{who} has no loot in reach.")
     _start(scene, table, who, "take", loot)
@@ -88,7 +93,8 @@ def throw_off(scene: AnyScene, table: Table, who: Anyone, *, target: _Loot = "")
 def _passes(scene: AnyScene, who: Anyone) -> Iterator[Offer]:
     for loot in things.carried(scene, who):
         for friend in sides.friends(who, scene.characters):
-            yield Offer(f"{loot} to {friend}", {"target": friend, "loot": loot.name})
+            if deeds.in_passing_reach(scene, who, friend):
+                yield Offer(f"{loot} to {friend}", {"target": friend, "loot": loot.name})
 
 
 @action(
@@ -139,7 +145,7 @@ def open_lock(
 def _shots(system: AnySystem, scene: AnyScene, who: Anyone) -> Iterator[Offer]:
     for gun in _guns(scene, who):
         for foe in sorted(sides.foes(who, scene.characters), key=lambda foe: abs(foe.car - who.car)):
-            if system.able(scene, foe):
+            if system.able(scene, foe) and walls.can_see(system, scene, who, foe):
                 yield Offer(f"{gun} at {foe}", {"target": foe, "gun": gun.name})
 
 

@@ -15,7 +15,11 @@ _WITHOUT_A_HOLD = (Zone.SIDE, Zone.BETWEEN, Zone.UNDER, Zone.RIDING)
 
 
 def named(scene: AnyScene, name: str) -> Thing | None:
-    return next((thing for thing in scene.things if same_name(thing.name, name)), None)
+    wanted = name.casefold()
+    for thing in scene.things:
+        if thing.name.casefold() == wanted:
+            return thing
+    return None
 
 
 def seen(scene: AnyScene, gm: bool = False) -> list[Thing]:
@@ -35,7 +39,7 @@ def carried(scene: AnyScene, who: Anyone) -> list[Thing]:
 
 def locked_in(scene: AnyScene, loot: Thing) -> Thing | None:
     """The shut safe that holds it."""
-    return next((one for one in scene.things if one.locked and same_name(one.holds, loot.name)), None)
+    return next((one for one in scene.things if same_name(one.holds, loot.name) and one.locked), None)
 
 
 def where(scene: AnyScene, thing: Thing) -> Place:
@@ -49,9 +53,10 @@ def is_lost(thing: Thing) -> bool:
 
 def door_of(scene: AnyScene, car: int) -> Thing | None:
     """The locked door that keeps people out of a car."""
-    return next(
-        (one for one in scene.things if one.kind is Kind.DOOR and one.locked and one.car == car), None
-    )
+    for thing in scene.things:
+        if thing.car == car and thing.kind is Kind.DOOR and not thing.open:
+            return thing
+    return None
 
 
 def barred(scene: AnyScene, start: Place, end: Place) -> Thing | None:
