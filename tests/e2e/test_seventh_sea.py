@@ -100,6 +100,24 @@ async def test_a_fencer_knocks_a_foe_down_and_ripostes_across_a_restart(club):
     assert (await state_of(club, "Ada"), await state_of(club, "Bo")) == (("side", 0, 0), ("side", 3, 0))
 
 
+async def test_a_disarm_outlasts_a_restart(club):
+    await aboard(club, "side", "side", sheet=f"{ADA}, Fencing 3, Disarm 2")
+    await club.gm.do("7thsea attack", who="Bo", target="Ada", dice=[1] * 3)
+    await club.restart()
+    await club.ann.tap("Disarm", dice=[9] * 5 + [1] * 3)
+    assert (await club.character("Bo"))["sheet"]["dropped"] == {"fencing sword": None}
+
+
+async def test_a_tag_outlasts_a_restart(club):
+    await aboard(club, "side", "side", sheet=f"{ADA}, Fencing 3, Tagging 1")
+    await club.gm.do("character edit", who="Bo", sheet="drama 1")
+    await club.ann.do("do", action="Tagging", dice=[5] * 4)
+    await club.gm.tap("Take the hit", dice=[])
+    await club.restart()
+    await club.ann.tap("They lose a Drama die", dice=[])
+    assert [(await club.character(name))["sheet"]["tagged"] for name in ("Ada", "Bo")] == [0, -1]
+
+
 async def test_a_squad_divides_and_a_driver_fires_reloads_and_pulls_up(club):
     await aboard(club, "roof", "side", sheet=f"{ADA}, pistol, Panache 2")
     await club.gm.do("character add", name="Mob", sheet="brutes 4", side="Mob", zone="side")
