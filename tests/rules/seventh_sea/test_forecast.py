@@ -1,10 +1,14 @@
+from collections import Counter
 from fractions import Fraction
 from random import Random
 
 import icepool
 import pytest
 
+from bot.rules.model.rulings import Ruling
+from bot.rules.rulings.calls import check_calls
 from bot.rules.runtime.forecast import Forecast
+from bot.rules.runtime.odds import odds
 from tests.rules.foretelling import assert_foretold
 from tests.rules.game import GM
 from tests.rules.seventh_sea.carriage import carriage
@@ -17,6 +21,35 @@ def first_choice(scene, question):
 def branches(game, action, who, **options):
     (call,) = game.calls(action, who, GM, options)
     return Forecast(game.system, game.system.freeze(game.scene), call, GM, first_choice).branches()
+
+
+def played_out(game, call):
+    """The chance of each outcome, with every roll of the rule made as it is in play."""
+    chances = Counter()
+    for end in Forecast(game.system, game.system.freeze(game.scene), call, GM).branches():
+        chances.update(dict.fromkeys(end.outcomes, end.chance))
+    return chances
+
+
+@pytest.mark.rule("7thsea/brute-targets")
+def test_a_divided_squads_odds_are_those_of_its_parts_played_out():
+    game = carriage("side", "side", sheet="flesh 4", foe="brutes 3, threat 2")
+    game.add("Pair", "brutes 2, threat 2, knife", zone="side", side="Mob")
+    game.add("Mob", "brutes 4, threat 2, knife", zone="side", side="Mob")
+    on_ada, on_bo = (game.calls("attack", "Pair", GM, {"target": name})[0] for name in ("Ada", "Bo"))
+    hits_ada, hits_bo = (game.odds("attack", "Pair", target=name).aim for name in ("Ada", "Bo"))
+    divided = game.odds("divide", "Mob", among="Ada, Bo")
+    assert divided.aim == 1 - (1 - hits_ada) * (1 - hits_bo)
+    assert divided.outcomes == played_out(game, on_ada) + played_out(game, on_bo)
+    assert {"Ada is Knocked Out", "Bo is out of the fight"} < divided.outcomes.keys()
+
+
+@pytest.mark.rule("7thsea/wounds")
+@pytest.mark.parametrize("effect", ["1k1 damage, 9 flesh wounds", "1k1 damage, heal 3, 9 flesh wounds"])
+def test_the_odds_keep_the_flesh_wounds_of_one_blow_for_the_next(effect):
+    game = carriage(sheet="henchman, Brawn 1, Resolve 1")
+    (call,) = check_calls(game.system, game.scene, "Ada", Ruling(success=effect))
+    assert odds(game.system, game.scene, call, GM).outcomes == played_out(game, call)
 
 
 @pytest.mark.rule("7thsea/attack")
@@ -45,9 +78,9 @@ def test_a_full_roofs_odds_are_exact():
     game = carriage("roof")
     game.add("Guard", "Resolve 3, Balance 3", count=20, zone="roof")
     ada, guard = (game.odds("jolt", who=name).aim for name in ("Ada", "Guard 1"))
-    odds = game.odds("jolt")
-    assert odds.aim == ada * guard**20 > Fraction(0)
-    assert odds.outcomes == {"Ada falls": 1 - ada} | {f"Guard {n} falls": 1 - guard for n in range(1, 21)}
+    roof = game.odds("jolt")
+    assert roof.aim == ada * guard**20 > Fraction(0)
+    assert roof.outcomes == {"Ada falls": 1 - ada} | {f"Guard {n} falls": 1 - guard for n in range(1, 21)}
 
 
 @pytest.mark.rule("7thsea/jolt")

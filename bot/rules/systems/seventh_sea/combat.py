@@ -8,7 +8,7 @@ from bot.rules.model.perks import Perk
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
-from bot.rules.systems.seventh_sea import blows, position, weapons
+from bot.rules.systems.seventh_sea import blows, position, squad_odds, weapons
 from bot.rules.systems.seventh_sea.blows import Blow
 from bot.rules.systems.seventh_sea.knacks import PERKS
 from bot.rules.systems.seventh_sea.sheet import Weapon
@@ -112,6 +112,9 @@ def _strike(scene: Scene, table: Table, blow: Blow, deed: str) -> None:
     roll, phase = blow.roll(scene), phase_for(scene, blow.by)
     with table.about(blow.target):
         act(scene, table, blow.by, deed)
+        if squad_odds.applies(scene, table, [blow]):
+            squad_odds.tally(table, [blow], [roll])
+            return
         blows.play(scene, table, blow, roll, phase)
         if blow.weapon.profile.firearm:
             weapons.discharge(table, blow.by, blow.weapon)
@@ -235,6 +238,9 @@ def divide(
     ]
     rolls, phase = [part.roll(scene) for part in parts], phase_for(scene, hero)
     act(scene, table, hero, "divide and attack")
+    if squad_odds.applies(scene, table, parts):
+        squad_odds.tally(table, parts, rolls)
+        return
     for part, roll in zip(parts, rolls, strict=True):
         with table.about(part.target):
             table.say(f"{counted(part.brutes or 0, 'Brute')} on {part.target} ({part.weapon}):")

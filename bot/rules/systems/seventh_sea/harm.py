@@ -1,8 +1,10 @@
 """Flesh Wounds, the Wound Check, and Brutes going down."""
 
+from weakref import WeakKeyDictionary
+
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.system import Table
-from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep, Shortfall
+from bot.rules.systems.seventh_sea.rolls import Pool, RollAndKeep, Shortfall, Withstood
 from bot.rules.systems.seventh_sea.sheet import MOST_COUNT
 from bot.rules.systems.seventh_sea.state import Hero, Scene
 from bot.rules.systems.seventh_sea.trials import Trial, attempt, drama_dice
@@ -11,6 +13,8 @@ from bot.rules.text.wording import counted
 WOUND_CHECK = "Wound Check"
 _STEP = {False: 20, True: 10}
 """How far a Wound Check must be missed for each further Dramatic Wound, by whether a firearm caused it."""
+_unrolled: WeakKeyDictionary[Table, dict[int, Withstood]] = WeakKeyDictionary()
+"""For each branch of a tally, by character id: Flesh Wounds to roll only if a later rule needs them."""
 
 
 def tally_hits(who: Hero, hits: int) -> None:
@@ -19,21 +23,31 @@ def tally_hits(who: Hero, hits: int) -> None:
     tally.hit_on_roof |= who.zone is Zone.ROOF
 
 
-def strike(scene: Scene, table: Table, by: Hero, who: Hero, pool: Pool, label: str, *, firearm: bool) -> None:
+def strike(
+    scene: Scene, table: Table, by: Hero | None, who: Hero, pool: Pool, label: str, *, firearm: bool
+) -> None:
     """Roll damage, and wound with it."""
     sheet, damage = who.sheet, RollAndKeep.damage(pool)
     if not table.tally_only or (who.auto and drama_dice(scene, who)):
         wound(scene, table, who, table.roll(damage, label, by=by).value, firearm=firearm)
     elif not sheet.out:
         # One roll for damage and Wound Check together saves the odds hundreds of branches.
-        blow = Shortfall(damage, sheet.flesh_wounds, check_pool(who), misses(who, firearm))
-        _settle(table, who, table.roll(blow, label).value, firearm)
+        blow = Shortfall(damage, _flesh_wounds(table, who), check_pool(who), misses(who, firearm))
+        if (missed := table.roll(blow, label).value) <= 0:
+            _unrolled.setdefault(table, {})[who.id] = Withstood(blow)
+        _settle(table, who, missed, firearm)
+
+
+def _flesh_wounds(table: Table, who: Hero) -> int:
+    if withstood := _unrolled.get(table, {}).pop(who.id, None):
+        who.sheet.flesh_wounds = table.roll(withstood, "Flesh Wounds")
+    return who.sheet.flesh_wounds
 
 
 def wound(scene: Scene, table: Table, who: Hero, flesh: int, *, firearm: bool = False) -> None:
     """Add Flesh Wounds, then roll and keep Brawn against them all. These dice explode even if Crippled."""
     sheet = who.sheet
-    tn = sheet.flesh_wounds = min(MOST_COUNT, sheet.flesh_wounds + flesh)
+    tn = sheet.flesh_wounds = min(MOST_COUNT, _flesh_wounds(table, who) + flesh)
     table.say(f"{who} takes {counted(flesh, 'Flesh Wound')}{f', making {tn}' if tn > flesh else ''}.")
     if sheet.out:
         return
@@ -97,7 +111,7 @@ def hurt(scene: Scene, table: Table, who: Hero, amount: int) -> None:
 
 
 def heal(table: Table, who: Hero, amount: int | None) -> None:
-    sheet = who.sheet
+    sheet, flesh = who.sheet, _flesh_wounds(table, who)
     if amount is None:
         sheet.flesh_wounds = sheet.dramatic_wounds = sheet.brutes_down = sheet.open_until = 0
         table.say(f"{who} is as good as new.")
@@ -105,6 +119,6 @@ def heal(table: Table, who: Hero, amount: int | None) -> None:
         sheet.brutes_down = max(0, sheet.brutes_down - amount)
         table.say(f"{who}: {counted(sheet.standing, 'Brute')} standing.")
     else:
-        sheet.flesh_wounds = max(0, sheet.flesh_wounds - amount)
+        sheet.flesh_wounds = max(0, flesh - amount)
         dramatic = counted(sheet.dramatic_wounds, "Dramatic Wound")
         table.say(f"{who} now has {counted(sheet.flesh_wounds, 'Flesh Wound')} and {dramatic}.")

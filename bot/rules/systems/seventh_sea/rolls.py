@@ -141,16 +141,44 @@ class Shortfall:
         return Thrown(Total(bisect_right(self.marks, missed), missed), f"missed by {missed}")
 
     def chances(self) -> Mapping[Total, Fraction]:
-        damages = self.damage.pool.ways(self.damage.marks)
-        least = self.flesh + self.damage.marks[0] - 1
-        at_most = list(accumulate(self.check.ways(range(1, least + len(damages) + 1))))
-        reaching = [
-            sum(count * at_most[tn - mark] for tn, count in enumerate(damages, least) if tn >= mark)
-            for mark in self.marks
-        ]
-        throws = sum(damages) * at_most[-1]
+        tns = self.tns()
+        reaching, checks = shortfall_ways(tns, self.check, self.marks)
+        throws = sum(tns.values()) * checks
         bands = enumerate(zip((0, *self.marks), pairwise([throws, *reaching, 0]), strict=True))
         return {Total(band, missed): Fraction(high - low, throws) for band, (missed, (high, low)) in bands}
+
+    def tns(self) -> dict[int, int]:
+        """In how many ways the damage makes each TN for the check."""
+        pool, marks = self.damage.pool, self.damage.marks
+        return dict(enumerate(pool.ways(marks)[1:], self.flesh + marks[0]))
+
+
+@dataclass(frozen=True, slots=True)
+class Withstood:
+    """The Flesh Wounds that a blow leaves, given that its Wound Check passed. It only narrows a tally."""
+
+    blow: Shortfall
+
+    def throw(self, die: Die) -> Thrown[int]:
+        while True:
+            flesh = self.blow.flesh + self.blow.damage.pool.throw(die)[0]
+            if self.blow.check.throw(die)[0] >= flesh:
+                return Thrown(flesh, "")
+
+    def chances(self) -> Mapping[int, Fraction]:
+        passing = {tn: ways * self.blow.check.reaches(tn) for tn, ways in self.blow.tns().items()}
+        passes = sum(passing.values())
+        return {tn: share / passes for tn, share in passing.items()}
+
+
+def shortfall_ways(tns: Mapping[int, int], check: Pool, marks: Sequence[int]) -> tuple[list[int], int]:
+    """In how many ways a check misses its TN by at least each mark, and how many throws of it there are.
+
+    `tns` has the ways to come by each TN.
+    """
+    at_most = list(accumulate(check.ways(range(1, max(tns) + 1))))
+    reaching = [sum(ways * at_most[tn - mark] for tn, ways in tns.items() if tn >= mark) for mark in marks]
+    return reaching, at_most[-1]
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,8 +83,13 @@ def _wound(scene: Scene, table: Table, who: Hero, flesh: int) -> None:
 
 def _kept_damage(scene: Scene, table: Table, who: Hero, found: re.Match[str], dealt: Harm) -> None:
     pool = Pool.of(int(found[1]), int(found[2]))
-    total = table.roll(RollAndKeep.damage(pool), f"Damage to {who}, {pool}", dealt.by).value
-    _wound(scene, table, who, total // 2 if dealt.half else total)
+    label = f"Damage to {who}, {pool}"
+    if dealt.half or who.sheet.squad:
+        total = table.roll(RollAndKeep.damage(pool), label, dealt.by).value
+        _wound(scene, table, who, total // 2 if dealt.half else total)
+    else:
+        harm.tally_hits(who, 1)
+        harm.strike(scene, table, dealt.by, who, pool, label, firearm=False)
 
 
 def _flesh_wounds(scene: Scene, table: Table, who: Hero, found: re.Match[str], dealt: Harm) -> None:
