@@ -1,6 +1,7 @@
 """Writes the manual's generated pages from the real commands and rulebooks: `make docs`."""
 
 import asyncio
+from collections import defaultdict
 from pathlib import Path
 
 from bot.app import create_bot
@@ -67,6 +68,9 @@ def perk_words(book):
     def coded(words):
         return ", ".join(f"`{word}`" for word in words)
 
+    points = defaultdict(list)
+    for point, what in book.points.items():
+        points[what].append(point)
     rows = [
         ("Kinds", coded(book.kinds)),
         *(
@@ -74,7 +78,7 @@ def perk_words(book):
             for kind, stats in book.kinds.items()
             if stats
         ),
-        *((f"Point `{point}`", what) for point, what in book.points.items()),
+        *((f"Point: {what}", coded(names)) for what, names in points.items()),
         ("Conditions", coded(sorted(book.facts))),
         ("`on`", coded(book.triggers)),
     ]

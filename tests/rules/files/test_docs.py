@@ -10,10 +10,12 @@ from bot.rules.model.objectives import Objective, Players
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.route import Feature
 from bot.rules.model.scene import Hazard
-from tests.rules.files.systems import SYSTEMS, load
+from cogs import SYSTEMS
+from tests.rules.files.systems import load
 from tests.rules.game import Game
 
-PAGE = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text("utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = (DOCS / "scenarios.md").read_text("utf-8")
 
 
 def example(language):
@@ -47,11 +49,17 @@ def test_the_pages_lists_are_read(language):
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-def test_the_page_lists_all_that_a_system_offers_a_scenario(system):
-    section = PAGE.split(f"(`{system.key}`)\n")[1].split("\n#")[0]
+def test_a_systems_page_lists_all_that_it_offers_a_scenario(system):
+    page = (DOCS / "systems" / f"{system.key}.md").read_text("utf-8")
+    section = page.split("## Scenario files\n")[1].split("\n#")[0]
     rules = [rule.name for rule in system.hazard_rules]
     offered = {*system.car_kinds, *system.conditions, *system.setup, *rules}
-    assert offered <= set(re.findall("`([^`]+)`", section))
+    assert offered <= set(re.findall(r"`([\w-]+)[` ]", section))
+
+
+def test_everyone_in_the_pages_scenarios_starts_aboard():
+    for scenario in re.findall("```toml\n(.*?)```", PAGE, re.DOTALL):
+        assert all(who.zone.aboard for who in load(scenario).characters)
 
 
 def test_the_pages_scene_with_a_point_is_lost_at_the_bridge_in_round_12():
