@@ -1,5 +1,6 @@
 """`/character`: who is aboard."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import discord
@@ -15,7 +16,6 @@ from bot.rules.gm import roster
 from bot.rules.model.events import Line, Style
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, Zone
-from bot.rules.runtime.actions import Value
 from bot.rules.runtime.actors import cast, find_cast
 from bot.rules.text import secrecy
 from bot.rules.text.wording import counted
@@ -25,21 +25,43 @@ from bot.ui.render.text import markdown
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import completing, standing
+from cogs.generated import without_blanks
 
 _PROFILES_SHOWN = 30
 
 
-def _given(**options: Value | None) -> dict[str, Value]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
 def _player(user: discord.User | None) -> int | None:
-    return None if user is None else 0 if user.bot else user.id
+    """As `Act` takes it: naming a bot gives 0, which makes the character the GM's."""
+    if user is None:
+        return None
+    return 0 if user.bot else user.id
 
 
-def _readable(shown: Anyone, text: str) -> str:
-    """For a player, who may see their own hidden character's name but no other."""
-    return secrecy.masked(text.replace(str(shown), shown.name))
+def _shown(participant: Participant, typed: str | None) -> list[Anyone]:
+    """Whose sheets are meant. A player can name their own hidden character, but no other."""
+    scene, seat = participant.scene, participant.seat
+    if not typed:
+        return cast(participant.system, scene, participant.caller(), None, last=seat.last_used)
+    known = [one for one in scene.characters if seat.gm or not one.hidden or one.owner == seat.number]
+    return find_cast(replace(scene, characters=known), typed, gm=True)
+
+
+def _sheet_lines(participant: Participant, who: Anyone) -> list[Line]:
+    readable = secrecy.unveiled if participant.seat.gm else secrecy.masked
+    texts = roster.describe(participant.system, participant.scene, who)
+    # Whoever may see a hidden character's sheet may see that one name in it.
+    return [
+        Line(who.name, Style.TITLE),
+        *(Line(readable(text.replace(str(who), who.name))) for text in texts),
+    ]
+
+
+def _profile_lines(entries: Sequence[str]) -> list[Line]:
+    lines = [Line(f"This server has {counted(len(entries), 'profile')} of its own", Style.TITLE)]
+    lines += [Line(entry, Style.NOTE) for entry in entries[:_PROFILES_SHOWN]]
+    if len(entries) > _PROFILES_SHOWN:
+        lines.append(Line(f"And {len(entries) - _PROFILES_SHOWN} more."))
+    return lines
 
 
 def _sheet(tx: Tx, participant: Participant, name: str, typed: str | None) -> str | None:
@@ -89,7 +111,7 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         """
         async with Responder(interaction) as responder:
             sheet = await responder.service.read(responder.context, partial(_sheet, name=name, typed=sheet))
-            args = _given(
+            args = without_blanks(
                 name=name, sheet=sheet, count=count, side=side, car=car, zone=zone, hidden=hidden, at=at
             )
             await responder.submit(Act(roster.add.name, None, args, player=_player(player)))
@@ -104,18 +126,7 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         """
         async with Responder(interaction) as responder:
             participant = await responder.look()
-            system, scene, gm = participant.system, participant.scene, participant.seat.gm
-            if who:
-                own = participant.seat.number
-                known = [one for one in scene.characters if gm or not one.hidden or one.owner == own]
-                members = find_cast(replace(scene, characters=known), who, gm=True)
-            else:
-                members = cast(system, scene, participant.caller(), None, last=participant.seat.last_used)
-            lines = []
-            for member in members:
-                readable = secrecy.unveiled if gm else partial(_readable, member)
-                lines.append(Line(member.name, Style.TITLE))
-                lines += [Line(readable(text)) for text in roster.describe(system, scene, member)]
+            lines = [line for one in _shown(participant, who) for line in _sheet_lines(participant, one)]
             await responder.whisper(markdown(lines))
 
     @app_commands.command()
@@ -141,7 +152,7 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             player: GM: who plays them from now on. Name the bot to make them the GM's
         """
         async with Responder(interaction) as responder:
-            args = _given(sheet=sheet, name=name, side=side, ask=ask)
+            args = without_blanks(sheet=sheet, name=name, side=side, ask=ask)
             await responder.submit(Act(roster.edit.name, who, args, player=_player(player)))
 
     @app_commands.command()
@@ -168,10 +179,10 @@ class CharacterCog(commands.GroupCog, group_name="character"):
         async with Responder(interaction) as responder:
             if text and file:
                 raise Refusal("Give either text or a file, not both.")
-            if text or file:
-                await importing.preview(
-                    responder, decode_text(await importing.download(file)) if file else text or ""
-                )
+            if file:
+                await importing.preview(responder, decode_text(await importing.download(file)))
+            elif text:
+                await importing.preview(responder, text)
             else:
                 await importing.open_box(responder)
 
@@ -213,12 +224,11 @@ class CharacterCog(commands.GroupCog, group_name="character"):
             )
             if file and clear:
                 raise Refusal("Give either a file or clear, not both.")
-            if not (file or clear):
-                title = Line(f"This server has {counted(len(own), 'profile')} of its own", Style.TITLE)
-                shown = [Line(entry, Style.NOTE) for entry in own[:_PROFILES_SHOWN]]
-                more = [Line(f"And {len(own) - len(shown)} more.")] * (len(own) > len(shown))
-                await responder.whisper(markdown([title, *shown, *more]))
-                return
-            text = decode_text(await importing.download(file)) if file else ""
-            entries = await responder.compute(system.read_profiles, text, seconds=2) if file else ()
-            await responder.perform(partial(profiles.load, system=system.key, entries=entries))
+            if file:
+                text = decode_text(await importing.download(file))
+                entries = await responder.compute(system.read_profiles, text, seconds=2)
+                await responder.perform(partial(profiles.load, system=system.key, entries=entries))
+            elif clear:
+                await responder.perform(partial(profiles.load, system=system.key, entries=()))
+            else:
+                await responder.whisper(markdown(_profile_lines(own)))

@@ -79,10 +79,8 @@ def _bot_permissions(interaction: Interaction, channel: Linkable) -> discord.Per
     if sent := data.get("resolved", {}).get("channels", {}).get(str(channel.id), {}).get("app_permissions"):
         return discord.Permissions(int(sent))
     home = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else channel.id
-    return (
-        access.cached_permissions(interaction.guild and interaction.guild.get_channel(home))
-        or discord.Permissions()
-    )
+    cached = interaction.guild and interaction.guild.get_channel(home)
+    return access.cached_permissions(cached) or discord.Permissions()
 
 
 async def _check_member(

@@ -12,6 +12,7 @@ from bot.play.context import Participant
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Action, Acts
 from bot.rules.runtime.actors import callable_names, cast, controlled
+from bot.rules.runtime.system import AnySystem
 from bot.rules.text import secrecy
 from bot.rules.text.names import completions
 from bot.rules.train import hazards
@@ -25,13 +26,17 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 _Offered = Iterable[str | tuple[str, str | int]]
 """Names, or labels with their values."""
 
-_MOST = 25
+_MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
 _PATIENCE = 2.5
+"""Discord waits 3 seconds for choices, and they cannot be deferred."""
 
 
 def choices(labelled: Iterable[tuple[str, str | int]]) -> list[Choice[Any]]:
-    fitting = [(label, value) for label, value in labelled if len(str(value)) <= 100]
-    return [Choice(name=clip(label, 100), value=value) for label, value in fitting[:_MOST]]
+    fitting = [(label, value) for label, value in labelled if len(str(value)) <= _LONGEST_CHOICE]
+    return [
+        Choice(name=clip(label, _LONGEST_CHOICE), value=value) for label, value in fitting[:_MOST_CHOICES]
+    ]
 
 
 def matching(typed: str, offered: _Offered) -> list[Choice[Any]]:
@@ -41,20 +46,38 @@ def matching(typed: str, offered: _Offered) -> list[Choice[Any]]:
     )
 
 
-def from_train(offer: Callable[[Tx, Participant, Any], _Offered]) -> Completer:
-    """Complete from the channel's train. `offer` also gets the options that are filled in so far."""
+def system_choices(systems: Iterable[AnySystem]) -> list[Choice[str]]:
+    return [Choice(name=system.title, value=system.key) for system in systems]
+
+
+def option_name(sent: str) -> str:
+    """A client may send the label from `option_names`, "name: what it sets", in place of its value."""
+    return sent.partition(":")[0]
+
+
+def _or_nothing(find: Completer) -> Completer:
+    """Autocomplete has no way to give a reason, so when it is refused or late it offers nothing."""
 
     async def complete(interaction: Interaction, current: str) -> list[Choice[Any]]:
         with suppress(Refusal, StoreError, TimeoutError):
             async with asyncio.timeout(_PATIENCE):
-                filled = interaction.namespace
-                return await interaction.client.service.read(
-                    context_of(interaction),
-                    lambda tx, participant: matching(str(current), offer(tx, participant, filled)),
-                )
+                return await find(interaction, str(current))
         return []
 
     return complete
+
+
+def from_train(offer: Callable[[Tx, Participant, Any], _Offered]) -> Completer:
+    """Complete from the channel's train. `offer` also gets the options that are filled in so far."""
+
+    async def find(interaction: Interaction, current: str) -> list[Choice[Any]]:
+        filled = interaction.namespace
+        return await interaction.client.service.read(
+            context_of(interaction),
+            lambda tx, participant: matching(current, offer(tx, participant, filled)),
+        )
+
+    return _or_nothing(find)
 
 
 class Filled(dict[str, Any]):
@@ -69,18 +92,13 @@ class Filled(dict[str, Any]):
 def from_scene(offer: Callable[[Participant, Any], _Offered]) -> Completer:
     """As `from_train`, for offers that try the rules and so must not hold up the database."""
 
-    async def complete(interaction: Interaction, current: str) -> list[Choice[Any]]:
-        with suppress(Refusal, StoreError, TimeoutError):
-            async with asyncio.timeout(_PATIENCE):
-                participant = await interaction.client.service.look(context_of(interaction))
-                filled = Filled(iter(interaction.namespace))
-                offered = await interaction.client.workers.run(
-                    request_of(interaction), offer, participant, filled
-                )
-                return matching(str(current), offered)
-        return []
+    async def find(interaction: Interaction, current: str) -> list[Choice[Any]]:
+        participant = await interaction.client.service.look(context_of(interaction))
+        filled = Filled(iter(interaction.namespace))
+        offered = await interaction.client.workers.run(request_of(interaction), offer, participant, filled)
+        return matching(current, offered)
 
-    return complete
+    return _or_nothing(find)
 
 
 def for_directors(offer: Callable[[Participant, Any], _Offered]) -> Completer:
@@ -105,23 +123,16 @@ def actors(action: Action) -> Completer:
 
 def declared(action: Action, complete: Callable[[Any, Any], Iterable[str]]) -> Completer:
     def offer(tx: Tx, participant: Participant, filled: Any) -> _Offered:
-        if action not in (*participant.system.actions, *participant.system.lookups):
+        system, scene, caller = participant.system, participant.scene, participant.caller()
+        if action not in (*system.actions, *system.lookups):
             return ()
         who = None
         with suppress(Refusal):
-            who = cast(
-                participant.system,
-                participant.scene,
-                participant.caller(),
-                filled.who,
-                action.acts,
-                participant.seat.last_used,
-            )[0]
-        if (own := list(complete(participant.scene, who))) or filled.who:
+            who = cast(system, scene, caller, filled.who, action.acts, participant.seat.last_used)[0]
+        if (own := list(complete(scene, who))) or filled.who:
             return own
         # They may be about to name another of their characters.
-        others = controlled(participant.scene, participant.caller())
-        return [one for other in others for one in complete(participant.scene, other)]
+        return [one for other in controlled(scene, caller) for one in complete(scene, other)]
 
     return from_train(offer)
 
@@ -179,5 +190,5 @@ def option_names(participant: Participant, filled: Any) -> _Offered:
 
 @for_directors
 def option_values(participant: Participant, filled: Any) -> _Offered:
-    option = participant.system.options.get(filled.name)
+    option = participant.system.options.get(option_name(filled.name or ""))
     return option.values if option else ()

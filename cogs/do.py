@@ -11,27 +11,19 @@ from bot.play.orders.game import Act
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.runtime import by_name
-from bot.rules.runtime.actions import Acts
-from bot.rules.runtime.actors import cast, in_play
 from bot.rules.runtime.menu import Move, affordable, rank
 from bot.rules.text.names import matches
 from bot.ui.controls import try_taps
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import completing
-from cogs.generated import play
-
-
-def _leader(participant: Participant, typed: str | None) -> Anyone:
-    system, scene = participant.system, participant.scene
-    members = cast(system, scene, participant.caller(), typed, Acts.EACH, participant.seat.last_used)
-    return in_play(system, scene, members)[0]
+from cogs.generated import leader, play
 
 
 def _actor(participant: Participant, typed: str | None) -> Anyone | None:
     """Whose menu a name is looked up in. If nobody's, the action itself will say why, should it matter."""
     with suppress(Refusal):
-        return _leader(participant, typed)
+        return leader(participant, typed)
     return None
 
 
@@ -62,7 +54,7 @@ def _order(
             system, scene, participant.caller(), actor, typed, target or "", modifier
         )
     except Refusal:
-        _leader(participant, who)  # With nobody to act, that is the better reason.
+        leader(participant, who)  # With nobody to act, that is the better reason.
         raise
     return Act(action.name, who, args, system.key)
 
@@ -106,4 +98,4 @@ class Do(commands.Cog):
             who: Who tries, if not your usual
         """
         async with Responder(interaction) as responder:
-            await try_taps.propose(responder, what, lambda participant: _leader(participant, who))
+            await try_taps.propose(responder, what, lambda participant: leader(participant, who))

@@ -7,9 +7,11 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.play.context import Participant
 from bot.play.orders.game import Act
-from bot.rules.model.scene import Character
+from bot.rules.model.scene import Anyone, Character
 from bot.rules.runtime.actions import Action, Parameter, Value
+from bot.rules.runtime.actors import cast, in_play
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text import secrecy
 from bot.ui.render.odds import odds_lines
@@ -32,6 +34,18 @@ class _Option:
     completer: Completer | None = None
 
 
+def without_blanks(**options: Value | None) -> dict[str, Value]:
+    """The options that were filled in."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def leader(participant: Participant, typed: str | None) -> Anyone:
+    """Whom a `who` option means, or of a group, the first who is in play."""
+    system, scene = participant.system, participant.scene
+    members = cast(system, scene, participant.caller(), typed, last=participant.seat.last_used)
+    return in_play(system, scene, members)[0]
+
+
 async def play(responder: Responder, order: Act, *, odds: bool = False) -> None:
     """Carry out an action, or with `odds` only tell its chances."""
     if not odds:
@@ -45,8 +59,8 @@ async def play(responder: Responder, order: Act, *, odds: bool = False) -> None:
 def action_command(action: Action, system: AnySystem) -> Command:
     """One of a system's actions, with the `who` and `odds` that they all share."""
     options = [_option(parameter, action) for parameter in action.parameters.values()]
-    casts = "who" not in action.parameters and (action.has_actor or not action.gm)
-    if casts:
+    takes_actor = "who" not in action.parameters and (action.has_actor or not action.gm)
+    if takes_actor:
         options.append(
             _Option("who", str, "Who acts, if not your usual", completer=completing.actors(action))
         )
@@ -54,20 +68,21 @@ def action_command(action: Action, system: AnySystem) -> Command:
         options.append(_Option("odds", bool, "Only show the chances"))
 
     async def run(responder: Responder, given: dict[str, Value]) -> None:
-        odds, who = given.pop("odds", False), given.pop("who", None) if casts else None
-        order = Act(action.name, None if who is None else str(who), given, system.key)
-        await play(responder, order, odds=bool(odds))
+        odds = bool(given.pop("odds", False))
+        who = _pop_who(given) if takes_actor else None
+        await play(responder, Act(action.name, who, given, system.key), odds=odds)
 
     return _command(action.name, f"GM: {action.help}" if action.gm else action.help, options, run)
 
 
 def lookup_command(lookup: Action, system: AnySystem) -> Command:
     async def run(responder: Responder, given: dict[str, Value]) -> None:
-        scenes = []
         if lookup.positional:
-            (participant := await responder.look()).check_system(system.key)
-            scenes = [participant.scene]
-        answer = lookup.play(*scenes, **lookup.arguments(given, scenes[0] if scenes else None))
+            participant = await responder.look()
+            participant.check_system(system.key)
+            answer = lookup.play(participant.scene, **lookup.arguments(given, participant.scene))
+        else:
+            answer = lookup.play(**lookup.arguments(given, None))
         await responder.announce(escape(secrecy.masked(str(answer))))
 
     options = [_option(parameter, lookup) for parameter in lookup.parameters.values()]
@@ -76,14 +91,21 @@ def lookup_command(lookup: Action, system: AnySystem) -> Command:
 
 def step_command(step: Action, completers: Mapping[str, Completer] | None = None) -> Command:
     """A shared step such as "gm place", as the subcommand `place`."""
-    options = [_Option("who", str, "A character or a group", True, (), completing.anyone)] * step.has_actor
-    options += [_option(one, step, (completers or {}).get(one.name)) for one in step.parameters.values()]
+    options = [_option(one, step, (completers or {}).get(one.name)) for one in step.parameters.values()]
+    if step.has_actor:
+        options.insert(
+            0, _Option("who", str, "A character or a group", required=True, completer=completing.anyone)
+        )
 
     async def run(responder: Responder, given: dict[str, Value]) -> None:
-        who = given.pop("who", None)
-        await responder.submit(Act(step.name, None if who is None else str(who), given))
+        who = _pop_who(given)
+        await responder.submit(Act(step.name, who, given))
 
     return _command(step.name.split()[-1], step.help, options, run)
+
+
+def _pop_who(given: dict[str, Value]) -> str | None:
+    return str(given.pop("who")) if "who" in given else None
 
 
 def _option(parameter: Parameter, action: Action, completer: Completer | None = None) -> _Option:
@@ -107,7 +129,7 @@ def _command(
 ) -> Command:
     async def callback(interaction: Interaction, **given: Value | None) -> None:
         async with Responder(interaction) as responder:
-            await run(responder, {name: value for name, value in given.items() if value is not None})
+            await run(responder, without_blanks(**given))
 
     # discord.py reads a command's options from its callback's signature.
     declared = inspect.Parameter

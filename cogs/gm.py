@@ -30,6 +30,18 @@ from cogs import checks, completing, standing
 from cogs.checks import Linkable
 from cogs.generated import step_command
 
+_STEPS = (
+    rounds.hazard_now,
+    rounds.next_hazard,
+    gm_actions.speed,
+    gm_actions.place,
+    gm_actions.hurt,
+    gm_actions.heal,
+    gm_actions.reveal,
+    gm_actions.hide,
+    cars.edit_car,
+)
+
 
 def _setting(option: Option[Any], scene: AnyScene) -> str:
     return f"**{option.name}**: {escape(option.text(scene))}\n-# {option.help} ({', '.join(option.values)})"
@@ -42,10 +54,7 @@ class Gm(commands.GroupCog, group_name="gm"):
     def __init__(self) -> None:
         assert self.app_command
         completers = {"roll": completing.hazard_rolls, "kind": completing.car_kinds}
-        for step in (
-            *(rounds.hazard_now, rounds.next_hazard, gm_actions.speed, gm_actions.place),
-            *(gm_actions.hurt, gm_actions.heal, gm_actions.reveal, gm_actions.hide, cars.edit_car),
-        ):
+        for step in _STEPS:
             self.app_command.add_command(step_command(step, completers))
         for command in standing.gm_commands():
             self.app_command.add_command(command)
@@ -64,9 +73,8 @@ class Gm(commands.GroupCog, group_name="gm"):
             every: 90s, 5m, 1h30m, 2 days, or off
         """
         async with Responder(interaction) as responder:
-            await responder.submit(
-                SetTimer(None if every.strip().casefold() == "off" else parse_duration(every))
-            )
+            seconds = None if every.strip().casefold() == "off" else parse_duration(every)
+            await responder.submit(SetTimer(seconds))
 
     @app_commands.command()
     async def undo(self, interaction: Interaction, steps: int = 1) -> None:
@@ -90,12 +98,12 @@ class Gm(commands.GroupCog, group_name="gm"):
             value: Its new value
         """
         async with Responder(interaction) as responder:
-            # A client may send the choice's label, "name: what it sets", instead of its value.
-            name = name and name.partition(":")[0]
+            name = name and completing.option_name(name)
             if name and value:
                 await responder.submit(Act(gm_actions.option.name, None, {"name": name, "value": value}))
                 return
-            (participant := await responder.look()).check_directs()
+            participant = await responder.look()
+            participant.check_directs()
             if value:
                 raise Refusal("Say which setting that value is for, with name.")
             options = participant.system.options
@@ -162,6 +170,7 @@ class Gm(commands.GroupCog, group_name="gm"):
         async with Responder(interaction) as responder:
             participant = await responder.service.look(responder.context, or_ended=True)
             if participant.train.ended_at and not participant.seat.player:
+                # Only a game of `/play` is exported after its end. Others get the usual search, and refusal.
                 participant = await responder.look()
             file = discord.File(io.BytesIO(history.export(participant)), "highball-scene.json")
             await responder.whisper(

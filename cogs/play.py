@@ -19,7 +19,8 @@ from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import checks, completing
 
-_EACH = 3
+_SCORES_SHOWN = 3
+"""Of each scene, when `/scores` lists every system."""
 
 
 def _systems(interaction: Interaction) -> list[AnySystem]:
@@ -42,9 +43,8 @@ async def _sheets(interaction: Interaction, current: str) -> list[app_commands.C
 class Play(commands.Cog):
     def __init__(self, systems: Mapping[str, AnySystem]) -> None:
         self._systems, self._menus = systems, MenuFeed()
-        choices = [app_commands.Choice(name=system.title, value=key) for key, system in systems.items()]
         for command in (self.play, self.best):
-            app_commands.choices(system=choices)(command)
+            app_commands.choices(system=completing.system_choices(systems.values()))(command)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -84,10 +84,11 @@ class Play(commands.Cog):
     def _system_for(self, preset: str | None, sheet: str | None) -> str:
         """The first system that has the preset, or with none named, the ready-made."""
         for system in self._systems.values():
-            presets = (name for scene in solo.scenes_of(system) for name in (scene.preset, scene.title))
-            if fold(preset or sheet or "") in map(
-                fold, presets if preset else (*system.ready_mades, *system.crews)
-            ):
+            if preset:
+                names = [name for scene in solo.scenes_of(system) for name in (scene.preset, scene.title)]
+            else:
+                names = [*system.ready_mades, *system.crews]
+            if fold(preset or sheet or "") in map(fold, names):
                 return system.key
         raise Refusal("Say which system that is for, or use `/play` alone to pick a scene.")
 
@@ -106,7 +107,7 @@ class Play(commands.Cog):
                     tx,
                     self._systems,
                     [table for table in scores.tables(tx, server) if system in (None, table.system)],
-                    scores.KEPT if system else _EACH,
+                    scores.KEPT if system else _SCORES_SHOWN,
                 )
             )
             await responder.whisper(*lists)

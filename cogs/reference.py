@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.model.refusal import Refusal
-from bot.rules.runtime.actors import cast, in_play
 from bot.store.errors import StoreError
 from bot.store.records import Train
 from bot.ui.controls import rolling
@@ -17,6 +16,7 @@ from bot.ui.render.text import markdown
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder, context_of
 from cogs import checks, completing
+from cogs.generated import leader
 
 
 async def _train_here(interaction: Interaction) -> Train | None:
@@ -61,15 +61,8 @@ class Reference(commands.Cog):
         """
         async with Responder(interaction) as responder:
             participant = await responder.look()
-            members = cast(
-                participant.system,
-                participant.scene,
-                participant.caller(),
-                who,
-                last=participant.seat.last_used,
-            )
-            first = in_play(participant.system, participant.scene, members)[0]
-            await responder.whisper(markdown(await responder.compute(overview, participant, first)))
+            lines = await responder.compute(overview, participant, leader(participant, who))
+            await responder.whisper(markdown(lines))
 
     @app_commands.command()
     @app_commands.autocomplete(name=_rules)

@@ -81,11 +81,13 @@ class SceneCog(commands.GroupCog, group_name="scene"):
         async with Responder(interaction) as responder:
             if not trait.strip():
                 raise Refusal("Say which trait they roll. `/scene effect` needs no roll.")
-            order = Check(who, Ruling(trait.strip(), tn, "", modifier, success, failure), against)
+            ruling = Ruling(trait.strip(), tn, modifier=modifier, success=success, failure=failure)
+            order = Check(who, ruling, against)
             if not odds:
                 await responder.submit(order)
                 return
-            (participant := await responder.look()).check_directs()
+            participant = await responder.look()
+            participant.check_directs()
             lines = await responder.compute(check_lines, participant, order.calls(participant))
             await responder.whisper(markdown(lines))
 

@@ -1,4 +1,4 @@
-"""A server's settings, and deleting data when users, channels and servers leave."""
+"""`/setup` and `/forget-me`: a server's settings, and deleting a user's data."""
 
 from functools import partial
 

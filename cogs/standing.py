@@ -11,6 +11,7 @@ from bot.rules.autoplay import orders as wording
 from bot.rules.model.refusal import Refusal
 from bot.rules.rulings import crowds
 from bot.rules.runtime.actors import callable_names, controlled
+from bot.store.database import Tx
 from bot.ui.controls.standing import answers_menu
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
@@ -18,13 +19,13 @@ from cogs import completing
 from cogs.generated import Command
 
 
+@completing.for_directors
 def _crowds(participant: Participant, filled: Any) -> list[str]:
-    if not (participant.directs or participant.opponent):
-        return []
     return [NPCS, *crowds.choices(participant.scene, gm=participant.seat.gm)]
 
 
-def _own(participant: Participant, filled: Any) -> list[str]:
+@completing.from_train
+def _own(tx: Tx, participant: Participant, filled: Any) -> list[str]:
     return list(callable_names(controlled(participant.scene, participant.caller()), sides=True))
 
 
@@ -39,7 +40,7 @@ def _orders(participant: Participant, filled: Any) -> list[str]:
 
 def gm_commands() -> list[Command]:
     @app_commands.command()
-    @app_commands.autocomplete(who=completing.from_scene(_crowds), order=completing.from_scene(_orders))
+    @app_commands.autocomplete(who=_crowds, order=completing.from_scene(_orders))
     async def auto(interaction: Interaction, who: str, on: bool = True, order: str = "") -> None:
         """Let a character, a group or a side play itself, or take it back
 
@@ -56,7 +57,7 @@ def gm_commands() -> list[Command]:
 
 def character_commands() -> list[Command]:
     @app_commands.command()
-    @app_commands.autocomplete(order=completing.from_scene(_orders), who=completing.from_scene(_own))
+    @app_commands.autocomplete(order=completing.from_scene(_orders), who=_own)
     async def orders(interaction: Interaction, order: str, who: str | None = None) -> None:
         """Give your character or crew a standing order, or let the bot play them
 

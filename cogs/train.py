@@ -31,8 +31,7 @@ class TrainCog(commands.GroupCog, group_name="train"):
     """This channel's train"""
 
     def __init__(self, systems: Mapping[str, AnySystem]) -> None:
-        choices = [app_commands.Choice(name=system.title, value=key) for key, system in systems.items()]
-        app_commands.choices(system=choices)(self.start)
+        app_commands.choices(system=completing.system_choices(systems.values()))(self.start)
 
     @app_commands.command()
     @app_commands.autocomplete(preset=_presets)

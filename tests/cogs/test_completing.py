@@ -48,3 +48,9 @@ async def test_every_label_is_accepted_in_place_of_its_value(club):
                 by_value = await club.gm.do(name, **{option["name"]: choice["value"]})
                 assert by_label.text == by_value.text, (name, choice)
     assert {"rule", "gm option"} <= differing
+
+
+async def test_a_settings_values_are_offered_when_its_label_is_sent_for_its_name(club):
+    await club.start("deadlands")
+    label = "hazards: Roll a hazard every round"
+    assert set(await club.gm.suggestions("gm option", "value", name=label)) == {"on", "off"}
