@@ -16,18 +16,10 @@ from bot.subcommands.reshard import reshard
 from bot.subcommands.run import log, run
 from bot.subcommands.simulate import simulate
 
+# Release 1 had these here, and its names keep working.
 __all__ = ["CannotStart", "backup", "check", "demo", "health", "log", "main", "run"]
 
-_SUBCOMMANDS = [
-    backup,
-    check,
-    demo,
-    doctor,
-    health,
-    reshard,
-    run,
-    simulate,
-]
+_SUBCOMMANDS = [backup, check, demo, doctor, health, reshard, run, simulate]
 
 
 @click.group(commands=_SUBCOMMANDS, context_settings={"help_option_names": ["-h", "--help"]})

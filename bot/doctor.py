@@ -12,7 +12,8 @@ import discord
 
 import cogs
 from bot.play.timings import Timings
-from bot.rules.files.scenes import read_scene
+from bot.rules.files.scenario import preset_scene
+from bot.rules.text.wording import listed
 from bot.store import schema
 from bot.store.errors import StoreError
 from bot.store.posts import Body, Post
@@ -75,44 +76,45 @@ async def check_discord(token: str, channel: int | None) -> AsyncIterator[Findin
 
 
 def _check_application(application: discord.AppInfo) -> Iterator[Finding]:
-    def setting(subject: str, wrong: object, found: str, change: str) -> Finding:
-        return Finding(subject, not wrong, change if wrong else found)
-
-    yield setting(
+    yield _setting(
         "Interactions Endpoint URL",
-        application.interactions_endpoint_url,
-        "It is empty.",
-        "Clear it on the General Information page. While it is set, no command reaches the bot.",
+        wrong=bool(application.interactions_endpoint_url),
+        found="It is empty.",
+        change="Clear it on the General Information page. While it is set, no command reaches the bot.",
     )
-    yield setting(
+    yield _setting(
         "Requires OAuth2 Code Grant",
-        application.bot_require_code_grant,
-        "It is off.",
-        "Turn it off on the Bot page. While it is on, the invite link fails.",
+        wrong=application.bot_require_code_grant,
+        found="It is off.",
+        change="Turn it off on the Bot page. While it is on, the invite link fails.",
     )
     for_servers = application.guild_integration_config
-    yield setting(
+    yield _setting(
         "Guild Install",
-        application.user_integration_config and not for_servers,
-        "It is on.",
-        "Turn it on, on the Installation page. Trains need the bot in the server.",
+        wrong=bool(application.user_integration_config and not for_servers),
+        found="It is on.",
+        change="Turn it on, on the Installation page. Trains need the bot in the server.",
     )
-    link = (for_servers and for_servers.oauth2_install_params) or application.install_params
-    yield setting(
-        "Install Link",
-        link
-        and not (
-            "bot" in link.scopes
-            and (link.permissions.administrator or link.permissions >= access.PERMISSIONS)
-        ),
-        "It adds the bot, with its permissions."
-        if link
-        else "There is none. Use the link that `highball run` logs.",
-        "On the Installation page, set it to None. Or give Guild Install the bot scope, with View Channels, "
-        "Send Messages, Send Messages in Threads and Attach Files.",
-    )
+    yield _check_link((for_servers and for_servers.oauth2_install_params) or application.install_params)
     who = "It is on: anyone with the link" if application.bot_public else "It is off: only you"
     yield Finding("Public Bot", True, f"{who} can add the bot to a server.")
+
+
+def _check_link(link: discord.AppInstallParams | None) -> Finding:
+    if not link:
+        return Finding("Install Link", True, "There is none. Use the link that `highball run` logs.")
+    permitted = link.permissions.administrator or link.permissions >= access.PERMISSIONS
+    return _setting(
+        "Install Link",
+        wrong=not ("bot" in link.scopes and permitted),
+        found="It adds the bot, with its permissions.",
+        change="On the Installation page, set it to None. Or give Guild Install the bot scope, with "
+        "View Channels, Send Messages, Send Messages in Threads and Attach Files.",
+    )
+
+
+def _setting(subject: str, *, wrong: bool, found: str, change: str) -> Finding:
+    return Finding(subject, not wrong, change if wrong else found)
 
 
 async def _check_commands(client: Client) -> Finding:
@@ -124,12 +126,8 @@ async def _check_commands(client: Client) -> Finding:
         return _rejected("Commands", error)
     if not (wrong := registration.differences(client.tree, synced)):
         return Finding("Commands", True, f"Discord has all {len(synced)}, with their options.")
-    more = f" and {len(wrong) - 3} more" if len(wrong) > 3 else ""
-    found = (
-        f"Discord's differ from this release's: {', '.join(wrong[:3])}{more}."
-        if synced
-        else "Discord has none."
-    )
+    differing = listed(wrong, most=3)
+    found = f"Discord's differ from this release's: {differing}." if synced else "Discord has none."
     return Finding("Commands", False, f"{found} Start or restart `highball run`, which syncs them.")
 
 
@@ -169,7 +167,7 @@ async def _check_channel(channel: discord.PartialMessageable) -> AsyncIterator[F
 
 async def _board(note: str) -> Page:
     system = next(iter(cogs.SYSTEMS.values()))
-    scene = read_scene(cogs.SYSTEMS, system.presets["default"].encode(), Random())
+    scene = preset_scene(system, "default", Random())
     post = Post(_NO_TRAIN, 0, Body(aside=f"-# {note} This goes away in a moment.", framed=True), board=True)
     page, *_ = await render(post, Train(_NO_TRAIN, 0, 0, system, scene, Running()), pictures=True)
     return page

@@ -40,9 +40,11 @@ def ailment(database: Path) -> str | None:
         fault = _heartbeat(database).read_text("utf-8", errors="replace")
     except OSError:
         return f"No bot is running on {database}, or it has not connected yet."
-    if fault or age <= STALE:
-        return fault or None
-    return f"The bot on {database} was last healthy {age:.0f} seconds ago."
+    if fault:
+        return fault
+    if age > STALE:
+        return f"The bot on {database} was last healthy {age:.0f} seconds ago."
+    return None
 
 
 def _heartbeat(database: Path) -> Path:

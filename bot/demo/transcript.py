@@ -37,12 +37,12 @@ def post_lines(post: Post, before: Post | None) -> list[str]:
 
 def wrapped(told: str) -> str:
     """Fold long lines inside their margin."""
-    return "\n".join(
-        textwrap.fill(
-            line, _WIDTH, subsequent_indent=f"{line[:3] if line[0] == ' ' else ''}   ", break_on_hyphens=False
-        )
-        for line in told.splitlines()
-    )
+    return "\n".join(map(_folded, told.splitlines()))
+
+
+def _folded(line: str) -> str:
+    margin = line[:3] if line.startswith(" ") else ""
+    return textwrap.fill(line, _WIDTH, subsequent_indent=f"{margin}   ", break_on_hyphens=False)
 
 
 def _added(before: Iterable[str], after: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ from bot.subcommands.common import database_option, explaining
 def backup(file: Path, database: Path) -> None:
     """Copy the database to FILE, even while the bot runs."""
     from bot.store import backup as store
-    from bot.store.database import StoreError
+    from bot.store.errors import StoreError
 
     with explaining(StoreError):
         store.backup(database, file)

@@ -8,18 +8,13 @@ import click
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.text.wording import counted
-from bot.subcommands.common import explaining
+from bot.subcommands.common import difficulty_option, explaining
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--png", type=click.Path(dir_okay=False, path_type=Path), help="Write the board to this file.")
-@click.option(
-    "--difficulty",
-    type=click.Choice(["easy", "normal", "hard"]),
-    default="normal",
-    help="Read a scenario at this difficulty.",
-)
+@difficulty_option
 def check(file: BinaryIO, png: Path | None = None, difficulty: str = "normal") -> None:
     """Say whether /gm load would take a scenario or an export, and print the scene as it was read."""
     from bot.rules.files.scenes import read_scene

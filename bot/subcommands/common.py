@@ -20,6 +20,13 @@ database_option = click.option(
     show_default="in your user data folder",
     help="The SQLite file.",
 )
+difficulty_option = click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "normal", "hard"]),
+    default="normal",
+    show_default=True,
+    help="Read a scenario at this difficulty.",
+)
 
 
 class CannotStart(click.ClickException):
@@ -35,8 +42,8 @@ def forgo_voice() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def until_stopped(work: Coroutine[None, None, None]) -> None:
-    """Run to the end, or until Ctrl-C or SIGTERM. Either cancels the work, which then cleans up."""
+def until_stopped(work: Coroutine[None, None, None]) -> bool:
+    """Run the work, and say whether it finished. Ctrl-C or SIGTERM cancels it, and it then cleans up."""
 
     async def stoppable() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
@@ -54,6 +61,8 @@ def until_stopped(work: Coroutine[None, None, None]) -> None:
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(stoppable())
+        return True
+    return False
 
 
 @contextmanager

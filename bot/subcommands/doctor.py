@@ -50,7 +50,8 @@ def doctor(channel: int | None, database: Path) -> None:
         show(finding)
     forgo_voice()
     with explaining(config.BadSetting), explaining(Unreachable, kind=click.ClickException):
-        until_stopped(ask_discord())
+        if not until_stopped(ask_discord()):
+            raise click.Abort
     if not channel:
         click.echo("To try posting as well, add --channel with a channel's id or link.")
     sys.exit(0 if all(finding.passed for finding in findings) else 1)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.rules.model.refusal import Refusal
-from bot.subcommands.common import explaining
+from bot.rules.text.wording import counted
+from bot.subcommands.common import difficulty_option, explaining
 
 if TYPE_CHECKING:
     from bot.rules.model.scene import AnyScene
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
     "--games", type=click.IntRange(1, 1_000_000), default=100, show_default=True, help="How many to play."
 )
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed plays the same games.")
-@click.option(
-    "--difficulty", type=click.Choice(["easy", "normal", "hard"]), default="normal", show_default=True
-)
+@difficulty_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--transcript", is_flag=True, help="First print all that is said in each game.")
 def simulate(scene: str, games: int, seed: int, difficulty: str, as_json: bool, transcript: bool) -> None:
@@ -36,11 +35,12 @@ def simulate(scene: str, games: int, seed: int, difficulty: str, as_json: bool, 
         system = SYSTEMS[start.system]
         total = simulation.tally(system, start, ())
     for rng in islice(simulation.seeded(seed), games):
-        total.add(game := simulation.play_out(system, start, rng))
+        game = simulation.play_out(system, start, rng)
+        total.add(game)
         if transcript:
             click.echo("\n".join(line.text for line in game.lines) + "\n", err=as_json)
     for failure, times in total.failures.most_common():
-        click.echo(f"A turn was passed {times} times over: {failure}", err=True)
+        click.echo(f"{counted(times, 'turn')} failed and passed: {failure}", err=True)
     figures = {
         "games": total.games,
         "wins": total.wins,
@@ -59,10 +59,10 @@ def _read(scene: str, rng: Random, difficulty: str) -> "AnyScene":
     from bot.rules.text.names import choose
     from cogs import SYSTEMS
 
-    key, colon, preset = scene.partition(":")
     if Path(scene).is_file():
         with Path(scene).open("rb") as file:
             return read_scene(SYSTEMS, file.read(limits.UPLOAD_BYTES + 1), rng, difficulty)
+    key, colon, preset = scene.partition(":")
     if not colon:
         raise Refusal(f"There is no file {scene}. Name a file, or a preset such as deadlands:heist.")
     return preset_scene(SYSTEMS[choose(key, SYSTEMS, "system")], preset, rng, difficulty)

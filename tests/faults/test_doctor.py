@@ -93,3 +93,13 @@ async def test_a_bad_token_or_channel_id_is_explained(doctor):
         result = await doctor(*args, token=token)
         assert (result.exit_code, why in result.output, "not.it" in result.output) == (2, True, False)
     assert "Copy Link" in (await doctor("--channel", "#general")).output
+
+
+async def test_checks_that_are_interrupted_do_not_pass(doctor, monkeypatch):
+    async def interrupted(client):
+        asyncio.current_task().cancel()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("bot.doctor._check_commands", interrupted)
+    result = await doctor()
+    assert (result.exit_code, result.wrong, "Commands" in result.passed) == (1, [], False)
