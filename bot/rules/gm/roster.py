@@ -1,8 +1,9 @@
 """Adding, editing and removing characters."""
 
+from collections.abc import Mapping
 from difflib import get_close_matches
 from itertools import count as count_from
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -19,7 +20,9 @@ from bot.rules.runtime.actions import CarNumber, Help, Right, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name, fold, same_name
 from bot.rules.text.wording import counted, listed, quoted
-from bot.rules.train import objectives
+from bot.rules.train import loose_ends, objectives, validation
+
+_T = TypeVar("_T")
 
 Side = Annotated[str | None, Help("Their side or gang")]
 Where = Annotated[Zone | None, Help("Where at that car")]
@@ -36,10 +39,9 @@ def read_sheet(system: AnySystem, text: str) -> object:
         raise Refusal(f"That sheet is too long: the limit is {limits.SHEET_LENGTH:,} characters.")
     text, _ = moves.split(system, text)
     name, _, changes = text.partition(",")
-    for ready_made, typed in system.ready_mades.items():
-        if fold(ready_made) == fold(name):
-            sheet = system.parse_sheet(moves.split(system, typed)[0])
-            return system.edit_sheet(sheet, changes) if changes.strip() else sheet
+    if (typed := _by_title(system.ready_mades, name)) is not None:
+        sheet = system.parse_sheet(moves.split(system, typed)[0])
+        return system.edit_sheet(sheet, changes) if changes.strip() else sheet
     try:
         return system.parse_sheet(text if text.strip() else system.default_sheet)
     except Refusal:
@@ -50,9 +52,14 @@ def read_sheet(system: AnySystem, text: str) -> object:
 
 def read_moves(system: AnySystem, text: str) -> list[SheetMove]:
     """The moves of a typed sheet, after those of the ready-made that it names."""
-    name = fold(text.partition(",")[0])
-    ready_made = next((typed for title, typed in system.ready_mades.items() if fold(title) == name), "")
-    return moves.merged(moves.split(system, ready_made)[1], moves.split(system, text)[1])
+    rest, own = moves.split(system, text)
+    ready_made = _by_title(system.ready_mades, rest.partition(",")[0]) or ""
+    return moves.merged(moves.split(system, ready_made)[1], own)
+
+
+def _by_title(titled: Mapping[str, _T], typed: str) -> _T | None:
+    wanted = fold(typed)
+    return next((one for title, one in titled.items() if fold(title) == wanted), None)
 
 
 @step("Add a character, a numbered group or a ready-made crew", name="character add", right=Right.JOIN)
@@ -76,7 +83,7 @@ def add(
     group = ""
     if not sheet.strip() and fold(name) in map(fold, (*system.ready_mades, *system.crews)):
         sheet = name
-    if crew := next((crew for title, crew in system.crews.items() if fold(title) == fold(sheet)), None):
+    if crew := _by_title(system.crews, sheet):
         if count > 1:
             raise Refusal("A crew comes whole. Leave out count.")
         recruits = [Recruit(free_name(scene, one.name), one.sheet, side or name) for one in crew]
@@ -99,15 +106,13 @@ def add_imported(
     owner: Owner = None,
     replacing: Annotated[bool, Help("In place of all the owner's characters")] = False,
 ) -> None:
-    if replacing and owner:
-        crew = [who for who in scene.characters if who.owner == owner]
-        for who in crew:
-            table.system.leaving(scene, table, who)
-            scene.characters.remove(who)
-            table.system.left(scene, who)
-        if seen := [who for who in crew if not who.hidden]:
+    replaced = [who for who in scene.characters if who.owner == owner] if replacing and owner else []
+    with loose_ends.watched(scene, table):
+        for who in replaced:
+            _take_out(scene, table, who)
+        if seen := [who for who in replaced if not who.hidden]:
             table.note(f"In place of {listed(seen, most=12)}.")
-    _enlist(scene, table, msgspec.json.decode(recruits, type=list[Recruit]), Spot(), owner or None)
+        _enlist(scene, table, msgspec.json.decode(recruits, type=list[Recruit]), Spot(), owner or None)
 
 
 def _enlist(
@@ -128,7 +133,8 @@ def _enlist(
         name, sheet = clean_name(recruit.name), read_sheet(system, typed)
         _claim(scene, table, name, numbered=bool(group) and not hidden)
         side = _side(scene, table, recruit.side, owner)
-        who = Character(scene.new_id(), name, sheet, *system.entrance(scene), side, group, owner, hidden)
+        car, zone = system.entrance(scene)
+        who = Character(scene.new_id(), name, sheet, car, zone, side, group, owner=owner, hidden=hidden)
         who.moves, who.perks = read_moves(system, typed), perks
         if recruit.group:
             who.group = _claim_group(scene, table, clean_name(recruit.group, "group"), owner)
@@ -155,7 +161,8 @@ def _side(scene: AnyScene, table: Table, typed: str, owner: int | None) -> str:
         usual = scene.players.side if scene.players and owner is not None else ""
         return next((who.side for who in seen if owner is not None and who.owner == owner), usual)
     side = clean_name(typed, "side")
-    return next((who.side for who in scene.characters if same_name(who.side, side)), side)
+    known = (*validation.sides_in(scene), *objectives.sides(scene))
+    return next((spelling for spelling in known if same_name(spelling, side)), side)
 
 
 def _claim_group(scene: AnyScene, table: Table, name: str, owner: int | None) -> str:
@@ -163,6 +170,7 @@ def _claim_group(scene: AnyScene, table: Table, name: str, owner: int | None) ->
     for member in [who for who in scene.characters if same_name(who.group, name)]:
         if member.hidden and not table.caller.gm:
             member.group = f"Hidden {name}"[: limits.NAME_LENGTH]
+            objectives.follow_name(scene, name, member.group)
         elif member.owner == owner:
             return member.group
         else:
@@ -187,7 +195,10 @@ def close_gap(scene: AnyScene, table: Table, who: Anyone) -> None:
     lower = [other for other in scene.characters if other.hidden and 0 < number(other) < number(who)]
     if lower:
         other = min(lower, key=number)
+        hunted = [(one, aim) for one in (who, other) for aim in objectives.aimed_at(scene, one.name)]
         who.name, other.name = other.name, who.name
+        for one, objective in hunted:
+            objective.target = one.name
         table.say(f"{who} and {other} swap numbers, so that the players see no gap.")
 
 
@@ -228,7 +239,7 @@ def edit(
     owner: Owner = None,
 ) -> None:
     system = table.system
-    if (sheet, name, side, ask, owner) == (None,) * 5:
+    if all(given is None for given in (sheet, name, side, ask, owner)):
         raise Refusal("Say what to change: sheet, name, side, ask or player.")
     by_owner = who.owner is not None and who.owner == table.caller.user
     editor = "their player" if by_owner else "agreement" if scene.ends_on_win else "the GM"
@@ -241,8 +252,9 @@ def edit(
         objectives.follow(scene, who, old)
         table.say(f"They are now called {who}.")
     if side is not None:
-        who.side = _side(scene, table, clean_name(side, "side"), who.owner)
-        table.say(f"Their side is now {who.side}.")
+        with loose_ends.watched(scene, table):
+            who.side = _side(scene, table, clean_name(side, "side"), who.owner)
+            table.say(f"Their side is now {who.side}.")
     if ask is not None:
         who.asks = ask
         table.say("They will be asked when there is a choice." if ask else "They will take every default.")
@@ -266,8 +278,13 @@ def _edit_sheet(scene: AnyScene, table: Table, who: Anyone, typed: str) -> None:
 
 @step("Take a character or a group out of the scene", name="character remove", right=Right.REMOVE)
 def remove(scene: AnyScene, table: Table, who: Anyone) -> None:
+    with loose_ends.watched(scene, table):
+        _take_out(scene, table, who)
+        table.say(f"{who} leaves the scene.")
+
+
+def _take_out(scene: AnyScene, table: Table, who: Anyone) -> None:
     table.system.leaving(scene, table, who)
-    table.say(f"{who} leaves the scene.")
     scene.characters.remove(who)
     table.system.left(scene, who)
 

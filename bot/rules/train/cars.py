@@ -11,7 +11,7 @@ from bot.rules.runtime.actions import CarNumber, Help, step
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import clean_name
 from bot.rules.text.wording import listed
-from bot.rules.train import things, validation
+from bot.rules.train import loose_ends, things, validation
 
 
 def parse_car(system: AnySystem, scene: AnyScene, text: str) -> Car:
@@ -73,35 +73,41 @@ def edit_car(
     kind: Annotated[str | None, Help("Its kind, then any features: boxcar hatch")] = None,
     name: Annotated[str | None, Help("What the board calls it")] = None,
 ) -> None:
-    system, cars = table.system, list(scene.cars)
-    if do == "add":
-        if not kind:
-            raise Refusal(f"Say what kind of car: {listed(system.car_kinds, 'or')}.")
-        car = min(car or limits.CARS + 1, len(cars) + 1)
-        cars.insert(car - 1, edited := parse_car(system, scene, kind))
-    elif car is None:
-        raise Refusal(f"Say which car to {do}, by its number.")
-    elif do == "change":
-        if not (kind or name):
-            raise Refusal("Give the car a new kind or a new name.")
-        edited = scene.car(car)
-        if kind:
-            typed = parse_car(system, scene, kind)
-            edited.kind, edited.features, edited.name = typed.kind, typed.features, typed.name or edited.name
-    else:
-        edited = scene.car(car)
-        if riders := [who for who in scene.seen(table.caller.gm) if who.car == car and who.zone.aboard]:
-            raise Refusal(f"Car {car} carries {listed(riders, most=6)}. Move them with `/gm place` first.")
-        if held := [one for one in scene.things if one.car == car and one.zone.aboard and not one.carrier]:
-            raise Refusal(f"Car {car} holds {listed(held, most=6)}. Move that with `/scene thing` first.")
-        if any(objective.car == car for objective in scene.objectives):
-            raise Refusal(f"An objective names car {car}. Remove it with `/scene goal` first.")
-        cars.remove(edited)
-        if car <= len(cars) and cars[car - 1].adrift is None:
-            cars[car - 1].adrift, cars[car - 1].run = edited.adrift, edited.run
-    if name:
-        edited.name = clean_name(name)
-    set_cars(system, scene, cars)
-    described = " ".join([edited.kind, *edited.features])
-    done = {"add": "is added", "change": "is changed", "remove": "is removed"}[do]
-    table.say(f"Car {car} {done}: {edited.name and f'{edited.name}, '}{described}.")
+    with loose_ends.watched(scene, table):
+        system, cars = table.system, list(scene.cars)
+        if do == "add":
+            if not kind:
+                raise Refusal(f"Say what kind of car: {listed(system.car_kinds, 'or')}.")
+            car, edited = min(car or len(cars) + 1, len(cars) + 1), parse_car(system, scene, kind)
+            cars.insert(car - 1, edited)
+        elif car is None:
+            raise Refusal(f"Say which car to {do}, by its number.")
+        elif do == "change":
+            if not (kind or name):
+                raise Refusal("Give the car a new kind or a new name.")
+            edited = scene.car(car)
+            if kind:
+                typed = parse_car(system, scene, kind)
+                edited.kind, edited.features = typed.kind, typed.features
+                edited.name = typed.name or edited.name
+        else:
+            edited = scene.car(car)
+            _need_unused(scene, table, car)
+            cars.remove(edited)
+            if car <= len(cars) and cars[car - 1].adrift is None:  # The next car now leads its section.
+                cars[car - 1].adrift, cars[car - 1].run = edited.adrift, edited.run
+        if name:
+            edited.name = clean_name(name)
+        set_cars(system, scene, cars)
+        described = " ".join([edited.kind, *edited.features])
+        done = {"add": "is added", "change": "is changed", "remove": "is removed"}[do]
+        table.say(f"Car {car} {done}: {edited.name and f'{edited.name}, '}{described}.")
+
+
+def _need_unused(scene: AnyScene, table: Table, car: int) -> None:
+    if riders := [who for who in scene.seen(table.caller.gm) if who.car == car and who.zone.aboard]:
+        raise Refusal(f"Car {car} carries {listed(riders, most=6)}. Move them with `/gm place` first.")
+    if held := [one for one in scene.things if one.car == car and one.zone.aboard and not one.carrier]:
+        raise Refusal(f"Car {car} holds {listed(held, most=6)}. Move that with `/scene thing` first.")
+    if any(objective.car == car for objective in scene.objectives):
+        raise Refusal(f"An objective names car {car}. Remove it with `/scene goal` first.")

@@ -1,7 +1,7 @@
 """Objectives: whether each is met, how far along it is, and where it wants someone to be.
 
-These read a scene and change nothing, so they serve the board, the judge and self-play alike. The hidden
-count for nothing until they are revealed, since an ending that failed to come would give them away.
+The board, the judge and self-play all read them here. The hidden count for nothing until they are revealed,
+since an ending that failed to come would give them away.
 """
 
 from collections.abc import Callable, Iterable
@@ -83,19 +83,32 @@ def rename(scene: AnyScene, old: str, new: str) -> None:
     for objective in scene.objectives:
         if same_name(objective.side, old):
             objective.side = new
-        if objective.goal is Goal.DEFEAT and same_name(objective.target, old):
-            objective.target = new
+    for objective in aimed_at(scene, old):
+        objective.target = new
     if scene.players and same_name(scene.players.side, old):
         scene.players.side = new
 
 
 def follow(scene: AnyScene, who: Anyone, old: str) -> None:
     """Keep a `defeat` on someone who has been renamed, unless the old name is also a side's or a group's."""
-    if _going_by(old, scene.characters):
-        return
-    for objective in scene.objectives:
-        if objective.goal is Goal.DEFEAT and same_name(objective.target, old):
-            objective.target = who.name
+    follow_name(scene, old, who.name)
+
+
+def follow_name(scene: AnyScene, old: str, new: str) -> None:
+    """Aim each `defeat` at a new name, once nobody goes by the old one."""
+    if not is_present(scene, old):
+        for objective in aimed_at(scene, old):
+            objective.target = new
+
+
+def aimed_at(scene: AnyScene, name: str) -> list[Objective]:
+    """Every `defeat` whose target is this name."""
+    return [one for one in scene.objectives if one.goal is Goal.DEFEAT and same_name(one.target, name)]
+
+
+def is_present(scene: AnyScene, name: str) -> bool:
+    """Whether anyone goes by a name, hidden or not."""
+    return bool(_going_by(name, scene.characters))
 
 
 def members(scene: AnyScene, side: str) -> list[Anyone]:
@@ -122,7 +135,9 @@ def status(system: AnySystem, scene: AnyScene, objective: Objective) -> Status:
 def _holds(system: AnySystem, scene: AnyScene, objective: Objective) -> bool:
     match objective.goal:
         case Goal.DEFEAT:
-            return _beaten(system, scene, targets(scene, objective)) and not is_ruined(scene, objective)
+            if not (foes := targets(scene, objective)):
+                return objective.done  # Clearing the fallen away does not undo their defeat.
+            return _beaten(system, scene, foes) and not is_ruined(scene, objective)
         case Goal.REACH:
             there = (who for who in members(scene, objective.side) if _is_at(objective, place_of(who)))
             return _any_able(system, scene, there)
@@ -219,7 +234,7 @@ def next_thing(scene: AnyScene, objective: Objective, who: Anyone) -> Thing | No
 
 
 def wanted_at(system: AnySystem, scene: AnyScene, objective: Objective, who: Anyone) -> list[Place]:
-    """The places from which `who` can further an open objective. None means that anywhere will do."""
+    """The places from which `who` can further an open objective. Empty if anywhere will do."""
     if thing := next_thing(scene, objective, who):
         inner = Place(thing.car, Zone.INSIDE) if thing is things.door_of(scene, thing.car) else None
         return [place for place in things.places_in_reach(system, scene, thing) if place != inner]

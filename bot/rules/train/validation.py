@@ -1,5 +1,7 @@
 """Whether a route's feature, a thing or an objective can work on a train. Files and `/scene` both ask."""
 
+from itertools import chain
+
 from bot.rules.model.objectives import Goal, Objective
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.model.route import Feature, Terrain
@@ -54,12 +56,23 @@ def check_place(system: AnySystem, scene: AnyScene, car: int, zone: Zone | None)
         raise Refusal(f"Car {car} has no {zone}. Choose {listed(zones, 'or')}.")
 
 
+def has_zone(system: AnySystem, scene: AnyScene, zone: Zone, car: int | None = None) -> bool:
+    """At one car, or else at any."""
+    return any(zone in system.zones(scene, one) for one in ([car] if car else range(1, len(scene.cars) + 1)))
+
+
+def sides_in(scene: AnyScene) -> list[str]:
+    """Those that anyone is on, hidden or not, and then the players'."""
+    sides = [*(who.side for who in scene.characters), scene.players.side if scene.players else ""]
+    return [side for side in dict.fromkeys(sides) if side]
+
+
 def check_thing(system: AnySystem, scene: AnyScene, thing: Thing) -> None:
     """`thing` is already among the scene's."""
     if sum(same_name(other.name, thing.name) for other in scene.things) > 1:
         raise Refusal(f"Two things are called {quoted(thing.name)}.")
-    for key in {key for keys in _HAS.values() for key in keys} - set(_HAS[thing.kind]):
-        if getattr(thing, key):
+    for key in chain.from_iterable(_HAS.values()):
+        if key not in _HAS[thing.kind] and getattr(thing, key):
             takers = listed((kind for kind, keys in _HAS.items() if key in keys), "or")
             raise Refusal(f"`{key}` is for a thing whose kind is {takers}, and {thing} is {thing.kind}.")
     scene.car(thing.car)
@@ -83,9 +96,8 @@ def _check_holding(scene: AnyScene, safe: Thing) -> None:
         raise Refusal(f"{safe} can hold only loot, and there is no loot called {quoted(safe.holds)}.")
     if safe.locked and things.locked_in(scene, loot) is not safe:
         raise Refusal(f"{loot} cannot be in two safes.")
-    if safe.locked and (
-        loot.carrier or ((loot.car, loot.zone) != (safe.car, safe.zone) and not things.is_lost(loot))
-    ):
+    elsewhere = loot.carrier or (loot.car, loot.zone) != (safe.car, safe.zone)
+    if safe.locked and elsewhere and not things.is_lost(loot):
         raise Refusal(f"{loot} is locked in {safe}, so it cannot also be somewhere else.")
 
 
@@ -118,13 +130,9 @@ def check_objective(system: AnySystem, scene: AnyScene, objective: Objective) ->
 def fit_objective(system: AnySystem, scene: AnyScene, objective: Objective) -> None:
     """Check a new objective against the people and the line too, and give its names their proper spelling."""
     check_objective(system, scene, objective)
-    sides = [
-        side
-        for side in (*(who.side for who in scene.characters), scene.players and scene.players.side)
-        if side
-    ]
+    sides = sides_in(scene)
     if not (side := next((side for side in sides if same_name(side, objective.side)), "")):
-        known = f" The sides are {listed(dict.fromkeys(sides))}." if sides else ""
+        known = f" The sides are {listed(sides)}." if sides else ""
         raise Refusal(f"Nobody is on the side {quoted(objective.side)}, and it is not the players'.{known}")
     objective.side, rules = side, system.route_rules
     if objective.goal is Goal.DEFEAT:
@@ -134,17 +142,12 @@ def fit_objective(system: AnySystem, scene: AnyScene, objective: Objective) -> N
             raise Refusal(f"{side} cannot win by defeating themselves. Name their foes.")
     if objective.car:
         check_place(system, scene, objective.car, objective.zone)
-    elif objective.zone and all(
-        objective.zone not in system.zones(scene, n + 1) for n in range(len(scene.cars))
-    ):
+    elif objective.zone and not has_zone(system, scene, objective.zone):
         raise Refusal(f"No car of this train has the zone {objective.zone}.")
     if objective.goal is Goal.CUT_LOOSE and not rules.uncouples:
         raise Refusal(f"In {system.title} a train is never uncoupled. Choose another goal.")
     if objective.goal is Goal.STOP and 0 not in system.speeds:
         raise Refusal(f"In {system.title} the train never stops. Choose another goal.")
-    if (
-        objective.at
-        and (end := next((one for one in scene.route if one.kind.blocks), None))
-        and end.at <= objective.at
-    ):
+    end = next((one for one in scene.route if one.kind.blocks), None)
+    if objective.at and end and end.at <= objective.at:
         raise Refusal(f"The line ends at {end.at}, so the train can never arrive at {objective.at}.")

@@ -3,6 +3,7 @@ import pytest
 from bot.rules.model.refusal import Refusal
 from bot.rules.reports.recap import recap
 from bot.rules.train import getaway, objectives
+from tests.rules.game import ANN
 from tests.rules.train.plain import FAIL, PASS, PLAIN, cut_loose, staged
 
 pytestmark = pytest.mark.rule("train/objectives")
@@ -213,3 +214,90 @@ def test_a_hidden_survivor_does_not_hold_up_the_ending_and_so_is_not_given_away(
     game.do("gm hide", "Cy")
     game.do("gm hurt", "Bo", amount=30)
     assert game.scene.winner == "Gang"
+
+
+class TestEditsToWhatAnObjectiveNames:
+    DEFEAT_BO = 'goal = "defeat", target = "Bo"'
+
+    @staticmethod
+    def warnings(game):
+        return [
+            (line.text.partition(",")[0], line.secret)
+            for line in game.result.lines
+            if "loose end" in line.text
+        ]
+
+    @pytest.mark.parametrize(
+        ("goal", "edit", "lack"),
+        [
+            (DEFEAT_BO, lambda g: g.do("character remove", "Bo"), "Nobody goes by Bo now"),
+            (
+                'goal = "defeat", target = "Law"',
+                lambda g: g.do("character edit", "Bo", side="Gang"),
+                "Nobody goes by Law now",
+            ),
+            (DEFEAT_BO, lambda g: g.do("character remove", "Ada"), "Nobody is on the side Gang now"),
+            (
+                'goal = "reach", car = 3, zone = "roof"',
+                lambda g: g.do("gm car", do="change", car=3, kind="flatcar"),
+                "Car 3 has no roof now",
+            ),
+        ],
+    )
+    def test_taking_it_away_brings_one_warning(self, goal, edit, lack):
+        game = staged(goals(goal), Ada="5 inside", Bo="1 inside Law", Cy="1 inside Crew")
+        edit(game)
+        assert self.warnings(game) == [(lack, False)]
+        game.do("character remove", "Cy")
+        assert not self.warnings(game)
+
+    def test_an_import_that_replaces_the_target_warns_unless_it_brings_them_back(self):
+        game = staged(goals(self.DEFEAT_BO), Ada="5 inside", Bo="1 inside Law")
+        game.do("character edit", "Bo", owner=2)
+        for name, warnings in (("Bo", []), ("Cy", [("Nobody goes by Bo now", False)])):
+            recruits = f'[{{"name": "{name}", "sheet": "30"}}]'
+            game.do("character import", recruits=recruits, owner=2, replacing=True)
+            assert self.warnings(game) == warnings
+
+    def test_the_players_side_may_stand_empty(self):
+        game = staged(
+            PLAYERS + goals(law=['goal = "defeat", target = "Gang"']), Ada="5 inside", Bo="1 inside Law"
+        )
+        game.do("character remove", "Ada")
+        assert not self.warnings(game)
+
+    def test_only_the_gm_is_warned_about_an_ambush(self):
+        game = staged(goals(law=['goal = "defeat", target = "Ada"']), Ada="5 inside", Bo="1 inside Law")
+        game.do("gm hide", "Bo")
+        game.do("character remove", "Ada")
+        assert self.warnings(game) == [("Nobody goes by Ada now", True)]
+
+    def test_clearing_the_fallen_away_leaves_them_defeated(self):
+        game = staged(goals(self.DEFEAT_BO, 'goal = "stop"'), Ada="5 inside", Bo="1 inside Law")
+        game.do("gm hurt", "Bo", amount=30)
+        game.do("character remove", "Bo")
+        assert not self.warnings(game)
+        game.do("gm speed", to=0)
+        assert game.scene.winner == "Gang"
+
+    def test_a_defeat_follows_someone_whose_number_is_swapped(self):
+        game = staged(Ada="5 inside")
+        game.add("Guard", count=2, side="Law", hidden=True)
+        game.do("scene goal", side="Gang", goal="defeat", target="Guard 2")
+        hunted = game["Guard 2"].id
+        game.do("gm reveal", "Guard 2")
+        assert [who.id for who in objectives.targets(game.scene, game.scene.objectives[0])] == [hunted]
+
+    def test_a_defeat_follows_a_hidden_group_whose_name_a_player_takes(self):
+        game = staged(Ada="5 inside")
+        game.add("Guard", count=2, side="Law", hidden=True)
+        game.do("scene goal", side="Gang", goal="defeat", target="Guard")
+        game.add("Guard", count=2, by=ANN)
+        assert game.scene.objectives[0].target == "Hidden Guard"
+
+
+def test_the_first_to_join_a_side_takes_the_scenarios_spelling_and_so_cannot_win_by_its_failure():
+    game = staged(GOLD + PLAYERS + 'route = [{kind = "gap", at = 50}]\n' + goals(ESCAPE))
+    game.add("Ada", side="gang", zone="riding")
+    game.next_round()
+    assert (game["Ada"].side, game.scene.winner, game.scene.ending.text[:11]) == ("Gang", "", "Nobody wins")
