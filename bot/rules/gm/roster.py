@@ -241,8 +241,9 @@ def edit(
     system = table.system
     if all(given is None for given in (sheet, name, side, ask, owner)):
         raise Refusal("Say what to change: sheet, name, side, ask or player.")
-    by_owner = who.owner is not None and who.owner == table.caller.user
-    editor = "their player" if by_owner else "agreement" if scene.ends_on_win else "the GM"
+    editor = "agreement" if scene.ends_on_win else "the GM"
+    if who.owner is not None and who.owner == table.caller.user:
+        editor = "their player"
     table.title(f"{who} is edited by {editor}")
     if sheet is not None:
         _edit_sheet(scene, table, who, sheet)
@@ -273,7 +274,10 @@ def _edit_sheet(scene: AnyScene, table: Table, who: Anyone, typed: str) -> None:
     was, now = differences(before, SheetReading.of(system, scene, who))
     if was:
         table.note(f"Was: {', '.join(was)}")
-    table.say(f"Now: {', '.join(now)}" if now else "Now: taken off." if was else "The sheet is as it was.")
+    if now:
+        table.say(f"Now: {', '.join(now)}")
+    else:
+        table.say("Now: taken off." if was else "The sheet is as it was.")
 
 
 @step("Take a character or a group out of the scene", name="character remove", right=Right.REMOVE)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from bot.rules.gm import staging
+from bot.rules.gm.roster import Where
 from bot.rules.model import limits
 from bot.rules.model.objectives import Goal, Objective, Players
 from bot.rules.model.refusal import Refusal
@@ -42,7 +43,6 @@ _Number = Annotated[int | None, Help("Remove one, by its number in the list (no 
 _TargetNumber = Annotated[
     int | None, Help("The check's target number", -limits.MODIFIER, limits.TARGET_NUMBER)
 ]
-_Where = Annotated[Zone | None, Help("Where at that car")]
 
 
 @step("Put a tunnel, a bridge, a curve or the like on the line ahead", name="scene route", peeks=True)
@@ -68,7 +68,7 @@ def edit_route(
 ) -> None:
     system = table.system
     stakes = (length, limit, name, secret, check, success, failure, effect, zone)
-    if not kind and (any(stakes) or (ahead, at, tn) != (None,) * 3):
+    if not kind and (any(stakes) or (ahead, at, tn) != (None, None, None)):
         raise Refusal(f"Say what kind of feature it is: {listed(Terrain, 'or')}.")
     if night is not None:
         scene.night = night
@@ -79,15 +79,20 @@ def edit_route(
     if kind:
         if (ahead is None) == (at is None):
             raise Refusal("Say where it is, with either `ahead` or `at`.")
-        feature = Feature(at=at or 0 if ahead is None else scene.distance + ahead, kind=kind, length=length)
-        feature.name, feature.limit, feature.secret, feature.zones = (
-            name,
-            limit,
-            secret,
-            [zone] if zone else [],
+        feature = Feature(
+            at=(at or 0) if ahead is None else scene.distance + ahead,
+            kind=kind,
+            length=length,
+            name=name,
+            limit=limit,
+            secret=secret,
+            check=check,
+            tn=tn,
+            success=success,
+            failure=failure,
+            effect=effect,
+            zones=[zone] if zone else [],
         )
-        feature.check, feature.tn, feature.success, feature.failure = check, tn, success, failure
-        feature.effect = effect
         if scene.round and feature.end <= scene.distance:
             far = system.route_rules.length_text(scene, scene.distance)
             raise Refusal(f"The train has come {far}, and is past that. Use `ahead`.")
@@ -107,7 +112,7 @@ def edit_thing(
     ] = "",
     kind: Annotated[Kind | None, Help("What a new thing is (default: loot)")] = None,
     car: CarNumber = None,
-    zone: _Where = None,
+    zone: Where = None,
     carrier: Annotated[Anyone | None, Help("Who carries the loot")] = None,
     holds: Annotated[str, _text("The loot in a safe", limits.NAME_LENGTH, _thing_names)] = "",
     open: Annotated[bool | None, Help("Whether a safe or a door stands open")] = None,
@@ -121,7 +126,8 @@ def edit_thing(
 ) -> None:
     system = table.system
     if not name.strip():
-        if any((kind, car, zone, carrier, holds, opens, check, effect, value, remove)):
+        given = (kind, car, zone, carrier, holds, opens, check, modifier, effect, value, remove)
+        if any(given) or (open, tn) != (None, None):
             raise Refusal("Give the thing's `name`.")
         _list(table, outline.thing_lines(system, scene), "There are no things. Give a `name`, and a `car`.")
         return
@@ -129,18 +135,21 @@ def edit_thing(
     if old and remove:
         _remove_thing(scene, table, old)
         return
-    new = (
-        staging.as_written(scene, old)
-        if old
-        else staging.NewThing(name, kind or (Kind.SAFE if holds else Kind.LOOT))
-    )
-    if carrier or car or zone:
-        new.carrier, new.car, new.zone = carrier.name if carrier else "", car, zone
-        new.car = car or (old.car if old and not carrier else None)
-    new.kind, new.open = kind or new.kind, new.open if open is None else open
-    new.holds, new.opens = holds or new.holds, [opens] if opens else new.opens
-    new.check, new.tn = check or new.check, new.tn if tn is None else tn
-    new.modifier, new.effect, new.value = modifier or new.modifier, effect or new.effect, value or new.value
+    usual_kind = Kind.SAFE if holds else Kind.LOOT
+    new = staging.as_written(scene, old) if old else staging.NewThing(name, usual_kind)
+    if carrier:
+        new.carrier, new.car, new.zone = carrier.name, car, zone
+    elif car or zone:
+        new.carrier, new.car, new.zone = "", car or (old.car if old else None), zone
+    new.kind = kind or new.kind
+    new.holds = holds or new.holds
+    new.open = new.open if open is None else open
+    new.opens = [opens] if opens else new.opens
+    new.check = check or new.check
+    new.tn = new.tn if tn is None else tn
+    new.modifier = modifier or new.modifier
+    new.effect = effect or new.effect
+    new.value = value or new.value
     thing = staging.change_thing(system, scene, old, new)
     table.say(f"{outline.thing_text(system, scene, thing)}.")
 
@@ -148,15 +157,12 @@ def edit_thing(
 def _remove_thing(scene: AnyScene, table: Table, thing: Thing) -> None:
     if any(objectives.loot_of(scene, one) is thing for one in scene.objectives):
         raise Refusal(f"An objective names {thing}. Remove it with `/scene goal` first.")
+    secret = thing not in things.seen(scene)
     scene.things.remove(thing)
     for safe in scene.things:
         if same_name(safe.holds, thing.name):
             safe.holds = ""
-    _tell(
-        table,
-        f"{thing} is out of the scene.",
-        secret=thing.carrier not in (None, *(w.id for w in scene.seen())),
-    )
+    _tell(table, f"{thing} is out of the scene.", secret=secret)
 
 
 @step("Give a side an objective, or the scene its briefing", name="scene goal", peeks=True)
@@ -170,7 +176,7 @@ def edit_goal(
     goal: Annotated[Goal | None, Help("What they must do")] = None,
     target: Annotated[str, _text("The loot, or whom to defeat", limits.NAME_LENGTH, _targets)] = "",
     car: CarNumber = None,
-    zone: _Where = None,
+    zone: Where = None,
     round: Annotated[int | None, Help("For last: the round to hold out until", 1, limits.ROUNDS)] = None,
     at: Annotated[int | None, Help("For arrive: the distance from the start", 1, _FURTHEST)] = None,
     optional: Annotated[bool, Help("It only adds to the score")] = False,
@@ -189,9 +195,8 @@ def edit_goal(
         _tell_goal(scene, table, "No longer an objective for", scene.objectives[index])
         del scene.objectives[index]
     if goal:
-        objective = Objective(
-            _side(scene, table, side), goal, target, car, zone, round, at, optional, text=text
-        )
+        side = _side(scene, table, side)
+        objective = Objective(side, goal, target, car, zone, round=round, at=at, optional=optional, text=text)
         staging.add_objective(system, scene, objective)
         if objectives.status(system, scene, objective) is objectives.Status.MET:
             raise Refusal("That is so already, and would be met at once. Set the scene first.")

@@ -103,7 +103,7 @@ def _place(system: AnySystem, scene: AnyScene, new: NewThing) -> tuple[int, Zone
         who = find_character(scene, new.carrier, gm=True)
         return who.car, who.zone
     if new.car is None:
-        ways = ", give it a `carrier`, or name it in a safe's `holds`" * (new.kind is Kind.LOOT)
+        ways = ", give it a `carrier`, or name it in a safe's `holds`" if new.kind is Kind.LOOT else ""
         raise Refusal(f"{new.name} is in no place. Give it a `car`{ways}.")
     zone = new.zone or system.zones(scene, new.car)[0]
     validation.check_place(system, scene, new.car, zone)

@@ -69,10 +69,12 @@ class Problems:
             return
         lines = self._found[: self._MOST]
         if len(lines) > 1:
-            more = len(self._found) - len(lines)
-            lines = [f"• {line}" for line in lines] + [f"And {more} more."] * bool(more)
-        example = [f"A sheet reads like this: {self._example}"] * bool(self._example)
-        raise Refusal("\n".join([*lines, *example]))
+            lines = [f"• {line}" for line in lines]
+        if more := len(self._found) - len(lines):
+            lines.append(f"And {more} more.")
+        if self._example:
+            lines.append(f"A sheet reads like this: {self._example}")
+        raise Refusal("\n".join(lines))
 
 
 def _near(typed: str, known: Iterable[str]) -> list[str]:

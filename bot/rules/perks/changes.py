@@ -37,11 +37,14 @@ def parse(text: str) -> Change:
     if not (found := _CHANGE.fullmatch(" ".join(straight(text).casefold().split()))):
         raise Refusal(f"I can't read {quoted(text)} as a change. Write it like “attack +2 if ranged”.")
     point, dice, number, condition = found.groups()
-    tests = tuple(
-        Test(frozenset(test.removeprefix("not ").split(" or ")), test.startswith("not "))
-        for test in (re.split(r" ?, ?| and ", condition) if condition else ())
-    )
-    return Change(point, Dice.parse(dice) if dice else int(number) if number else None, tests)
+    tests = tuple(map(_test, re.split(r" ?, ?| and ", condition))) if condition else ()
+    if dice:
+        return Change(point, Dice.parse(dice), tests)
+    return Change(point, int(number) if number else None, tests)
+
+
+def _test(text: str) -> Test:
+    return Test(frozenset(text.removeprefix("not ").split(" or ")), negated=text.startswith("not "))
 
 
 @dataclass(frozen=True, slots=True)

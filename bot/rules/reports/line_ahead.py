@@ -8,7 +8,7 @@ from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.wording import counted
 from bot.rules.train import route
-from bot.rules.train.hazards import table_of
+from bot.rules.train.hazards import rows_in_play
 
 _LANDMARKS = 4
 _BY_NAME = {
@@ -32,7 +32,7 @@ def scenery(system: AnySystem, scene: AnyScene, car: int) -> Terrain | None:
         return max(met, key=lambda one: (one.kind.blocks, one.kind is Terrain.TUNNEL, one.at)).kind
     if route.behind(scene, car) or not scene.hazard:
         return None
-    rows = [row for row in (*scene.events, *table_of(system, scene).rows) if row.name == scene.hazard]
+    rows = rows_in_play(system, scene)
     guesses = (kind for words, kind in _BY_NAME.items() if re.search(words, scene.hazard, re.IGNORECASE))
     shown = next((row.scenery for row in rows if row.scenery), None) or next(guesses, None)
     return Terrain.GAP if run.wrecked and shown is Terrain.BRIDGE else shown

@@ -20,7 +20,7 @@ def outline(system: AnySystem, scene: AnyScene) -> list[str]:
     )
     sections = {
         "Briefing": [scene.briefing] if scene.briefing else [],
-        f"Train ({system.speed_text(scene, scene.speed)}{', at night' * scene.night})": list(cars),
+        f"Train ({system.speed_text(scene, scene.speed)}{', at night' if scene.night else ''})": list(cars),
         "Options": [f"{name}: {value}" for name, value in scene.options.items()],
         "Characters": [_character_text(system, scene, who) for who in scene.characters],
         "Players": _player_lines(scene),
@@ -31,7 +31,8 @@ def outline(system: AnySystem, scene: AnyScene) -> list[str]:
     }
     lines = []
     for heading, entries in sections.items():
-        lines += ["", heading, *(f"  {secrecy.unveiled(entry)}" for entry in entries)] if entries else []
+        if entries:
+            lines += ["", heading, *(f"  {secrecy.unveiled(entry)}" for entry in entries)]
     return lines
 
 
@@ -70,9 +71,7 @@ def thing_text(system: AnySystem, scene: AnyScene, thing: Thing) -> str:
         ("locked" if thing.locked else "open") if thing.kind in (Kind.SAFE, Kind.DOOR) else "",
         f"holds {thing.holds}" if thing.locked and thing.holds else "",
         thing.opens and f"opens only to {listed(thing.opens, 'or')}",
-        " vs ".join(filter(None, (thing.check or "the usual check", str(thing.tn or ""))))
-        if thing.check or thing.tn
-        else "",
+        thing.check if thing.tn is None else f"{thing.check or 'the usual check'} vs {thing.tn}",
         f"{thing.modifier:+d} to the roll" if thing.modifier else "",
         thing.effect,
         f"worth {thing.value}" if thing.value else "",
@@ -91,12 +90,18 @@ def whereabouts(scene: AnyScene, thing: Thing) -> str:
 
 
 def objective_text(system: AnySystem, scene: AnyScene, objective: Objective) -> str:
-    marks = " (optional)" * objective.optional + " (met)" * objective.done
+    marks = (" (optional)" if objective.optional else "") + (" (met)" if objective.done else "")
     return f"{objective.side}: {objectives.text(system, scene, objective, gm=True)}{marks}"
 
 
 def _character_text(system: AnySystem, scene: AnyScene, who: Anyone) -> str:
-    facts = (who.side, system.where(scene, who), "hidden" * who.hidden, "auto" * who.auto, who.order)
+    facts = (
+        who.side,
+        system.where(scene, who),
+        "hidden" if who.hidden else "",
+        "auto" if who.auto else "",
+        who.order,
+    )
     return f"{who} ({', '.join(filter(None, facts))}): {system.sheet_text(who.sheet)}"
 
 

@@ -37,14 +37,13 @@ def recap(system: AnySystem, scene: AnyScene) -> list[Line]:
 
 
 def _outcome(system: AnySystem, scene: AnyScene) -> list[str]:
-    ending = scene.ending
-    if not (ending or scene.result):
-        met = [objectives.text(system, scene, one) for one in objectives.without_secrets(scene) if one.done]
-        return [f"Undecided.{f' Done: {listed(met)}.' * bool(met)}"] if scene.objectives else []
-    scores = (
-        ending and scene.objectives and listed(f"{side} {points}" for side, points in ending.scores.items())
-    )
-    return [scene.result or (ending.text if ending else ""), f"Score: {scores}." if scores else ""]
+    if ending := scene.ending:
+        scores = listed(f"{side} {points}" for side, points in ending.scores.items())
+        return [scene.result or ending.text, f"Score: {scores}." if scores and scene.objectives else ""]
+    if scene.result or not scene.objectives:
+        return [scene.result]
+    met = [objectives.text(system, scene, one) for one in objectives.without_secrets(scene) if one.done]
+    return [f"Undecided. Done: {listed(met)}." if met else "Undecided."]
 
 
 def _the_train(system: AnySystem, scene: AnyScene) -> str:
@@ -76,4 +75,6 @@ def _fate(system: AnySystem, scene: AnyScene, who: Anyone) -> str:
         return "Dead" if health.dead else "Fell in the fight"
     if surrendered(who):
         return "Surrendered"
-    return "Still aboard" if who.zone.aboard else "Left behind" if who.zone is Zone.GONE else "Off the train"
+    if who.zone is Zone.GONE:
+        return "Left behind"
+    return "Still aboard" if who.zone.aboard else "Off the train"

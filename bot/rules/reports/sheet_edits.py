@@ -42,4 +42,6 @@ def differences(before: SheetReading, after: SheetReading) -> tuple[list[str], l
 
 
 def _count(name: str, value: object) -> str:
-    return f"{name} {value}" if not isinstance(value, bool) else name if value else f"not {name}"
+    if isinstance(value, bool):
+        return name if value else f"not {name}"
+    return f"{name} {value}"

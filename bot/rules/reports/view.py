@@ -22,7 +22,8 @@ def board_of(system: AnySystem, scene: AnyScene) -> Board:
     up = set() if scene.result else {who.id for who in system.up(scene)}
     effects = [system.conditions[name].format(value) for name, value in scene.conditions.items()]
     notes = [f"This round: {', '.join(effects)}"] if effects else []
-    notes += [] if scene.result else line_ahead.notes(system, scene)
+    if not scene.result:
+        notes += line_ahead.notes(system, scene)
     friends = _players_camp(scene)
     return Board(
         title=scene.title or system.title,
@@ -64,14 +65,14 @@ def _cars(system: AnySystem, scene: AnyScene) -> tuple[CarView, ...]:
         behind = 0 if car.adrift is None else route.behind(scene, number)
         views.append(
             CarView(
-                number,
-                car_name(car),
-                system.car_kinds[car.kind].shape,
-                system.fittings(scene, car),
-                "" if car.adrift is None else system.speed_text(scene, car.adrift),
-                f"{system.route_rules.length_text(scene, behind)} behind" if behind > 0 else "",
-                sceneries[scene.section(number)],
-                route.run_of(scene, number).wrecked,
+                number=number,
+                name=car_name(car),
+                shape=system.car_kinds[car.kind].shape,
+                fittings=system.fittings(scene, car),
+                adrift="" if car.adrift is None else system.speed_text(scene, car.adrift),
+                behind=f"{system.route_rules.length_text(scene, behind)} behind" if behind > 0 else "",
+                scenery=sceneries[scene.section(number)],
+                wrecked=route.run_of(scene, number).wrecked,
             )
         )
     return tuple(views)
@@ -96,9 +97,9 @@ def _things(scene: AnyScene) -> tuple[ThingView, ...]:
             thing.kind.value,
             thing.car,
             thing.zone,
-            whereabouts(scene, thing),
-            thing.locked,
-            thing.holds if thing.locked else "",
+            place=whereabouts(scene, thing),
+            locked=thing.locked,
+            holds=thing.holds if thing.locked else "",
         )
         for thing in scene.things
         if thing.carrier is None
@@ -119,10 +120,10 @@ def _goal(system: AnySystem, scene: AnyScene, objective: Objective) -> GoalView:
     return GoalView(
         objective.side,
         objectives.text(system, scene, objective),
-        "" if met or failed else _progress(system, scene, objective),
-        met,
-        failed,
-        objective.optional,
+        progress="" if met or failed else _progress(system, scene, objective),
+        met=met,
+        failed=failed,
+        optional=objective.optional,
     )
 
 
@@ -136,7 +137,7 @@ def _progress(system: AnySystem, scene: AnyScene, objective: Objective) -> str:
             down = sum(not system.able(scene, who) for who in foes)
             return f"{down} of {len(foes)} down" if len(foes) > 1 else ""
         case Goal.LAST if objective.round and scene.round:
-            return f"{objective.round - scene.round} to go"
+            return f"{max(0, objective.round - scene.round)} to go"
         case Goal.ARRIVE if objective.at:
             return f"{rules.length_text(scene, max(0, objective.at - rules.position(scene)))} to go"
         case _:

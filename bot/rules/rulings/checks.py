@@ -185,9 +185,10 @@ def stakes_text(ruling: Ruling, *, targets: Sequence[object] = ()) -> str:
     whom = f" ({listed(targets, most=4)})" if targets else ""
     if not ruling.trait:
         return f"{ruling.success or 'No effect'}{whom}"
+    rollers, struck = (whom, "") if ruling.save else ("", whom)
     told = [
-        f"{check_text(ruling)}{whom * ruling.save}",
-        ruling.success and f"Success: {ruling.success}{whom * (not ruling.save)}",
+        f"{check_text(ruling)}{rollers}",
+        ruling.success and f"Success: {ruling.success}{struck}",
         ruling.failure and f"Failure: {ruling.failure}",
     ]
     return ". ".join(filter(None, told))

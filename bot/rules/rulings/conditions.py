@@ -13,7 +13,7 @@ _GIVEN_UP = KnownCondition(helpless=True)
 
 
 def has(who: Anyone, *names: str) -> bool:
-    return any(condition.name in names for condition in who.conditions)
+    return bool(who.conditions) and any(condition.name in names for condition in who.conditions)
 
 
 def modifiers(who: Anyone) -> dict[str, int]:
@@ -23,7 +23,10 @@ def modifiers(who: Anyone) -> dict[str, int]:
 
 def helpless(system: AnySystem, who: Anyone) -> str:
     """The condition that keeps them from acting, if any."""
-    return next((one.name for one in who.conditions if _known(system, one.name).helpless), "")
+    for condition in who.conditions:
+        if _known(system, condition.name).helpless:
+            return condition.name
+    return ""
 
 
 def need_free(system: AnySystem, who: Anyone) -> None:
@@ -53,7 +56,8 @@ def gain(
     others = [one for one in who.conditions if one.name != name]
     if len(others) >= limits.CONDITIONS:
         raise Refusal(f"{who} has {limits.CONDITIONS} conditions, the limit. End one first, with “not …”.")
-    first = scene.round + (not scene.round or table.system.referee.has_acted(scene, table, who))
+    starts_now = scene.round and not table.system.referee.has_acted(scene, table, who)
+    first = scene.round if starts_now else scene.round + 1
     condition = Condition(
         name, known.modifier if modifier is None else modifier, rounds and first + rounds - 1
     )
@@ -82,10 +86,9 @@ def lose(scene: AnyScene, table: Table, who: Anyone, name: str) -> None:
 def lapse(scene: AnyScene, table: Table) -> None:
     """As a round ends, so do the conditions whose last round it was."""
     for who in scene.characters:
-        for condition in [
-            one for one in who.conditions if one.until is not None and one.until <= scene.round
-        ]:
-            lose(scene, table, who, condition.name)
+        over = [one.name for one in who.conditions if one.until is not None and one.until <= scene.round]
+        for name in over:
+            lose(scene, table, who, name)
 
 
 def forget_ended(system: AnySystem, scene: AnyScene) -> None:

@@ -73,8 +73,10 @@ class Draft:
         ]
 
     def difficulties(self) -> list[Option]:
+        if not self.ruling.trait:
+            return []
         options = []
-        for name, task in list(self._ladder.items())[: _ROW * bool(self.ruling.trait)]:
+        for name, task in list(self._ladder.items())[:_ROW]:
             number = f"{task.modifier:+d}" if task.tn is None else task.tn
             draft = self._against(task)
             options.append(Option(f"{name} {number}", draft.ruling == self.ruling, draft))
@@ -98,7 +100,8 @@ class Draft:
         if not self.ruling.trait:
             return []
         harms = any(language.harmful(language.parse(self.system, self.effect)))
-        ring = ("", "half")[: 1 + harms] if self.ruling.save else _RISKS
+        on_a_save = ("", "half") if harms else ("",)
+        ring = on_a_save if self.ruling.save else _RISKS
         following = ring[(ring.index(self.otherwise) + 1) % len(ring)] if self.otherwise in ring else ""
         label = f"{'On a save' if self.ruling.save else 'On a failure'}: {self.otherwise or 'nothing'}"
         saving = self._with(save=not self.ruling.save, against="")._stakes(self.effect, "")

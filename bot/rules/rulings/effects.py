@@ -28,8 +28,11 @@ def play(
 ) -> None:
     """`halved` is the effect whose damage a `half` repeats. A part that cannot be played is passed over."""
     for part in effect:
-        for one in language.harmful(halved) if isinstance(part, Half) else [part]:
-            _play_part(scene, table, who, one, isinstance(part, Half), by)
+        if isinstance(part, Half):
+            for harm in language.harmful(halved):
+                _play_part(scene, table, who, harm, by, half=True)
+        else:
+            _play_part(scene, table, who, part, by)
 
 
 def check_fits(system: AnySystem, scene: AnyScene, effect: Effect) -> None:
@@ -41,7 +44,9 @@ def check_fits(system: AnySystem, scene: AnyScene, effect: Effect) -> None:
                 raise Refusal(f"Car {part.car} has no {part.zone}. Try “to car {part.car} {zones[0]}”.")
 
 
-def _play_part(scene: AnyScene, table: Table, who: Anyone, part: Part, half: bool, by: Anyone | None) -> None:
+def _play_part(
+    scene: AnyScene, table: Table, who: Anyone, part: Part, by: Anyone | None, *, half: bool = False
+) -> None:
     referee = table.system.referee
     match part:
         case Damage(amount):

@@ -20,17 +20,8 @@ COMMON_CONDITIONS = (
     *("afraid", "asleep", "bleeding", "blinded", "burning", "charmed", "confused", "dazed", "deafened"),
     *("disarmed", "distracted", "entangled", "exhausted", "frightened", "grappled", "hasted", "held"),
     *("incapacitated", "inspired", "invisible", "paralysed", "paralyzed", "petrified", "pinned", "poisoned"),
-    *(
-        "prone",
-        "restrained",
-        "shaken",
-        "slowed",
-        "stunned",
-        "unconscious",
-        "vulnerable",
-        "blessed",
-        SURRENDERED,
-    ),
+    *("prone", "restrained", "shaken", "slowed", "stunned", "unconscious", "vulnerable", "blessed"),
+    SURRENDERED,
 )
 """Spellings to hold a typed condition against, besides those that the system plays."""
 
@@ -96,6 +87,7 @@ _EFFECT_WORDS = {
 }
 _MISUSED = re.compile(r"\b(?:damage|dmg|heals?|half|thrown?|wounds?|hp|rounds?|car|and|or|then|not|hit)\b")
 _MOST_WORDS = 3
+_SPELT_OUT = {"a": "1", "one": "1", "two": "2", "three": "3"}
 
 
 class _Unreadable(Exception):
@@ -182,10 +174,7 @@ def _relocate(system: AnySystem, before: str | None, car: str | None, after: str
 def _gain(system: AnySystem, name: str, before: str | None, rounds: str | None, after: str | None) -> Gain:
     if before and after:
         raise _Unreadable("Give it one number, like “blinded -4 for 1 round”.")
-    modifier, lasts = (
-        before or after,
-        {"a": "1", "one": "1", "two": "2", "three": "3"}.get(rounds or "", rounds),
-    )
+    modifier, lasts = before or after, rounds and _SPELT_OUT.get(rounds, rounds)
     return Gain(
         _condition(system, name),
         _within(modifier, -limits.MODIFIER, limits.MODIFIER, "Its number") if modifier else None,

@@ -74,7 +74,7 @@ def text(move: SheetMove) -> str:
     """As it would be typed. A save is written with what it saves from first."""
     ruling = move.ruling
     first, other = (ruling.failure, ruling.success) if ruling.save else (ruling.success, ruling.failure)
-    check = f"{'save ' * ruling.save}{checks.check_text(ruling)}" if ruling.trait else _NO_CHECK
+    check = f"{'save ' if ruling.save else ''}{checks.check_text(ruling)}" if ruling.trait else _NO_CHECK
     return f"{move.name} ({check}: {first or 'nothing'}{other and f'; else {other}'})"
 
 
@@ -85,14 +85,22 @@ def sheet_text(system: AnySystem, who: Anyone) -> str:
 
 def _ruling(system: AnySystem, check: str, effects: str) -> Ruling:
     first, *others = (part.strip(" ,;") for part in _ELSE.split(effects, maxsplit=1))
-    first, other = "" if first.casefold() == "nothing" else first, "".join(others)
+    other = others[0] if others else ""
+    if first.casefold() == "nothing":
+        first = ""
     found = _CHECK.fullmatch(check)
     if check.casefold() == _NO_CHECK or not found:
         return checks.vetted(system, None, Ruling(success=first, failure=other))
     save, trait, modifier, tn, against = found.groups()
     success, failure = (other, first) if save else (first, other)
     ruling = Ruling(
-        trait, int(tn) if tn else None, against or "", int(modifier or 0), success, failure, bool(save)
+        trait,
+        tn=int(tn) if tn else None,
+        against=against or "",
+        modifier=int(modifier or 0),
+        success=success,
+        failure=failure,
+        save=bool(save),
     )
     return checks.vetted(system, None, ruling)
 

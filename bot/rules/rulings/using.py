@@ -41,7 +41,9 @@ def use(
 ) -> None:
     if not (named := {kept.name: kept for kept in moves_of(table.system, scene, who)}):
         raise Refusal(f"{who} has no moves. Add one with `/character edit`, like {moves.EXAMPLE}.")
-    targets = crowd(scene, area, gm=table.caller.gm) if area else [target] if target else []
+    targets = [target] if target else []
+    if area:
+        targets = crowd(scene, area, gm=table.caller.gm)
     play(scene, table, who, named[choose(move, named, "move called")], targets, modifier)
 
 
@@ -58,9 +60,8 @@ def play(
     seen = [one for one in targets if not one.hidden] or targets
     what = f"{move.name}{f' on {listed(seen, most=4)}' if seen else ''}"
     heading = f"{who} uses {what}"
-    if system.referee.begin(
-        scene, table, who, what, checks.attempt_call(who, heading, ruling, targets, True)
-    ):
+    later = checks.attempt_call(who, heading, ruling, targets, paid=True)
+    if system.referee.begin(scene, table, who, what, later):
         table.title(heading)
         checks.attempt(scene, table, who, ruling, targets)
 

@@ -21,9 +21,8 @@ from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.wording import listed
 from bot.rules.train import getaway, route, things, walls
 from bot.rules.train.thing_checks import ruling_for
-from bot.rules.train.ways import Place, place_of
+from bot.rules.train.ways import BESIDE, Place, place_of
 
-_BESIDE = (Zone.RIDING, Zone.GROUND)
 _OPENING = {
     Method.PICK: (Chore.PICK, "picks the lock of", "The lock clicks."),
     Method.FORCE: (Chore.FORCE, "forces", "The hinges give."),
@@ -93,22 +92,23 @@ def open_lock(scene: AnyScene, table: Table, who: Anyone, lock: Thing, method: M
     if method not in methods(lock):
         raise Refusal(f"Nobody can {method} {lock}. Try {listed(methods(lock), 'or')}.")
     chore, verb, sound = _OPENING[method]
-    sturdy = table.system.thing_rules.safe_modifier * (lock.kind is Kind.SAFE and method is not Method.BLOW)
+    blown = method is Method.BLOW
+    sturdy = table.system.thing_rules.safe_modifier if lock.kind is Kind.SAFE and not blown else 0
     ruling = _ruling(table.system, scene, who, chore, lock, modifier + sturdy)
 
     def play() -> None:
-        if method is Method.BLOW:
+        if blown:
             table.system.thing_rules.spend_explosive(scene, table, who)
         if sturdy:
             table.note(f"{sturdy:+d} for a safe (house rule).")
         if table.aim(bool(checks.grade(scene, table, who, ruling))):
             _swing_open(scene, table, lock, sound)
             return
-        table.say(f"{'The charge goes off too soon. ' * (method is Method.BLOW)}{lock} holds.")
-        there = [one for one in scene.characters if place_of(one) == place_of(who)]
-        for caught in there if method is Method.BLOW else [who]:
-            if harm := lock.effect or ruling.failure:
-                checks.queue_check(scene, table, caught, Ruling(success=harm))
+        table.say(f"The charge goes off too soon. {lock} holds." if blown else f"{lock} holds.")
+        if harm := lock.effect or ruling.failure:
+            caught = [one for one in scene.characters if place_of(one) == place_of(who)] if blown else [who]
+            for one in caught:
+                checks.queue_check(scene, table, one, Ruling(success=harm))
 
     return Deed(f"{verb} {lock}", play)
 
@@ -147,7 +147,7 @@ def escape(scene: AnyScene, table: Table, who: Anyone, modifier: int) -> Deed:
     def leave() -> None:
         getaway.escape(scene, table, who)
 
-    if who.zone in _BESIDE:
+    if who.zone in BESIDE:
         if who.exit is not Exit.LEAVING and not things.carried(scene, who):
             raise Refusal(f"{who} has no loot and did not jump off. That is no getaway.")
         return Deed("makes a getaway", leave)

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 
 from bot.rules.model import limits
-from bot.rules.model.objectives import Ending
+from bot.rules.model.objectives import Ending, Objective
 from bot.rules.model.scene import AnyScene
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import same_name
@@ -107,17 +107,21 @@ def score(system: AnySystem, scene: AnyScene, side: str) -> int:
 def score_parts(system: AnySystem, scene: AnyScene, side: str) -> dict[str, int]:
     """A side's points, by what they are for."""
     members = objectives.members(scene, side)
-    standing = {who.id for who in members if system.able(scene, who) or getaway.has_escaped(who)}
+    survivors = {who.id for who in members if system.able(scene, who) or getaway.has_escaped(who)}
     met = [
         one for one in objectives.of_side(scene, side) if objectives.status(system, scene, one) is Status.MET
     ]
     parts = {
-        "objectives": sum(
-            (_OPTIONAL if one.optional else _REQUIRED) if one.points is None else one.points for one in met
-        ),
-        "loot": sum(thing.value for thing in scene.things if thing.carrier in standing),
-        "survivors": _SURVIVOR * len(standing),
-        "speed": _ROUND_SAVED * max(0, _PAR - scene.round) * same_name(scene.winner, side),
+        "objectives": sum(map(_worth, met)),
+        "loot": sum(thing.value for thing in scene.things if thing.carrier in survivors),
+        "survivors": _SURVIVOR * len(survivors),
+        "speed": _ROUND_SAVED * max(0, _PAR - scene.round) if same_name(scene.winner, side) else 0,
         **system.thing_rules.points(scene, side),
     }
     return {what: points for what, points in parts.items() if points}
+
+
+def _worth(objective: Objective) -> int:
+    if objective.points is not None:
+        return objective.points
+    return _OPTIONAL if objective.optional else _REQUIRED

@@ -1,10 +1,11 @@
 """Hazard tables are data. This reads their rows and plays their effects."""
 
 import re
+from collections.abc import Collection
 
 from bot.rules.model.events import Style
 from bot.rules.model.refusal import Refusal, unknown
-from bot.rules.model.scene import Anyone, AnyScene, Hazard, HazardTable
+from bot.rules.model.scene import Anyone, AnyScene, Hazard, HazardTable, Zone
 from bot.rules.rulings import checks
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.rolls import Dice
@@ -40,9 +41,14 @@ def event_for(system: AnySystem, scene: AnyScene, round: int) -> Hazard | None:
     return None
 
 
+def rows_in_play(system: AnySystem, scene: AnyScene) -> list[Hazard]:
+    """The events and rows that have the name of this round's hazard."""
+    return [row for row in (*scene.events, *table_of(system, scene).rows) if row.name == scene.hazard]
+
+
 def is_calm(system: AnySystem, scene: AnyScene) -> bool:
     """Whether this round's hazard is one that does nothing."""
-    rows = (row for row in (*scene.events, *table_of(system, scene).rows) if row.name == scene.hazard)
+    rows = rows_in_play(system, scene)
     return not any(row.speed or row.conditions or row.rule or checks.ruling_of(row) for row in rows)
 
 
@@ -55,38 +61,43 @@ def play_hazard(scene: AnyScene, table: Table, hazard: Hazard) -> None:
     system = table.system
     scene.hazard = hazard.name
     house = system.house_hazards and not scene.hazards and hazard in system.hazards.rows
-    table.say(f"Hazard: {hazard.name}{' (house rule)' * house}", Style.HAZARD)
+    table.say(f"Hazard: {hazard.name}{' (house rule)' if house else ''}", Style.HAZARD)
     if hazard.text:
         table.say(hazard.text)
     if hazard.speed:
         _change_speed(scene, table, hazard)
     scene.conditions.update(hazard.conditions)
-    rule, ruling = _rule(system, hazard), checks.ruling_of(hazard)
+    rule, ruling = rule_of(system, hazard), checks.ruling_of(hazard)
     if rule and not rule.has_actor:
         table.queue(rule)
-    for who in _reached(scene, table, hazard) if _picks_people(system, hazard) else ():
+    if not _picks_people(system, hazard):
+        return
+    for who in _reached(scene, table, hazard):
         if rule and rule.has_actor:
             table.queue(rule, who)
         if ruling:
             checks.queue_check(scene, table, who, ruling)
 
 
-def _rule(system: AnySystem, hazard: Hazard) -> Action | None:
+def rule_of(system: AnySystem, hazard: Hazard) -> Action | None:
     return next((rule for rule in system.hazard_rules if rule.name == hazard.rule), None)
 
 
 def _picks_people(system: AnySystem, hazard: Hazard) -> bool:
-    rule = _rule(system, hazard)
+    rule = rule_of(system, hazard)
     return bool((rule and rule.has_actor) or checks.ruling_of(hazard))
 
 
+def exposed(
+    system: AnySystem, scene: AnyScene, zones: Collection[Zone] = (), head: int | None = None
+) -> list[Anyone]:
+    """Whom a hazard can touch in these zones, or else aboard. `head` keeps it to one part of the train."""
+    there = (who for who in scene.characters if (who.zone in zones if zones else who.zone.aboard))
+    return [who for who in there if head in (None, scene.section(who.car)) and system.exposed(scene, who)]
+
+
 def _reached(scene: AnyScene, table: Table, hazard: Hazard) -> list[Anyone]:
-    reached = [
-        who
-        for who in scene.characters
-        if (who.zone in hazard.zones if hazard.zones else who.zone.aboard)
-        and table.system.exposed(scene, who)
-    ]
+    reached = exposed(table.system, scene, hazard.zones)
     if reached and hazard.random:
         # Were it to pass over those in sight, they would know that someone else was there.
         reached = [table.pick([who for who in reached if not who.hidden] or reached, hazard.name)]

@@ -17,7 +17,7 @@ from bot.rules.model.things import Thing
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text.names import same_name
 from bot.rules.train import getaway, route, things
-from bot.rules.train.ways import Place, place_of
+from bot.rules.train.ways import BESIDE, Place, place_of
 
 _CAN_BE_UNDONE = (Goal.DEFEAT, Goal.TAKE, Goal.CUT_LOOSE)
 """These hold only while they are so. Any other goal stays met."""
@@ -248,7 +248,7 @@ def wanted_at(system: AnySystem, scene: AnyScene, objective: Objective, who: Any
         case Goal.REACH:
             return _places(system, scene, lambda place: _is_at(objective, place))
         case Goal.ESCAPE:
-            return _places(system, scene, lambda place: place.zone in (Zone.RIDING, Zone.GROUND))
+            return _places(system, scene, lambda place: place.zone in BESIDE)
         case Goal.CUT_LOOSE:
             return _places(
                 system, scene, lambda at: at.zone is Zone.BETWEEN and at.car < (objective.car or 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 from bot.rules.model.route import Feature, Run, Terrain
 from bot.rules.model.scene import AnyScene, Zone
@@ -73,10 +74,12 @@ def too_fast(feature: Feature, speed: int) -> bool:
 def is_rough(scene: AnyScene) -> bool:
     """Whether the train has met anything this round that is more than a view."""
     harmless = (Terrain.STATION, Terrain.BRIDGE, Terrain.CURVE)
+    if scene.wrecked and scene.route:
+        return True
     return any(
         one.kind not in harmless or one.check or one.effect or too_fast(one, scene.speed)
         for one in met(scene)
-    ) or (scene.wrecked and bool(scene.route))
+    )
 
 
 def grade_change(system: AnySystem, feature: Feature) -> int:
@@ -126,7 +129,8 @@ def braking_room(system: AnySystem, scene: AnyScene, danger: Ahead, *, wait: int
     for speed, covered in _braking(system, scene, wait):
         if speed <= safe:
             return spare
-        if (spare := spare - covered) <= 0:
+        spare -= covered
+        if spare <= 0:
             return spare
     return 0
 
@@ -148,7 +152,8 @@ def _braking(system: AnySystem, scene: AnyScene, wait: int) -> Iterator[tuple[in
     for round in range(wait + _LONGEST_BRAKING):
         if round >= wait:
             speed = max(system.speeds[0], speed - rules.braking)
-        yield speed, (covered := rules.covered(scene, speed))
+        covered = rules.covered(scene, speed)
+        yield speed, covered
         for grade in known:
             if speed and grade.at <= here + covered and (here < grade.at or here + covered < grade.end):
                 speed = on_grade(system, speed, grade)
@@ -168,7 +173,7 @@ def coasting_distance(system: AnySystem, scene: AnyScene, speed: int) -> int:
 
 
 def rounds_to(distance: int, pace: int) -> int | None:
-    return -(-distance // pace) if pace > 0 else None
+    return ceil(distance / pace) if pace > 0 else None
 
 
 def countdown(name: str, far: str, rounds: int | None, round_word: str = "round") -> str:

@@ -1,5 +1,6 @@
 """Running along a route: each round's advance, and what the train meets. All of it is a house rule."""
 
+from math import ceil
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from bot.rules.runtime.hooks.referee import Harm
 from bot.rules.runtime.hooks.things import Chore
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import AnySystem, Table
-from bot.rules.train import route, things
+from bot.rules.train import hazards, route, things
 from bot.rules.train.thing_checks import ruling_for
 
 _NEAR = 2
@@ -67,8 +68,9 @@ def _moved(system: AnySystem, scene: AnyScene, head: int, run: Run, furthest: in
     if head == 1 and system.route_rules.backing(scene):
         return Run(max(0, start - covered), start, run.wrecked)
     end = min(start + covered, furthest)
-    for feature in scene.route if end > start else ():
-        if feature.at <= end and max(feature.at, feature.end - 1) > start and route.wrecks(feature, speed):
+    for feature in scene.route:
+        passed_over = start < end and feature.at <= end and start < max(feature.at, feature.end - 1)
+        if passed_over and route.wrecks(feature, speed):
             return Run(max(feature.at, start + 1), start, wrecked=True)
     return Run(end, start, run.wrecked)
 
@@ -80,10 +82,9 @@ def meet(scene: AnyScene, table: Table) -> bool:
         feature.secret = False
         scene.hazard = route.name_of(system, feature)
         table.say(f"Hazard: {scene.hazard}", Style.HAZARD)
-        new = route.entered(scene, route.run_of(scene), feature)
         usual = _usual(system, feature)
-        if text := new and (feature.text or usual.text or _TEXTS[feature.kind]):
-            table.say(text)
+        if route.entered(scene, route.run_of(scene), feature):
+            table.say(feature.text or usual.text or _TEXTS[feature.kind])
         elif feature.kind is not Terrain.CURVE:
             left = system.route_rules.length_text(scene, feature.end - scene.distance)
             table.say(f"{left} of it to go.")
@@ -132,7 +133,9 @@ def _in_play(scene: AnyScene, head: int) -> list[Feature]:
 
 def _meet_loose(scene: AnyScene, table: Table, head: int) -> None:
     run = route.run_of(scene, head)
-    for feature in _in_play(scene, head) if run.distance > run.came_from else ():
+    if run.distance <= run.came_from:
+        return
+    for feature in _in_play(scene, head):
         if run.came_from < feature.at:
             table.say(f"The loose cars, from car {head}, reach: {route.name_of(table.system, feature)}.")
         if run.came_from < feature.at or feature.kind is Terrain.CURVE:
@@ -146,19 +149,15 @@ def _usual(system: AnySystem, feature: Feature) -> Hazard:
 def _strike(scene: AnyScene, table: Table, feature: Feature, head: int, speed: int) -> None:
     """Queue what a feature does to one part of the train."""
     system, run = table.system, route.run_of(scene, head)
+    wrecks, strikes = route.wrecks(feature, speed), route.entered(scene, run, feature)
     if feature.kind is Terrain.CURVE:
+        strikes = route.too_fast(feature, speed)
         limit, now = system.speed_text(scene, feature.limit), system.speed_text(scene, speed)
-        verdict = "Far too fast!" if route.wrecks(feature, speed) else "Too fast! Hold on, outside."
-        table.say(
-            f"The limit is {limit}, and it is taken at {now}. {verdict * route.too_fast(feature, speed)}"
-        )
-    if run.wrecked and route.wrecks(feature, speed):
+        verdict = "Far too fast!" if wrecks else "Too fast! Hold on, outside."
+        table.say(f"The limit is {limit}, and it is taken at {now}. {verdict if strikes else ''}")
+    if run.wrecked and wrecks:
         _wreck(scene, table, feature, head)
-    elif (
-        route.too_fast(feature, speed)
-        if feature.kind is Terrain.CURVE
-        else route.entered(scene, run, feature)
-    ):
+    elif strikes:
         _reach(scene, table, feature, head)
 
 
@@ -167,11 +166,11 @@ def _reach(scene: AnyScene, table: Table, feature: Feature, head: int) -> None:
     system, usual, own = table.system, _usual(table.system, feature), checks.ruling_of(feature)
     chore, usual_zones = _CHORES.get(feature.kind, (None, []))
     ruling = own or checks.ruling_of(usual)
-    rule = next((rule for rule in system.hazard_rules if rule.name == usual.rule and not own), None)
+    rule = None if own else hazards.rule_of(system, usual)
     if rule and not rule.has_actor:
         table.queue(rule)
         return
-    for who in _aboard(scene, table, head, feature.zones or usual.zones or usual_zones):
+    for who in hazards.exposed(system, scene, feature.zones or usual.zones or usual_zones, head):
         if rule:
             table.queue(rule, who)
         if ruling:
@@ -180,21 +179,12 @@ def _reach(scene: AnyScene, table: Table, feature: Feature, head: int) -> None:
             checks.queue_check(scene, table, who, ruling_for(system, scene, who, chore))
 
 
-def _aboard(scene: AnyScene, table: Table, head: int, zones: list[Zone]) -> list[Anyone]:
-    there = (who for who in scene.characters if (who.zone in zones if zones else who.zone.aboard))
-    return [who for who in there if scene.section(who.car) == head and table.system.exposed(scene, who)]
-
-
 def _wreck(scene: AnyScene, table: Table, feature: Feature, head: int) -> None:
-    """Whatever loot goes into a gap is lost, even out of someone's hands."""
     rules, own = table.system.route_rules, checks.ruling_of(feature)
     table.title("The train is wrecked!" if head == 1 else f"The loose cars, from car {head}, are wrecked!")
-    for thing in scene.things if feature.kind is Terrain.GAP else ():
-        at = things.where(scene, thing)
-        if thing.kind is Kind.LOOT and at.zone.aboard and scene.section(at.car) == head:
-            thing.carrier, thing.zone = None, Zone.GONE
-            table.say(f"{thing} goes over the edge, and is lost.")
-    for who in _aboard(scene, table, head, []):
+    if feature.kind is Terrain.GAP:
+        _lose_loot(scene, table, head)
+    for who in hazards.exposed(table.system, scene, head=head):
         if own and feature.kind.blocks:
             checks.queue_check(scene, table, who, own)
         else:
@@ -204,9 +194,18 @@ def _wreck(scene: AnyScene, table: Table, feature: Feature, head: int) -> None:
         table.queue(rules.halt)
 
 
+def _lose_loot(scene: AnyScene, table: Table, head: int) -> None:
+    """Whatever loot goes into a gap is lost, even out of someone's hands."""
+    for thing in scene.things:
+        at = things.where(scene, thing)
+        if thing.kind is Kind.LOOT and at.zone.aboard and scene.section(at.car) == head:
+            thing.carrier, thing.zone = None, Zone.GONE
+            table.say(f"{thing} goes over the edge, and is lost.")
+
+
 @step("One character's share of a wreck", name="route crash")
 def crash(scene: AnyScene, table: Table, who: Anyone) -> None:
-    dice = max(1, -(-scene.speed_at(who.car) // _MPH_A_CRASH_DIE))
+    dice = max(1, ceil(scene.speed_at(who.car) / _MPH_A_CRASH_DIE))
     table.system.referee.damage(scene, table, who, Harm(Dice(dice, 6)))
 
 

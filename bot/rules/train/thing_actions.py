@@ -208,7 +208,10 @@ def _start(
     deed = _plan(scene, table, who, name, thing, other, method, modifier)
     referee.spend_action(scene, table, who)
     args: dict[str, Value] = {"name": name, "method": method.value, "modifier": modifier}
-    args |= ({"thing": thing.name} if thing else {}) | ({"other": other.id} if other else {})
+    if thing:
+        args["thing"] = thing.name
+    if other:
+        args["other"] = other.id
     if referee.begin(scene, table, who, deed.what, Call(declared.name, who.id, args)):
         _play(table, who, deed)
 

@@ -7,9 +7,8 @@ from bot.rules.model.scene import Anyone, AnyScene, Zone
 from bot.rules.model.things import Kind, Thing
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.names import choose, same_name
-from bot.rules.train.ways import Place, place_of
+from bot.rules.train.ways import BESIDE, Place, place_of
 
-_BESIDE = (Zone.RIDING, Zone.GROUND)
 _WITHOUT_A_HOLD = (Zone.SIDE, Zone.BETWEEN, Zone.UNDER, Zone.RIDING)
 """Loot that is let go of here falls beside the line."""
 
@@ -80,7 +79,7 @@ def in_reach(scene: AnyScene, place: Place, thing: Thing) -> bool:
         coupled = scene.section(place.car) == scene.section(at.car)
         return coupled and (next_door or (not apart and place.zone in (Zone.INSIDE, Zone.SIDE, Zone.ROOF)))
     if at.zone is Zone.GROUND:
-        return place.zone in _BESIDE and apart <= 1
+        return place.zone in BESIDE and apart <= 1
     return place == at and at.zone is not Zone.GONE
 
 

@@ -13,12 +13,12 @@ from bot.rules.model.scene import Anyone, AnyScene, Zone
 from bot.rules.runtime.hooks.things import Cover as Cover
 from bot.rules.runtime.system import AnySystem
 from bot.rules.train import things
+from bot.rules.train.ways import BESIDE
 
 _CABS = (Shape.LOCOMOTIVE, Shape.HIVE_ENGINE)
 _WINDOWED = (Shape.COACH, Shape.CABOOSE, Shape.CARRIAGE, *_CABS)
 _LOW_SIDED = (Shape.WAGON, Shape.GUN_WAGON, Shape.TENDER)
 _LOW = (Shape.FLATCAR, Shape.FLATBED, *_LOW_SIDED)
-_BESIDE = (Zone.RIDING, Zone.GROUND)
 _WINDOW_ARC = 2
 """How many cars along the train someone at a window can see."""
 
@@ -91,12 +91,12 @@ def _shelter(system: Stock, scene: AnyScene, one: Placed, other: Placed) -> Sigh
             return _on_deck(system, scene, one.car, other)
         case Zone.BETWEEN if other.car in (one.car, one.car + 1):
             return Sight(Cover.LIGHT, "car's end")
+        case Zone.BETWEEN if other.zone in BESIDE:
+            return Sight(Cover.HEAVY, "car's end")
         case Zone.BETWEEN:
-            return (
-                Sight(Cover.HEAVY, "car's end") if other.zone in _BESIDE else Sight(Cover.TOTAL, "next car")
-            )
+            return Sight(Cover.TOTAL, "next car")
         case Zone.UNDER if (
-            other.zone in (*_BESIDE, Zone.UNDER, Zone.BETWEEN) and abs(one.car - other.car) <= 1
+            other.zone in (*BESIDE, Zone.UNDER, Zone.BETWEEN) and abs(one.car - other.car) <= 1
         ):
             return Sight(Cover.HEAVY, "wheels")
         case Zone.UNDER:
@@ -113,7 +113,7 @@ def _inside(system: Stock, scene: AnyScene, car: int, other: Placed) -> Sight:
         return Sight(Cover.LIGHT, "low side")
     if other.zone is Zone.ROOF and not apart:
         return Sight(Cover.TOTAL, "roof")
-    if other.zone in (*_BESIDE, Zone.SIDE) and windows and apart <= _WINDOW_ARC:
+    if other.zone in (*BESIDE, Zone.SIDE) and windows and apart <= _WINDOW_ARC:
         return opening
     if other.zone is Zone.SIDE and not apart and not things.door_of(scene, car):
         return Sight(Cover.MEDIUM, "doorway")
@@ -123,7 +123,7 @@ def _inside(system: Stock, scene: AnyScene, car: int, other: Placed) -> Sight:
 
 
 def _on_deck(system: Stock, scene: AnyScene, car: int, other: Placed) -> Sight:
-    if other.zone in (*_BESIDE, Zone.SIDE):
+    if other.zone in (*BESIDE, Zone.SIDE):
         return Sight(Cover.LIGHT, "low side") if _shape(system, scene, car) in _LOW_SIDED else _CLEAR
     first, last = sorted((car, other.car))
     if all(_shape(system, scene, number) in _LOW for number in range(first + 1, last)):

@@ -10,6 +10,9 @@ from bot.rules.model.scene import Anyone, AnyScene, Zone
 PlaceT = TypeVar("PlaceT", bound=Hashable)
 PlaceT_co = TypeVar("PlaceT_co", covariant=True)
 
+BESIDE = (Zone.RIDING, Zone.GROUND)
+"""Off the train, and not yet left behind."""
+
 
 class Place(NamedTuple):
     car: int

@@ -3,6 +3,7 @@
 from bot.rules.model.scene import Anyone, AnyScene
 from bot.rules.runtime.actions import Action
 from bot.rules.runtime.system import Table
+from bot.rules.train.hazards import exposed
 
 
 def stopped_short(scene: AnyScene, table: Table) -> bool:
@@ -14,8 +15,7 @@ def stopped_short(scene: AnyScene, table: Table) -> bool:
 
 def caught(scene: AnyScene, table: Table) -> list[Anyone]:
     """Everyone aboard the part of the train that is still coupled to the engine."""
-    aboard = (who for who in scene.characters if who.zone.aboard and scene.section(who.car) == 1)
-    return [who for who in aboard if table.system.exposed(scene, who)]
+    return exposed(table.system, scene, head=1)
 
 
 def wreck(scene: AnyScene, table: Table, crash: Action, halt: Action | None = None) -> None:

@@ -136,3 +136,9 @@ def test_every_system_rolls_what_it_offers_the_gm_and_foretells_it(key):
     assert_foretold(
         system, game.scene, check_calls(system, game.scene, who.name, ruling)[0], GM, Random(0), 60
     )
+
+
+def test_a_ready_mades_moves_come_with_it_when_a_typed_move_stands_before_its_name(game, monkeypatch):
+    monkeypatch.setattr(SYSTEM, "ready_mades", {"Mage": "hp 9, Bolt (use: 1d6 damage)"})
+    game.add("Bo", "Shove (use: prone), Mage")
+    assert [move.name for move in game["Bo"].moves] == ["Bolt", "Shove"]

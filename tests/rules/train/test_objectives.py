@@ -301,3 +301,11 @@ def test_the_first_to_join_a_side_takes_the_scenarios_spelling_and_so_cannot_win
     game.add("Ada", side="gang", zone="riding")
     game.next_round()
     assert (game["Ada"].side, game.scene.winner, game.scene.ending.text[:11]) == ("Gang", "", "Nobody wins")
+
+
+def test_the_rounds_to_go_stop_at_nought():
+    game = staged(goals('goal = "stop"', law=['goal = "last", round = 2']), Ada="5 inside", Bo="1 inside Law")
+    game.do("gm hurt", "Bo", amount=30)
+    game.next_round()
+    game.next_round()
+    assert game.board.goals[1].progress == "0 to go"

@@ -143,3 +143,13 @@ def test_things_and_objectives_keep_to_their_car_when_the_train_is_edited():
     ):
         with pytest.raises(Refusal):
             game.do("gm car", **edit)
+
+
+@pytest.mark.parametrize("option", [{"open": False}, {"tn": 0}, {"modifier": 2}])
+def test_a_change_that_names_no_thing_is_refused(option):
+    with pytest.raises(Refusal, match="Give the thing's `name`"):
+        staged().do("scene thing", **option)
+
+
+def test_a_target_number_of_nought_is_shown():
+    assert "the usual check vs 0" in staged().do("scene thing", name="Safe", kind="safe", car=5, tn=0)
