@@ -173,18 +173,23 @@ class TestKnacks:
         with pytest.raises(Refusal, match="needs a blade"):
             carriage("side", "side", sheet="Feint 2").do("knack", "Ada", name="Feint")
 
-    def test_a_scenario_defines_a_knack_of_its_own(self):
+    @pytest.mark.parametrize(
+        ("change", "shown"),
+        [("damage +2", "7k2 (2k2 + Brawn 3 + Lunge)"), ("attack -9", "Finesse + Lunge, 1k1+60")],
+    )
+    def test_a_scenario_defines_a_knack_of_its_own(self, change, shown):
         game = duel("Lunge 1", foe="pistol")
-        text = """
+        text = f"""
             system = "7thsea"
             cars = ["carriage"]
             [[perks]]
             name = "Lunge"
-            changes = ["damage +2"]
-            stats = { unanswerable = true }
+            changes = ["{change}"]
+            stats = {{ unanswerable = true }}
         """
         game.scene.perks = read_scenario({"7thsea": SYSTEM}, text, game.rng).perks
-        assert "7k2 (2k2 + Brawn 3 + Lunge)" in game.do("knack", "Ada", name="Lunge", **SURE)
+        assert game.odds("knack", "Ada", name="Lunge", **SURE).aim == 1
+        assert shown in game.do("knack", "Ada", name="Lunge", **SURE)
 
     def test_a_knacks_odds_agree_with_play(self):
         game = duel("Corps-a-corps 2")

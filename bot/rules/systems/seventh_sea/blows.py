@@ -10,7 +10,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.seventh_sea import balance, defense, position
 from bot.rules.systems.seventh_sea.harm import drop_brutes, strike, tally_hits, wound
 from bot.rules.systems.seventh_sea.knacks import RIPOSTE, Technique, rank_of
-from bot.rules.systems.seventh_sea.rolls import Pool
+from bot.rules.systems.seventh_sea.rolls import Pool, Total
 from bot.rules.systems.seventh_sea.sheet import MOST_COUNT, Trait, Weapon
 from bot.rules.systems.seventh_sea.state import Hero, Scene
 from bot.rules.systems.seventh_sea.trials import (
@@ -56,16 +56,17 @@ class Blow:
 
     def _dice(self, scene: Scene, point: str) -> list[Term]:
         """The unkept dice that a knack of a scenario's own adds."""
-        facts = [self.by.zone, *["higher"] * position.height_die(scene, self.by, self.target)]
-        return [Term(*part) for part in Held((self.knack,)).bonus(point, *facts).parts] if self.knack else []
+        if not self.knack:
+            return []
+        height = ["higher"] if position.height_die(scene, self.by, self.target) else []
+        return [Term(*part) for part in Held((self.knack,)).bonus(point, self.by.zone, *height).parts]
+
+    def _tn_terms(self, scene: Scene) -> tuple[Term, ...]:
+        defended = position.tn_to_hit(scene, self.by, self.target, self.weapon)
+        return *defended, raised(self.all_raises), hampered(scene, "attacks")
 
     def roll(self, scene: Scene) -> Trial:
         by, target, sheet = self.by, self.target, self.by.sheet
-        tn = (
-            *position.tn_to_hit(scene, by, target, self.weapon),
-            raised(self.all_raises),
-            hampered(scene, "attacks"),
-        )
         usual, dice = sheet.attack_knack(self.weapon), self._dice(scene, "attack")
         if self.riposte is not None:
             dice += [defense.halved(sheet.rank(usual), usual.label), Term(self.riposte, RIPOSTE)]
@@ -73,7 +74,7 @@ class Blow:
             by,
             Trait.FINESSE,
             self.knack.name if self.knack else usual,
-            *tn,
+            *self._tn_terms(scene),
             rank=rank_of(sheet, self.knack) if self.knack else None,
             modifier=self.modifier,
             higher=position.height_die(scene, by, target),
@@ -100,9 +101,7 @@ class Blow:
             )
             if term.amount
         ]
-        pool = Pool.of(
-            max(1, rolled + sum(one.amount for one in added)), kept, explodes=not self.by.sheet.crippled
-        )
+        pool = Pool.of(rolled + sum(one.amount for one in added), kept, explodes=not self.by.sheet.crippled)
         return pool, f" ({' + '.join([f'{rolled}k{kept}', *(one.why for one in added)])})" if added else ""
 
 
@@ -119,22 +118,26 @@ def play(
         table.say("A miss.")
         defense.disarms(scene, table, target, by, weapon)
         return
-    answerable = not blow.technique.unanswerable and defense.can_defend(scene, target, by, weapon)
-
-    def counter(blade: Weapon, dice: int) -> None:
-        back = Blow(target, by, blade, riposte=dice)
-        play(scene, table, back, back.roll(scene), phase_for(scene, target))
-
-    if not (
-        answerable
-        and may_spend(table, target)
-        and defense.defends(
-            scene, table, target, by, weapon, exact(table, total), counter if blow.riposte is None else None
-        )
-    ):
+    if not _is_stopped(scene, table, blow, total):
         _land(scene, table, blow, 1 + (total.value - roll.tn) // RAISE, phase)
     if owed := balance.owed(scene, target):
         table.note(f"To stay on at the Round's end, {target} will roll {owed}")
+
+
+def _is_stopped(scene: Scene, table: Table, blow: Blow, total: Total) -> bool:
+    """Offer an Active Defense against a hit. Ruling: a Riposte cannot itself be riposted."""
+    by, target, weapon = blow.by, blow.target, blow.weapon
+    if blow.technique.unanswerable:
+        return False
+    if not (may_spend(table, target) and defense.can_defend(scene, target, by, weapon)):
+        return False
+
+    def riposte(blade: Weapon, dice: int) -> None:
+        back = Blow(target, by, blade, riposte=dice)
+        play(scene, table, back, back.roll(scene), phase_for(scene, target))
+
+    counter = riposte if blow.riposte is None else None
+    return defense.defends(scene, table, target, by, weapon, exact(table, total), counter)
 
 
 def _land(scene: Scene, table: Table, blow: Blow, squad_hits: int, phase: int) -> None:
@@ -171,7 +174,7 @@ def _squad_hits(scene: Scene, table: Table, target: Hero, weapon: Weapon, hits: 
 
 
 def _tag(table: Table, by: Hero, target: Hero) -> None:
-    choices = [Choice("lose", "They lose a Drama die")] * bool(target.sheet.drama_left)
+    choices = [Choice("lose", "They lose a Drama die")] if target.sheet.drama_left else []
     if table.ask(by, f"{by} has tagged {target}.", *choices, Choice("gain", "Gain a Drama die")) == "lose":
         change_drama(table, target, -1)
     else:

@@ -13,8 +13,7 @@ from bot.rules.systems.seventh_sea.blows import Blow
 from bot.rules.systems.seventh_sea.knacks import PERKS
 from bot.rules.systems.seventh_sea.sheet import Weapon
 from bot.rules.systems.seventh_sea.state import Hero, Scene, can_act, where
-from bot.rules.systems.seventh_sea.trials import raised
-from bot.rules.systems.seventh_sea.turns import act, phase_for
+from bot.rules.systems.seventh_sea.turns import act, need_turn, phase_for, react
 from bot.rules.text.names import choose, find_character, matches
 from bot.rules.text.wording import counted, listed
 from bot.rules.train.presence import in_the_fight, need_in_the_fight
@@ -28,19 +27,29 @@ Raises = Annotated[int, Help("Each is +5 to the TN, for an unkept damage die or 
 
 
 def arms_against(hero: Hero, target: Hero) -> list[Weapon]:
-    """The weapons that are ready and reach. Someone with only empty guns has their fists."""
-    ready = list(filter(hero.sheet.ready, hero.sheet.arms)) or [Weapon.FISTS]
-    return [weapon for weapon in ready if position.reaches(hero, target, weapon)]
+    """The weapons that are ready and reach."""
+    return [weapon for weapon in _ready(hero) if position.reaches(hero, target, weapon)]
+
+
+def _ready(hero: Hero) -> list[Weapon]:
+    """Someone with only empty guns has their fists."""
+    return list(filter(hero.sheet.ready, hero.sheet.arms)) or [Weapon.FISTS]
 
 
 def in_reach(hero: Hero, characters: list[Hero]) -> list[Hero]:
     """Foes first, and the nearest of them first."""
-    others = [who for who in characters if who is not hero and in_the_fight(who) and arms_against(hero, who)]
+    longest = max(_ready(hero), key=lambda weapon: weapon.profile.firearm)
+    near = (who for who in characters if who is not hero and position.reaches(hero, who, longest))
+    others = filter(in_the_fight, near)
     return sorted(others, key=lambda who: (not are_foes(hero, who), abs(who.car - hero.car)))
 
 
+def _foes_in_reach(scene: Scene, hero: Hero) -> list[Hero]:
+    return in_reach(hero, foes(hero, scene.seen()))
+
+
 def in_melee(scene: Scene, hero: Hero) -> list[Hero]:
-    near = (who for who in scene.seen() if in_the_fight(who) and position.reaches(hero, who, Weapon.FISTS))
+    near = (who for who in scene.seen() if position.reaches(hero, who, Weapon.FISTS) and in_the_fight(who))
     return foes(hero, near)
 
 
@@ -60,24 +69,29 @@ def _attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
             ways += [] if hero.sheet.squad else [(first, 1), (first, 2)]
             ways += [(weapon, 0) for weapon in spares]
         for weapon, raises in ways:
-            tn = Blow(hero, target, weapon, raises).roll(scene).tn
-            how = [target, weapon != hero.sheet.weapons[0] and weapon, raises and raised(raises).why]
-            label = f"{', '.join(map(str, filter(None, how)))} (TN {tn})"
+            label = _label(scene, Blow(hero, target, weapon, raises))
             yield Offer(label, {"target": target, "weapon": weapon.value, "raises": raises})
 
 
+def _label(scene: Scene, blow: Blow) -> str:
+    parts = [f"{blow.target}"]
+    if blow.weapon is not blow.by.sheet.weapons[0]:
+        parts.append(blow.weapon)
+    if blow.raises:
+        parts.append(counted(blow.raises, "Raise"))
+    return f"{', '.join(parts)} (TN {blow.roll(scene).tn})"
+
+
 def _rank(scene: Scene, hero: Hero | None) -> Rank:
-    return Rank.FIRST if hero and foes(hero, in_reach(hero, scene.seen())) else Rank.RARE
+    return Rank.FIRST if hero and _foes_in_reach(scene, hero) else Rank.RARE
 
 
 def _out_of_reach(scene: Scene, hero: Hero | None) -> str:
     if not (hero and can_act(hero) and any(map(in_the_fight, foes(hero, scene.seen())))):
         return ""
-    return (
-        ""
-        if in_reach(hero, scene.seen())
-        else "No foe is in reach: a blade reaches one level, at this coach."
-    )
+    if in_reach(hero, scene.seen()):
+        return ""
+    return "No foe is in reach: a blade reaches one level, at this coach."
 
 
 @action(
@@ -100,7 +114,7 @@ def attack(
     modifier: Modifier = 0,
 ) -> None:
     need_in_the_fight(hero)
-    target = _target(hero, target, foes(hero, in_reach(hero, scene.seen())))
+    target = _named(hero, target) if target else _only(hero, _foes_in_reach(scene, hero))
     weapon = _weapon(scene, hero, target, weapon)
     if raises and hero.sheet.squad:
         raise Refusal("A Brute squad declares no Raises: every 5 over the TN is already another hit.")
@@ -109,9 +123,10 @@ def attack(
 
 
 def _strike(scene: Scene, table: Table, blow: Blow, deed: str) -> None:
+    need_turn(scene, table, blow.by)
     roll, phase = blow.roll(scene), phase_for(scene, blow.by)
     with table.about(blow.target):
-        act(scene, table, blow.by, deed)
+        react(scene, table, blow.by, deed)
         if squad_odds.applies(scene, table, [blow]):
             squad_odds.tally(table, [blow], [roll])
             return
@@ -120,12 +135,14 @@ def _strike(scene: Scene, table: Table, blow: Blow, deed: str) -> None:
             weapons.discharge(table, blow.by, blow.weapon)
 
 
-def _target(hero: Hero, named: Hero | None, near: list[Hero]) -> Hero:
-    if named is hero:
+def _named(hero: Hero, target: Hero) -> Hero:
+    if target is hero:
         raise Refusal(f"{hero} needs someone else to attack. Name another target.")
-    if named:
-        need_in_the_fight(named)
-        return named
+    need_in_the_fight(target)
+    return target
+
+
+def _only(hero: Hero, near: list[Hero]) -> Hero:
     if len(near) == 1:
         return near[0]
     if near:
@@ -198,18 +215,19 @@ def use_knack(
     if not (known := {knack.name: knack for knack in techniques(scene, hero)}):
         raise Refusal(f"{hero} has no knack that attacks. Add one with `/character edit`, like Feint 2.")
     knack = known[choose(name, known, "attacking knack")]
-    blow = knack_blow(hero, _target(hero, target, in_melee(scene, hero)), knack, raises, modifier)
+    target = _named(hero, target) if target else _only(hero, in_melee(scene, hero))
+    blow = knack_blow(hero, target, knack, raises, modifier)
     if blow.technique.needs_blade and not hero.sheet.blades:
         raise Refusal(f"{knack.name} needs a blade, and {hero} has none in hand.")
-    _weapon(scene, hero, blow.target, blow.weapon)
-    _strike(scene, table, blow, f"tries {knack.name} on {blow.target}")
+    _weapon(scene, hero, target, blow.weapon)
+    _strike(scene, table, blow, f"tries {knack.name} on {target}")
 
 
 # A squad that divides
 
 
 def _divisions(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    if hero.sheet.squad and len(near := foes(hero, in_reach(hero, scene.seen()))[: hero.sheet.standing]) > 1:
+    if hero.sheet.squad and len(near := _foes_in_reach(scene, hero)[: hero.sheet.standing]) > 1:
         yield Offer(f"Among {listed(near, most=3)}")
 
 
@@ -245,7 +263,7 @@ def divide(
         with table.about(part.target):
             table.say(f"{counted(part.brutes or 0, 'Brute')} on {part.target} ({part.weapon}):")
             blows.play(scene, table, part, roll, phase, more_to_come=part is not parts[-1])
-    for gun in {part.weapon: None for part in parts if part.weapon.profile.firearm}:
+    for gun in dict.fromkeys(part.weapon for part in parts if part.weapon.profile.firearm):
         weapons.discharge(table, hero, gun)
 
 
@@ -253,8 +271,8 @@ def shares(scene: Scene, squad: Hero, among: str = "", *, gm: bool = False) -> l
     """Each target and their Brutes. Those with no number share the rest, the first taking any odd ones."""
     standing = squad.sheet.standing
     named = [_share(scene, part.strip(), gm) for part in among.split(",") if part.strip()]
-    wanted = named or [(foe, 0) for foe in foes(squad, in_reach(squad, scene.seen()))[:standing]]
-    if len({_target(squad, target, []).id for target, _ in wanted}) < max(2, len(wanted)):
+    wanted = named or [(foe, 0) for foe in _foes_in_reach(scene, squad)[:standing]]
+    if len({_named(squad, target).id for target, _ in wanted}) < max(2, len(wanted)):
         raise Refusal("A squad divides among two or more different targets in reach, like: Ada 4, Bo 2.")
     rest, sharing = standing - sum(count for _, count in wanted), sum(not count for _, count in wanted)
     if rest < sharing:

@@ -143,11 +143,9 @@ def halved(rank: int, knack: str) -> Term:
 
 def disarms(scene: Scene, table: Table, who: Hero, attacker: Hero, weapon: Weapon) -> None:
     """After a blade has missed their Passive Defense, offer a Disarm to someone who has the knack."""
-    if not (
-        rank_in(who.sheet, DISARM) and weapon.profile.parries and can_defend(scene, who, attacker, weapon)
-    ):
+    if attacker.sheet.squad or not weapon.profile.parries:
         return
-    if attacker.sheet.squad:
+    if not (rank_in(who.sheet, DISARM) and can_defend(scene, who, attacker, weapon)):
         return
     tn = contested_tn(attacker, Trait.BRAWN)
     rolls = {

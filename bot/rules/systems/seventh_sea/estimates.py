@@ -74,7 +74,7 @@ def _loss(who: Hero, mean: float, deviation: float, firearm: bool) -> float:
     check, swing = _spread(harm.check_pool(who))
     missed = NormalDist(who.sheet.flesh_wounds + mean - check, hypot(deviation, swing))
     wounds = [1 - missed.cdf(least - 0.5) for least in harm.misses(who, firearm)]
-    footing = _SHAKEN_FOOTING * _might(who) * (who.zone is Zone.ROOF)
+    footing = _SHAKEN_FOOTING * _might(who) if who.zone is Zone.ROOF else 0
     last = wounds[-1] * _LAST_WOUND * _might(who)
     return sum(wounds) * _a_wound(who) + last + (1 - wounds[0]) * _flesh(who, mean) + footing
 
@@ -104,6 +104,12 @@ def stopped(scene: Scene, blow: Blow, tn: int) -> float:
         return 0
     guards = defense.guards(scene, blow.target, blow.by, blow.weapon, tn + _USUAL_MARGIN)
     return max(chance(guard.roll.pool, guard.roll.tn) for guard in guards.values())
+
+
+def saving(scene: Scene, blow: Blow) -> float:
+    """What its target stands to save by keeping a die for an Active Defense."""
+    roll = blow.roll(scene)
+    return chance(roll.pool, roll.tn) * stopped(scene, blow, roll.tn) * on_a_hit(scene, blow)
 
 
 def gain(scene: Scene, blow: Blow) -> float:

@@ -46,8 +46,8 @@ def fall(
         wound(scene, table, who, table.roll(Dice(1, 10), "The wrench, 1d10", by=who))
     else:
         _land(scene, table, who)
-        wheels = _run_over(scene, table, who, direction, modifier)
-        wound(scene, table, who, FALL_WOUNDS + WHEEL_WOUNDS * wheels)
+        run_over = _run_over(scene, table, who, direction, modifier)
+        wound(scene, table, who, FALL_WOUNDS + (WHEEL_WOUNDS if run_over else 0))
     sheet.tally = Tally()
 
 

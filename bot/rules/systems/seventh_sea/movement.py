@@ -138,7 +138,7 @@ def steps_from(scene: Scene, place: Place) -> list[Place]:
 
 
 def climbing(scene: Scene, hero: Hero, *, half: bool = False, modifier: int = 0) -> Trial:
-    tn = Term(15), raised(2 * half, "for a half-action"), hampered(scene, "climbing")
+    tn = Term(15), raised(2 if half else 0, "for a half-action"), hampered(scene, "climbing")
     return trial(hero, Trait.BRAWN, Knack.CLIMBING, *tn, modifier=modifier)
 
 

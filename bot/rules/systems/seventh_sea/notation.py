@@ -72,14 +72,13 @@ def _set_numbers(sheet: Sheet, numbers: dict[str, int]) -> None:
 
 def _set_weapons(sheet: Sheet, reading: Reading, *, new: bool) -> None:
     named = [word for word in reading.words if isinstance(word, Weapon)]
-    if UNARMED in reading.words:
-        sheet.weapons, sheet.guns = named, {}
-    elif named or new:
-        sheet.weapons, sheet.guns = named, {}
-        sheet.weapons = [*named, *_called_for(sheet, for_parry=new)]
-    sheet.weapons = [one for one in dict.fromkeys(sheet.weapons) if one not in reading.without] or [
-        Weapon.FISTS
-    ]
+    unarmed = UNARMED in reading.words
+    if named or new or unarmed:
+        sheet.weapons, sheet.guns = list(named), {}
+        if not unarmed:
+            sheet.weapons += _called_for(sheet, for_parry=new)
+    kept = [one for one in dict.fromkeys(sheet.weapons) if one not in reading.without]
+    sheet.weapons = kept or [Weapon.FISTS]
     sheet.guns = {
         gun: count for gun, count in (sheet.guns | reading.guns).items() if count > 1 and gun in sheet.weapons
     }
@@ -94,10 +93,9 @@ def _called_for(sheet: Sheet, *, for_parry: bool = True) -> list[Weapon]:
     wanted = [_USUAL_WEAPONS[knack] for knack in trained if knack in _USUAL_WEAPONS]
     wanted += [blade for blade, rank in sheet.parries.items() if rank and blade not in sheet.weapons]
     bladeless = not any(weapon.profile.parries for weapon in (*sheet.weapons, *wanted))
-    return [
-        *dict.fromkeys(wanted),
-        *[Weapon.FENCING_SWORD] * (for_parry and bladeless and Knack.PARRY in trained),
-    ]
+    if for_parry and bladeless and Knack.PARRY in trained:
+        wanted.append(Weapon.FENCING_SWORD)
+    return list(dict.fromkeys(wanted))
 
 
 def _set_others(sheet: Sheet, reading: Reading) -> None:
@@ -118,7 +116,7 @@ def write(sheet: Sheet) -> str:
         *(f"{knack.label} {sheet.knacks[knack]}" for knack in Knack if knack in sheet.knacks),
         *(f"Parry ({blade.profile.knack.label}) {rank}" for blade, rank in sheet.parries.items()),
         *(
-            f"{'knack ' * vocabulary.is_own_word(name)}{name} {rank}"
+            f"knack {name} {rank}" if vocabulary.is_own_word(name) else f"{name} {rank}"
             for name, rank in sheet.other_knacks.items()
         ),
         *(f"{sheet.guns[one]} {one}s" if one in sheet.guns else one for one in sheet.weapons),

@@ -23,7 +23,7 @@ def reaches(attacker: Hero, target: Hero, weapon: Weapon) -> bool:
 
 def height_die(scene: Scene, who: Hero, other: Hero) -> bool:
     """Whether `who` has one more unkept die. It does not stack by level."""
-    return HIGHER_GROUND(scene) == "die" and _height_over(who, other) > 0
+    return _height_over(who, other) > 0 and HIGHER_GROUND(scene) == "die"
 
 
 def shelter(attacker: Hero, target: Hero, weapon: Weapon, free_raises: int) -> Term:
@@ -39,8 +39,8 @@ def shelter(attacker: Hero, target: Hero, weapon: Weapon, free_raises: int) -> T
 def defense_rank(who: Hero, knack: Knack) -> int:
     """Balance or Drive Carriage, whichever is better, caps Footwork for someone on top."""
     sheet = who.sheet
-    if knack is Knack.PARRY and sheet.blade:
-        return sheet.parry(sheet.blade)
+    if knack is Knack.PARRY and (blade := sheet.blade):
+        return sheet.parry(blade)
     capped = knack is Knack.FOOTWORK and who.zone is Zone.ROOF
     return min(sheet.rank(knack), sheet.rank(sheet.roof_knack)) if capped else sheet.rank(knack)
 
@@ -59,18 +59,20 @@ def passive_defense(who: Hero, *, gunfire: bool = False) -> Term:
         return Term(5, down)
     if sheet.squad:
         return Term(5 * (sheet.threat + 1), f"Threat {sheet.threat}")
-    knacks = [Knack.FOOTWORK, Knack.PARRY] if sheet.blade and not gunfire else [Knack.FOOTWORK]
-    best = max(knacks, key=lambda knack: defense_rank(who, knack))
-    return Term(5 + 5 * defense_rank(who, best), defense_text(who, best))
+    footwork = defense_rank(who, Knack.FOOTWORK)
+    parry = 0 if gunfire else max(map(sheet.parry, sheet.blades), default=0)
+    if parry > footwork:
+        return Term(5 + 5 * parry, f"{Knack.PARRY.label} {parry}")
+    return Term(5 + 5 * footwork, defense_text(who, Knack.FOOTWORK))
 
 
 def tn_to_hit(scene: Scene, attacker: Hero, target: Hero, weapon: Weapon) -> tuple[Term, ...]:
-    higher = HIGHER_GROUND(scene) == "tn" and _height_over(target, attacker) > 0
+    higher = _height_over(target, attacker) > 0 and HIGHER_GROUND(scene) == "tn"
     reeling = target.sheet.open_until and phase_for(scene, attacker) <= target.sheet.open_until
     return (
         Term(5, "guard open") if reeling else passive_defense(target, gunfire=weapon.profile.firearm),
         shelter(attacker, target, weapon, 1),
-        Term(5 * higher, "higher ground"),
+        Term(5 if higher else 0, "higher ground"),
     )
 
 

@@ -28,7 +28,11 @@ class Pool:
 
     @classmethod
     def of(cls, rolled: int, kept: int, bonus: int = 0, *, explodes: bool = True) -> Self:
-        """Rolled dice past ten become kept dice, and past 10k10 each spare die is +10."""
+        """Rolled dice past ten become kept dice, and past 10k10 each spare die is +10.
+
+        Ruling: no penalty takes the last die.
+        """
+        rolled = max(1, rolled)
         kept = min(kept, rolled) + max(0, rolled - MOST_DICE)
         spare = max(0, kept - MOST_DICE)
         return cls(min(rolled, MOST_DICE), kept - spare, bonus + 10 * spare, explodes)

@@ -42,7 +42,10 @@ HELPLESS = ("asleep", "stunned", "paralysed", "bound", "unconscious")
 
 def helpless(who: Hero) -> str:
     """The condition that keeps them from acting or defending, if any."""
-    return next((one.name for one in who.conditions if one.name in HELPLESS), "")
+    for condition in who.conditions:
+        if condition.name in HELPLESS:
+            return condition.name
+    return ""
 
 
 def can_act(who: Hero) -> bool:

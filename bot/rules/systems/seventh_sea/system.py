@@ -35,6 +35,7 @@ from bot.rules.systems.seventh_sea.tactician import Swashbuckler
 from bot.rules.train.presence import in_the_fight
 
 _ZONES = (Zone.INSIDE, Zone.ROOF, Zone.SIDE)
+_NEXT_KIND = {Kind.HERO: Kind.VILLAIN, Kind.VILLAIN: Kind.HENCHMAN, Kind.HENCHMAN: Kind.HERO}
 
 
 class SeventhSea(System[Sheet, State]):
@@ -95,9 +96,7 @@ class SeventhSea(System[Sheet, State]):
         return stat_blocks.read(text)
 
     def switch_rank(self, sheet: Sheet) -> tuple[str, str] | None:
-        after = {Kind.HERO: Kind.VILLAIN, Kind.VILLAIN: Kind.HENCHMAN, Kind.HENCHMAN: Kind.HERO}.get(
-            sheet.kind
-        )
+        after = _NEXT_KIND.get(sheet.kind)
         return (after.title(), after.value) if after else None
 
     def unplayed(self, sheet: Sheet) -> list[str]:

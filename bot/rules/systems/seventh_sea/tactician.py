@@ -114,14 +114,11 @@ class Swashbuckler(Tactician[Sheet, State]):
         if zone is Zone.ROOF:
             yield Place(car, Zone.SIDE), _call(movement.climb, who), None
         elif zone.aboard:
-            yield (
-                Place(car, Zone.ROOF),
-                _call(movement.climb, who),
-                movement.climbing(scene, who) if moving else None,
-            )
+            climb = movement.climbing(scene, who) if moving else None
+            yield Place(car, Zone.ROOF), _call(movement.climb, who), climb
         elif zone is not Zone.GONE:
+            swing = movement.boarding(who, zone) if moving else None
             for near in range(max(1, car - 1), min(len(scene.cars), car + 1) + 1):
-                swing = movement.boarding(who, zone) if moving else None
                 yield Place(near, Zone.SIDE), _call(movement.board, who, car=near), swing
 
     def way(self, scene: Scene, who: Hero, places: Collection[Place]) -> Exit | None:
@@ -136,9 +133,10 @@ class Swashbuckler(Tactician[Sheet, State]):
         return {"reins": [driving.BOX]}
 
     def springs(self, scene: Scene, who: Hero, foe: Hero) -> bool:
-        return (
-            foe.car == who.car and bool(combat.arms_against(who, foe)) and foe.zone.aboard >= who.zone.aboard
-        )
+        """Someone hidden aboard waits until the foe is aboard too."""
+        if who.zone.aboard and not foe.zone.aboard:
+            return False
+        return foe.car == who.car and bool(combat.arms_against(who, foe))
 
     # Priorities
 
@@ -151,30 +149,20 @@ class Swashbuckler(Tactician[Sheet, State]):
             yield Plan(_call(movement.move, who, zone=Zone.RIDING.value), "catches a horse")
         if len(who.sheet.action_dice) != 1:
             return
-        if (
-            (owed := balance.owed(scene, who))
-            and _chance(owed) < _SURE_FOOTED
-            and not self._must_rein_in(scene, who)
-        ):
+        owed = balance.owed(scene, who)
+        if owed and _chance(owed) < _SURE_FOOTED and not self._must_rein_in(scene, who):
             yield Plan(_call(movement.climb, who), "gets down before they fall")
         if turns.waiting(who) and self._keeps_guard(scene, who):
             yield Plan(_call(turns.hold, who))
 
     def _keeps_guard(self, scene: Scene, who: Hero) -> bool:
         """Whether their last die would save more in an Active Defense than it would gain in an attack."""
-        saved = gained = 0.0
-        for foe in combat.in_melee(scene, who):
-            gained = max(
-                [
-                    gained,
-                    *(estimates.gain(scene, Blow(who, foe, one)) for one in combat.arms_against(who, foe)),
-                ]
-            )
-            for weapon in combat.arms_against(foe, who)[:1] if turns.waiting(foe) and can_act(foe) else ():
-                roll = (blow := Blow(foe, who, weapon)).roll(scene)
-                stopped = _chance(roll) * estimates.stopped(scene, blow, roll.tn)
-                saved = max(saved, stopped * estimates.on_a_hit(scene, blow))
-        return saved > gained
+        near = combat.in_melee(scene, who)
+        threats = [foe for foe in near if turns.waiting(foe) and can_act(foe)]
+        theirs = (Blow(foe, who, weapon) for foe in threats for weapon in combat.arms_against(foe, who)[:1])
+        ours = (Blow(who, foe, weapon) for foe in near for weapon in combat.arms_against(who, foe))
+        saved = max((estimates.saving(scene, blow) for blow in theirs), default=0)
+        return saved > 0 and all(saved > estimates.gain(scene, blow) for blow in ours)
 
     def _must_rein_in(self, scene: Scene, who: Hero) -> bool:
         return bool(scene.state.runaway) and self.braking(scene, who) is not None
@@ -194,7 +182,9 @@ class Swashbuckler(Tactician[Sheet, State]):
             yield Plan(way.call, job.reason)
         if Goal.ARRIVE in goals and driving.Road().standing(scene):
             yield Plan(_call(driving.drive, who, pace="faster"), "drives on")
-        errands = goals - {Goal.DEFEAT, Goal.LAST} - ({Goal.STOP} if not self.braking(scene, who) else set())
+        errands = goals - {Goal.DEFEAT, Goal.LAST}
+        if not job:
+            errands.discard(Goal.STOP)
         thieves = [foe for foe in sides.foes(who, scene.seen()) if things.carried(scene, foe)]
         if not (errands or thieves) and combat.in_melee(scene, who):
             # A blade reaches the next level, so there is no need to close in any further.

@@ -32,6 +32,8 @@ class Term(NamedTuple):
 
 
 def raised(count: int, why: str = "", *, free: bool = False) -> Term:
+    if not count:
+        return Term(0)
     return Term(RAISE * count, f"{counted(count, 'Free Raise' if free else 'Raise')} {why}".strip())
 
 
@@ -42,10 +44,10 @@ def hampered(scene: Scene, condition: str) -> Term:
 
 def explained(terms: Sequence[Term]) -> str:
     """A TN with its parts, or nothing if there is nothing to explain."""
-    parts = [f"{amount} ({why})" if why else str(amount) for amount, why in terms if amount]
     if not any(why for amount, why in terms if amount):
         return ""
-    return f"TN {sum(term.amount for term in terms)} = {' + '.join(parts)}" if parts[1:] else f"TN {parts[0]}"
+    parts = [f"{amount} ({why})" if why else str(amount) for amount, why in terms if amount]
+    return f"TN {_sum(terms)} = {' + '.join(parts)}" if len(parts) > 1 else f"TN {parts[0]}"
 
 
 @dataclass(frozen=True)
@@ -174,14 +176,16 @@ def _spends_drama(scene: Scene, table: Table, who: Hero, trial: Trial, die: Pool
     sheet, state, short, left = who.sheet, scene.state, trial.tn - die.bonus, drama_dice(scene, who)
     if not die.explodes and short > 10 * left:
         return False
-    chance, standing = die.reaches(trial.tn), (Standing.REROLL, *[Standing.STAY_ABOARD] * trial.perilous)
+    chance = die.reaches(trial.tn)
+    standing = (Standing.REROLL, Standing.STAY_ABOARD) if trial.perilous else (Standing.REROLL,)
     spend = Choice(DRAMA, f"Drama die ({left} left, {percent(chance)})", standing, float(chance))
     prompt = f"{trial.name}: {who} is {short} short. Spend a Drama die?"
     if table.ask(who, prompt, spend, Choice("accept", "Let it stand")) != spend.key:
         return False
     if sheet.drama_left:
         sheet.drama_spent += 1
-        state.gm_drama = min(MOST_COUNT, state.gm_drama + (sheet.kind is Kind.HERO))
+        if sheet.kind is Kind.HERO:
+            state.gm_drama = min(MOST_COUNT, state.gm_drama + 1)
     else:
         state.gm_drama -= 1
     return True

@@ -37,8 +37,8 @@ def need_turn(scene: Scene, table: Table, who: Hero) -> None:
     if not who.sheet.action_dice:
         raise Refusal(f"{who} has no action dice left. New ones come next Round.")
     if not (who.sheet.held or who.hidden or who in up(scene)):
-        waiting = listed(up(scene), most=3)
-        raise Refusal(f"{who} acts in Phase {next_phase(who)}, and {waiting} must act or hold first.")
+        ahead = listed(up(scene), most=3)
+        raise Refusal(f"{who} acts in Phase {next_phase(who)}, and {ahead} must act or hold first.")
 
 
 def _need_round(scene: Scene) -> None:
@@ -59,7 +59,7 @@ def act(scene: Scene, table: Table, who: Hero, deed: str) -> None:
 
 
 def react(scene: Scene, table: Table, who: Hero, deed: str) -> None:
-    """As `act`, for what is done in another's turn."""
+    """As `act`, whoever's turn it is."""
     die = spend_die(who)
     table.title(f"{who} {deed}{f' · action die {die}' if die else ''}")
     if scene.round and not die:
@@ -77,12 +77,13 @@ def half_act(scene: Scene, table: Table, who: Hero, deed: str) -> None:
 
 def next_phase(who: Hero) -> int:
     """The Phase of their lowest die that is not held."""
-    return next(iter(who.sheet.action_dice[who.sheet.held :]), _NEVER)
+    dice, held = who.sheet.action_dice, who.sheet.held
+    return dice[held] if held < len(dice) else _NEVER
 
 
 def phase_for(scene: Scene, who: Hero) -> int:
     """The Phase in which they would act now."""
-    now = min((next_phase(other) for other in _line(scene)), default=0)
+    now = min(map(next_phase, _able(scene)), default=0)
     return min(LAST_PHASE, max([now, *who.sheet.action_dice[:1]]))
 
 
@@ -91,8 +92,12 @@ def place_in_line(who: Hero) -> tuple[int, int]:
     return next_phase(who), -sum(who.sheet.action_dice)
 
 
+def _able(scene: Scene) -> list[Hero]:
+    return list(filter(can_act, scene.seen())) if scene.round else []
+
+
 def _line(scene: Scene) -> list[Hero]:
-    return sorted(filter(can_act, scene.seen()), key=place_in_line) if scene.round else []
+    return sorted(_able(scene), key=place_in_line)
 
 
 def waiting(who: Hero) -> bool:
@@ -109,7 +114,8 @@ def up(scene: Scene) -> list[Hero]:
     """With strict turns, those who hold dice get a last call once everyone else has acted."""
     line = _line(scene)
     if line and waiting(line[0]):
-        return [who for who in line if place_in_line(who) == place_in_line(line[0])]
+        first = place_in_line(line[0])
+        return [who for who in line if place_in_line(who) == first]
     return list(filter(holding, line))[:1] if options.TURNS(scene) == "strict" else []
 
 

@@ -20,10 +20,8 @@ def health(who: Hero) -> Health:
         f"{sheet.flesh_wounds} Flesh" if sheet.flesh_wounds else "",
         "disarmed" if sheet.dropped and not (sheet.out or sheet.blades) else "",
     ]
-    badge = str(sheet.dramatic_wounds or "")
-    return Health(
-        ", ".join(filter(None, parts)), badge, bool(badge), sheet.crippled and not sheet.out, sheet.out
-    )
+    text, badge = ", ".join(filter(None, parts)), str(sheet.dramatic_wounds or "")
+    return Health(text, badge, hurt=bool(badge), dazed=sheet.crippled and not sheet.out, down=sheet.out)
 
 
 def details(scene: Scene, who: Hero) -> list[str]:
