@@ -22,9 +22,9 @@ def plans(scene: Scene, who: Unit, guns: Sequence[Plan], stop_in: line.Span | No
     if line.block_ahead(scene) and not (line.clear_run(scene) or moving(scene)):
         yield from _unblock(scene, who, guns)
         return
-    for friend in friends if not moving(scene) else ():
-        if friend.owner in (None, who.owner) and (friend.auto or friend is who):
-            yield Plan(Call(loading.load.name, friend.id), f"takes {friend} aboard" * (friend is not who))
+    for friend in friends:
+        if not moving(scene) and friend.owner in (None, who.owner) and (friend.auto or friend is who):
+            yield Plan(Call(loading.load.name, friend.id), "" if friend is who else f"takes {friend} aboard")
     yield from guns
     points = (line.position(scene, friend).low for friend in friends)
     ahead = [at for at in points if at >= line.train(scene).low]

@@ -51,8 +51,8 @@ def train(scene: Scene) -> Span:
 
 
 def vehicle(scene: Scene, number: int) -> Span:
-    high = train(scene).high - (number - 1) * VEHICLE(scene)
-    return Span(high - VEHICLE(scene), high)
+    low = scene.state.rear + (len(scene.cars) - number) * VEHICLE(scene)
+    return Span(low, low + VEHICLE(scene))
 
 
 def nearest_car(scene: Scene, at: int) -> int:

@@ -67,16 +67,15 @@ def _by_momentum(scene: Scene, table: Table, driver: Unit | None, modifier: int)
     terms = [
         (max(0, drivers - 4) // 2, f"for {drivers} drivers"),
         (-max(0, pieces - 1), f"for {pieces} pieces of stock"),
-        (-4 * section.climb, "climbing"),
-        (-3 * section.bend, "on a bend"),
-        (-2 * bool(section.poor or scene.conditions.get("bad-track")), "on poor track"),
+        (-4 if section.climb else 0, "climbing"),
+        (-3 if section.bend else 0, "on a bend"),
+        (-2 if section.poor or scene.conditions.get("bad-track") else 0, "on poor track"),
         *_helps(scene, modifier),
     ]
     table.note(f"House figures: {_working(f'{throttle} speed {base}', terms)}")
     roll = Momentum(speed, base + _total(terms))
     reached = table.roll(roll, "Speed + d6 - d6", driver)
-    if 0 in roll.chances():
-        # Only a train that might stall can fail.
+    if roll.can_stall:
         table.aim(reached > 0)
     return reached
 

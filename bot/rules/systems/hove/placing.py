@@ -88,20 +88,20 @@ def deploy(scene: Scene, table: Table, unit: Unit) -> None:
 
 def settle(scene: Scene) -> None:
     """Keep the train, the obstructions and the units on the line, after any of them has changed."""
-    state, room = scene.state, line.end(scene) - line.train_length(scene)
-    if room < 0:
+    state, end = scene.state, line.end(scene)
+    if (room := end - line.train_length(scene)) < 0:
         raise Refusal(
             f"A train of {length_text(scene, line.train_length(scene))} does not fit on a line of "
-            f"{length_text(scene, line.end(scene))}. Lay a longer one with `/hove line`."
+            f"{length_text(scene, end)}. Lay a longer one with `/hove line`."
         )
     state.rear = min(state.rear, room)
     blocks = {block.at: block for block in state.blocks}
-    swept = [at for at in blocks if at > line.end(scene) or not line.train(scene).gap(line.point(at))]
+    swept = [at for at in blocks if at > end or not line.train(scene).gap(line.point(at))]
     state.blocks = [block for at, block in blocks.items() if at not in swept]
     state.swept = [*state.swept, *(min(at, FURTHEST) for at in swept)][-MOST_BLOCKS:]
     for unit in scene.characters:
         if unit.sheet.at is not None:
-            stand(scene, unit, line.on_line(scene, unit.sheet.at))
+            stand(scene, unit, min(unit.sheet.at, end))
 
 
 def report_swept(scene: Scene, table: Table) -> None:

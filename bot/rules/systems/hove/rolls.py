@@ -1,7 +1,7 @@
-"""The two rolls that are more than a total of dice."""
+"""The rolls that are more than a total of dice."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
@@ -11,6 +11,8 @@ from bot.rules.runtime.rolls import Die, Thrown
 from bot.rules.text.wording import counted
 
 MOST_CHANGE = 6
+_SWINGS = {swing: 6 - abs(swing) for swing in range(-5, 6)}
+"""In how many ways one d6 less another makes each number."""
 
 
 def approach(speed: int, figure: int) -> int:
@@ -25,6 +27,10 @@ class Momentum:
     speed: int
     figure: int
 
+    @property
+    def can_stall(self) -> bool:
+        return not approach(self.speed, self.figure + min(_SWINGS))
+
     def throw(self, die: Die) -> Thrown[int]:
         plus, minus = die(6), die(6)
         figure = self.figure + plus - minus
@@ -33,10 +39,30 @@ class Momentum:
         return Thrown(speed, f"{self.figure}+{plus}-{minus} = {figure}.{held}")
 
     def chances(self) -> Mapping[int, Fraction]:
-        ways: Counter[int] = Counter()
-        for swing in range(-5, 6):
-            ways[approach(self.speed, self.figure + swing)] += 6 - abs(swing)
-        return {speed: Fraction(count, 36) for speed, count in ways.items()}
+        return _by_swing(lambda swing: approach(self.speed, self.figure + swing))
+
+
+@dataclass(frozen=True, slots=True)
+class Melee:
+    """Both sides' d6 as one roll, with the raiders `edge` ahead. Read as 1 if they win, -1 if they lose."""
+
+    edge: int
+
+    def throw(self, die: Die) -> Thrown[int]:
+        return Thrown(self._result(die(6) - die(6)), "")
+
+    def chances(self) -> Mapping[int, Fraction]:
+        return _by_swing(self._result)
+
+    def _result(self, swing: int) -> int:
+        return max(-1, min(1, self.edge + swing))
+
+
+def _by_swing(reading: Callable[[int], int]) -> dict[int, Fraction]:
+    throws: Counter[int] = Counter()
+    for swing, count in _SWINGS.items():
+        throws[reading(swing)] += count
+    return {read: Fraction(count, 36) for read, count in throws.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +73,10 @@ class Volley:
     need: int
     most: int
 
+    @property
+    def hitting(self) -> str:
+        return f"hitting on {self.need}{'' if self.need == 6 else '+'}"
+
     def throw(self, die: Die) -> Thrown[int]:
         faces = [die(6) for _ in range(self.dice)]
         hits = sum(face >= self.need for face in faces)
@@ -54,9 +84,9 @@ class Volley:
         return Thrown(min(hits, self.most), f"{' '.join(map(str, faces))}. {told}.")
 
     def chances(self) -> Mapping[int, Fraction]:
-        hitting = max(0, min(6, 7 - self.need))
+        faces = max(0, min(6, 7 - self.need))
         ways = [
-            comb(self.dice, hits) * hitting**hits * (6 - hitting) ** (self.dice - hits)
+            comb(self.dice, hits) * faces**hits * (6 - faces) ** (self.dice - hits)
             for hits in range(min(self.most, self.dice))
         ]
         throws = 6**self.dice

@@ -31,9 +31,9 @@ def _figures_lost(scene: Scene, table: Table, unit: Unit, found: re.Match[str], 
 
 
 def _fired_on(scene: Scene, table: Table, unit: Unit, found: re.Match[str], harm: Harm) -> None:
-    dice, need = int(found[1]), int(found[2] or 6)
-    label = f"{counted(dice, 'die', 'dice')} of fire on {unit}, hitting on {need}{'+' * (need < 6)}"
-    hits = table.roll(Volley(dice, need, dice), label, harm.by)
+    dice = int(found[1])
+    volley = Volley(dice, need=int(found[2] or 6), most=dice)
+    hits = table.roll(volley, f"{counted(dice, 'die', 'dice')} of fire on {unit}, {volley.hitting}", harm.by)
     units.lose(table, unit, hits // 2 if harm.half else hits)
 
 

@@ -103,8 +103,8 @@ def _volley(
         if not target or FIRE(scene) == "umpire":
             table.say(f"Firing: {firers}. The umpire decides the result, and removes figures with /gm hurt.")
             return
-        label = f"{firers}, hitting on {need}{'' if need == 6 else '+'} (house rule)"
-        hits = table.roll(Volley(dice, need, target.sheet.figures), label, by)
+        volley = Volley(dice, need, target.sheet.figures)
+        hits = table.roll(volley, f"{firers}, {volley.hitting} (house rule)", by)
         table.aim(hits > 0)
         units.lose(table, target, hits)
 

@@ -100,12 +100,12 @@ def _check_car(scene: Scene, number: int, car: Car) -> None:
         )
     if car.kind == GUN_WAGON and not plated:
         raise Refusal("A gun wagon is armoured stock, and cannot be mixed into an unarmoured train.")
-    for what, ratings, fitted in (
-        ("wheels", WHEELS, car.kind != LOCOMOTIVE),
-        ("weapons", WEAPONS, car.kind == GUN_WAGON),
+    for what, ratings, most in (
+        ("wheels", WHEELS, 0 if car.kind == LOCOMOTIVE else 1),
+        ("weapons", WEAPONS, 1 if car.kind == GUN_WAGON else 0),
     ):
-        if len(ratings.keys() & car.features) > fitted:
-            allowed = "one count" if fitted else "no count"
+        if len(ratings.keys() & car.features) > most:
+            allowed = "one count" if most else "no count"
             raise Refusal(f"Give {car_text(scene, number)} {allowed} of {what}.")
 
 

@@ -103,7 +103,7 @@ def _section(scene: Scene, item: str) -> Section:
     if not 1 <= length <= LONGEST_SECTION(scene):
         longest = length_text(scene, LONGEST_SECTION(scene))
         raise Refusal(f"A section runs from 1 to {longest}, which {quoted(item)} does not.")
-    return Section(length, *(word in ground for word in _GROUND))
+    return Section(length, **{word: word in ground for word in _GROUND})
 
 
 def _converted(scene: Scene, length: int, unit: str) -> int:

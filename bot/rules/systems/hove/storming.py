@@ -8,6 +8,7 @@ from bot.rules.systems.hove import stock, units
 from bot.rules.systems.hove.loading import check_beside_train
 from bot.rules.systems.hove.measures import STORMING_SPEED, length_text
 from bot.rules.systems.hove.movement import halt
+from bot.rules.systems.hove.rolls import Melee
 from bot.rules.systems.hove.state import Scene, Unit
 from bot.rules.systems.hove.turns import activate_unit
 from bot.rules.text.wording import counted
@@ -45,25 +46,30 @@ def storm(scene: Scene, table: Table, unit: Unit, *, modifier: Modifier = 0) -> 
         )
     check_beside_train(scene, unit)
 
-    figures, defenders = unit.sheet.figures, garrison(scene, unit)
     table.title(f"{unit} storms the train (house rule)")
-    modifier += units.handicap(table, unit)
-    label = f"{unit}, d6 + {counted(figures, 'figure')}{f' {modifier:+d}' if modifier else ''}"
-    attack = table.roll(Dice(1, 6, figures + modifier), label, unit)
-    handicap = sum(units.handicap(table, defender) for defender in _defenders(scene, unit))
-    defence = table.roll(
-        Dice(1, 6, defenders + handicap), f"The train, d6 + {counted(defenders, 'defender')}"
-    )
-    if table.aim(attack > defence):
+    margin = _melee(scene, table, unit, modifier + units.handicap(table, unit))
+    if table.aim(margin > 0):
         _fell_defender(scene, table, unit)
         if not garrison(scene, unit):
             _capture(scene, table, unit)
-    elif attack < defence:
+    elif margin < 0:
         table.say("The attack is thrown back.")
         units.lose(table, unit, 1)
     else:
         table.outcome(None, "Neither side gives way")
         table.say("A tie: neither side gives way.")
+
+
+def _melee(scene: Scene, table: Table, raider: Unit, modifier: int) -> int:
+    """Above 0 if the raiders win, and below if they lose."""
+    figures, defenders, aboard = raider.sheet.figures, garrison(scene, raider), _defenders(scene, raider)
+    if table.tally_only:
+        handicap = sum(units.handicap(table, unit) for unit in aboard)
+        return table.roll(Melee(figures + modifier - defenders - handicap), "The melee")
+    label = f"{raider}, d6 + {counted(figures, 'figure')}{f' {modifier:+d}' if modifier else ''}"
+    attack = table.roll(Dice(1, 6, figures + modifier), label, raider)
+    defence = Dice(1, 6, defenders + sum(units.handicap(table, unit) for unit in aboard))
+    return attack - table.roll(defence, f"The train, d6 + {counted(defenders, 'defender')}")
 
 
 def _defenders(scene: Scene, raider: Unit) -> list[Unit]:
@@ -80,8 +86,8 @@ def _fell_defender(scene: Scene, table: Table, raider: Unit) -> None:
         units.lose(table, min(defenders, key=lambda unit: abs(unit.car - raider.car)), 1)
     elif gunners := stock.gunners(scene):
         car = min(gunners, key=lambda number: abs(number - raider.car))
-        lost, id = scene.state.gunners_lost, scene.car(car).id
-        lost[id] = lost.get(id, 0) + 1
+        lost, wagon = scene.state.gunners_lost, scene.car(car).id
+        lost[wagon] = lost.get(wagon, 0) + 1
         table.outcome(None, "A gunner falls")
         table.say(f"A gunner falls in car {car}: {gunners[car] - 1} left there.")
 

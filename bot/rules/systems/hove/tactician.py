@@ -1,7 +1,6 @@
 """How the wargame's units play themselves: raiders, the train's own troops, and whoever runs the train."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import product
 from types import MappingProxyType
 
 from bot.rules.model.objectives import Goal
@@ -20,6 +19,7 @@ from bot.rules.systems.hove import (
     units,
 )
 from bot.rules.systems.hove.measures import GUN_RANGE, NEXT_TO, STORMING_SPEED
+from bot.rules.systems.hove.rolls import Melee
 from bot.rules.systems.hove.sheet import Arm, Sheet
 from bot.rules.systems.hove.state import Deed, Scene, State, Unit, moving
 from bot.rules.train import objectives, sides
@@ -39,8 +39,8 @@ _ERRANDS = (Goal.REACH, Goal.TAKE, Goal.ESCAPE)
 def _storm_chances(scene: Scene, unit: Unit) -> tuple[float, float]:
     """The chances of winning a melee, and of losing it."""
     edge = unit.sheet.figures + unit.condition_modifier - storming.garrison(scene, unit)
-    margins = [edge + ours - theirs for ours, theirs in product(range(6), repeat=2)]
-    return sum(margin > 0 for margin in margins) / 36, sum(margin < 0 for margin in margins) / 36
+    chances = Melee(edge).chances()
+    return float(chances.get(1, 0)), float(chances.get(-1, 0))
 
 
 def _volley(dice: int, need: int, target: Unit) -> float:
@@ -93,13 +93,11 @@ class Commander(Tactician[Sheet, State]):
     def estimate(self, scene: Scene, who: Unit, call: Call) -> float | None:
         if call.name == storming.storm.name:
             wins, loses = _storm_chances(scene, who)
-            return (
-                wins * (_A_DEFENDER + _THE_TRAIN / max(1, storming.garrison(scene, who)) ** 2)
-                - loses * _FIGURE
-            )
-        if call.name != shooting.fire.name or not (
-            target := scene.character(int(call.args.get("target", 0)))
-        ):
+            prize = _A_DEFENDER + _THE_TRAIN / max(1, storming.garrison(scene, who)) ** 2
+            return wins * prize - loses * _FIGURE
+        if call.name != shooting.fire.name:
+            return None
+        if not (target := scene.character(int(call.args.get("target", 0)))):
             return None
         if not call.args.get("train"):
             return _volley(who.sheet.figures, shooting.UNITS_NEED, target)
@@ -133,11 +131,8 @@ class Commander(Tactician[Sheet, State]):
     def obey(self, scene: Scene, who: Unit, order: str) -> Iterable[Plan] | None:
         if order == _RAID:
             return None if units.loyal(scene, who) or who.zone.aboard else self._raid(scene, who)
-        if (
-            not units.runs_the_train(scene, who)
-            or scene.state.wrecked
-            or not line.ahead(scene, line.end(scene))
-        ):
+        arrived = not line.ahead(scene, line.end(scene))
+        if arrived or scene.state.wrecked or not units.runs_the_train(scene, who):
             return None
         if order == _STOP_AT_STATION and driver.has_pulled_in(scene):
             return None
@@ -158,7 +153,8 @@ class Commander(Tactician[Sheet, State]):
     def _attacks(self, scene: Scene, who: Unit) -> Iterator[Plan]:
         foes = sides.foes(who, shooting.targets_of(scene, who))
         plans = [Plan(Call(shooting.fire.name, who.id, {"target": foe.id})) for foe in foes]
-        plans += [Plan(Call(storming.storm.name, who.id), "rushes the train")] * (not units.loyal(scene, who))
+        if not units.loyal(scene, who):
+            plans.append(Plan(Call(storming.storm.name, who.id), "rushes the train"))
         gains = [(self.estimate(scene, who, plan.call) or 0, plan) for plan in plans]
         return (plan for gain, plan in sorted(gains, key=lambda pair: -pair[0]) if gain > 0)
 
@@ -188,8 +184,8 @@ class Commander(Tactician[Sheet, State]):
                 yield Plan(Call(loading.load.name, who.id))
             yield from self._attacks(scene, who)
             block = line.block_ahead(scene)
-            near = block and not line.clear_run(scene)
-            yield from _march(scene, who, line.point(block.at) if block and near else line.train(scene))
+            goal = line.point(block.at) if block and not line.clear_run(scene) else line.train(scene)
+            yield from _march(scene, who, goal)
         else:
             guns = [
                 Call(shooting.fire.name, who.id, {"target": foe.id, "train": True})

@@ -30,9 +30,10 @@ def in_play(unit: Unit) -> bool:
 
 
 def check_in_play(unit: Unit) -> None:
+    if not unit.sheet.figures:
+        raise Refusal(f"{unit} has no figures left. Choose another unit.")
     if not in_play(unit):
         gone = "has left the table" if unit.zone is Zone.GONE else "has surrendered"
-        gone = gone if unit.sheet.figures else "has no figures left"
         raise Refusal(f"{unit} {gone}. Choose another unit.")
 
 

@@ -35,10 +35,8 @@ def where(scene: Scene, unit: Unit) -> str:
 
 
 def details(scene: Scene, unit: Unit) -> list[str]:
-    marches, fires = (
-        length_text(scene, march_rate(scene, unit)),
-        length_text(scene, weapon_range(scene, unit)),
-    )
+    marches = length_text(scene, march_rate(scene, unit))
+    fires = length_text(scene, weapon_range(scene, unit))
     spent = ["It has had its activation this turn."] if unit.sheet.activated else []
     return [f"Marches {marches} and fires {fires} (house rules).", *spent]
 
