@@ -21,24 +21,29 @@ def reading(scene: Scene) -> type[Reading]:
 
 
 def value(scene: Scene, hero: Hero, trait: str) -> int | None:
-    if not (stat := notation.find(hero.sheet, trait)):
-        return None
+    stat = notation.find(hero.sheet, trait)
+    return _value_of(scene, hero, stat) if stat else None
+
+
+def _value_of(scene: Scene, hero: Hero, stat: str) -> int:
     number = hero.sheet.stats[stat]
-    return (number - 10) // 2 if reading(scene) is D20 and notation.is_score(hero.sheet, stat) else number
+    return (number - 10) // 2 if notation.is_score(hero.sheet, stat) and reading(scene) is D20 else number
 
 
 def best(scene: Scene, hero: Hero, task: str, first: Iterable[str] = ()) -> str:
     """The first of `first` that they have, or else their best of the task's stats, or else its first."""
+    if preferred := notation.among(hero.sheet, first):
+        return preferred[0]
     listed = STATS[task](scene) or [task.capitalize()]
-    own = {stat: value(scene, hero, stat) or 0 for one in listed if (stat := notation.find(hero.sheet, one))}
-    preferred = (stat for one in first if (stat := notation.find(hero.sheet, one)))
-    return next(preferred, None) or max(own, key=own.__getitem__, default=listed[0])
+    own = notation.among(hero.sheet, listed)
+    return max(own, key=lambda stat: _value_of(scene, hero, stat), default=listed[0])
 
 
 def at_step(scene: Scene, trait: str, step: int) -> Task:
     """The check for a step of the ladder of difficulties."""
-    number = reading(scene).ladder[max(0, min(len(STEPS) - 1, step))]
-    return Task(trait, modifier=number) if reading(scene).ladder_modifies else Task(trait, number)
+    kind = reading(scene)
+    number = kind.ladder[max(0, min(len(STEPS) - 1, step))]
+    return Task(trait, modifier=number) if kind.ladder_modifies else Task(trait, number)
 
 
 def step_at(speed: int) -> int:

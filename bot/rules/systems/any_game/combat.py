@@ -81,8 +81,8 @@ def _chance_to_pass(roll: Reading) -> float:
 
 def _foes_in_reach(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for foe in sorted(sides.foes(hero, scene.characters), key=lambda foe: abs(foe.car - hero.car)):
-        for weapon in _usable(hero, foe)[:1] if in_the_fight(foe) else ():
-            yield Offer(f"{foe} ({weapon.name})", {"target": foe})
+        if in_the_fight(foe) and (usable := _usable(hero, foe)):
+            yield Offer(f"{foe} ({usable[0].name})", {"target": foe})
 
 
 @action("Attack someone", name="attack", rule="attack", offers=_foes_in_reach, aim="to hit", rank=Rank.FIRST)
@@ -100,10 +100,10 @@ def attack(
     """The cost of a hit is to be caught off balance, and end up prone."""
     turns.spend(scene, table, hero, act=True)
     need_in_the_fight(target)
-    owned = {one.name: one for one in hero.sheet.weapons}
-    usable = [
-        one for one in _usable(hero, target) if not weapon or one is owned[choose(weapon, owned, "weapon")]
-    ]
+    usable = _usable(hero, target)
+    if weapon:
+        named = choose(weapon, [one.name for one in hero.sheet.weapons], "weapon")
+        usable = [one for one in usable if one.name == named]
     if target is hero or not usable:
         where = table.system.where(scene, target)
         raise Refusal(f"{hero} cannot reach {target}, who is {where}. Get there, or use a ranged weapon.")

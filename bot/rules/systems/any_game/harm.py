@@ -1,5 +1,7 @@
 """Hit points, or steps of harm for a sheet with none, and falling from the train."""
 
+from math import ceil
+
 from bot.rules.model.board import Health
 from bot.rules.model.scene import Zone
 from bot.rules.rulings import conditions
@@ -28,15 +30,17 @@ def damage(table: Table, hero: Hero, harm: Harm) -> None:
 
 def hurt(table: Table, hero: Hero, amount: int) -> None:
     sheet = hero.sheet
+    if not amount:
+        table.say(f"{hero} is unhurt.")
+        return
     if sheet.hp is None:
         sheet.harm = min(STEPS_OF_HARM, sheet.harm + amount)
         taken = f"is {_HARMED[min(2, sheet.harm)]}"
     else:
         sheet.hp = max(0, sheet.hp - amount)
         taken = f"takes {amount}, and has {sheet.hp} hp"
-    if amount:
-        table.outcome(hero, "is out of the fight" if sheet.out else "is hurt")
-    table.say(f"{hero} {taken}{': out of the fight' * sheet.out}." if amount else f"{hero} is unhurt.")
+    table.outcome(hero, "is out of the fight" if sheet.out else "is hurt")
+    table.say(f"{hero} {taken}: out of the fight." if sheet.out else f"{hero} {taken}.")
 
 
 def heal(table: Table, hero: Hero, amount: int | None) -> None:
@@ -45,7 +49,8 @@ def heal(table: Table, hero: Hero, amount: int | None) -> None:
     sheet.harm = max(0, sheet.harm - 1) if amount else 0
     if sheet.hp is not None and sheet.max_hp:
         sheet.hp = min(sheet.max_hp, sheet.hp + (amount or sheet.max_hp))
-    table.say(f"{hero} is now {'at ' * (sheet.hp is not None)}{health(sheet).text or 'unhurt'}.")
+    now = health(sheet).text
+    table.say(f"{hero} is now {now or 'unhurt'}." if sheet.hp is None else f"{hero} is now at {now}.")
 
 
 def fall(scene: Scene, table: Table, hero: Hero) -> None:
@@ -66,7 +71,7 @@ def land(scene: Scene, table: Table, hero: Hero) -> None:
     hero.zone, hero.sheet.fell = Zone.GROUND, scene.round
     table.say(f"{hero} hits the ground.")
     if speed := scene.speed_at(hero.car):
-        damage(table, hero, Harm(Dice(-(-speed // 10), 6)))
+        damage(table, hero, Harm(Dice(ceil(speed / 10), 6)))
 
 
 @step("The train is wrecked", name="wreck")

@@ -38,17 +38,30 @@ class Stunt:
     """A failure leaves them where they were. Otherwise it is a fall."""
     slow: bool = False
     """It takes the action as well as the move."""
+    rank: Rank = Rank.LIKELY
 
 
 STUNTS_BY_NAME = {
-    "move": Stunt("Go to the next car, the side or the gap, with no check", "Move", "moves", harder=None),
+    "move": Stunt("Go to the next car, the side or the gap, with no check", "Move", "moves to", harder=None),
     "board": Stunt("Board the train from the ground or the saddle", "Board", "boards"),
-    "climb": Stunt("Climb a ladder, up or down", "Climb", "climbs", harder=-1),
-    "leap": Stunt("Leap the gap to the next roof. A failure is a fall", "Leap", "leaps", safe=False),
+    "climb": Stunt("Climb a ladder, up or down", "Climb", "climbs to", harder=-1),
+    "leap": Stunt("Leap the gap to the next roof. A failure is a fall", "Leap", "leaps to", safe=False),
     "walk": Stunt(
-        "Spend the whole turn walking to the next roof", "Walk the roof", "edges along", -1, slow=True
+        "Spend the whole turn walking to the next roof",
+        "Walk the roof",
+        "edges along to",
+        harder=-1,
+        slow=True,
+        rank=Rank.USUAL,
     ),
-    "under": Stunt("Go underneath, or crawl on. A failure is a fall", "Go under", "crawls", 1, safe=False),
+    "under": Stunt(
+        "Go underneath, or crawl on. A failure is a fall",
+        "Go under",
+        "crawls to",
+        harder=1,
+        safe=False,
+        rank=Rank.RARE,
+    ),
 }
 
 
@@ -91,7 +104,7 @@ def _destination(
     scene: Scene, table: Table, hero: Hero, name: str, car: int | None, zone: Zone | None
 ) -> Place:
     """What is left unsaid is filled in if only one way fits, or if one stays at this car."""
-    ends = [way.to for way in ways_from(scene, place_of(hero)) if way.by == name]
+    ends = [way.to for way in ways_from(scene, place_of(hero), name)]
     fitting = [end for end in ends if car in (None, end.car) and zone in (None, end.zone)]
     likeliest = [end for end in fitting if end.zone is not Zone.BETWEEN] or fitting
     if len(likeliest) == 1 or (likeliest and (car or likeliest[0].car == hero.car)):
@@ -112,8 +125,7 @@ def _label(place: Place) -> str:
 def _offers(name: str) -> Callable[[Scene, Hero], Iterator[Offer]]:
     return lambda scene, hero: (
         Offer(_label(end), {"car": end.car, "zone": end.zone.value})
-        for by, end in ways_from(scene, place_of(hero))
-        if by == name
+        for _, end in ways_from(scene, place_of(hero), name)
     )
 
 
@@ -133,7 +145,7 @@ def _stunt_action(name: str, stunt: Stunt) -> Action:
         end = _destination(scene, table, hero, name, car, zone)
         if not hero.zone.aboard:
             hero.car = end.car
-        title = f"{stunt.verb}{' to' * (name != 'board')} {_label(end).lower()}"
+        title = f"{stunt.verb} {_label(end).lower()}"
         grade = _attempt(scene, table, hero, name, title, stunt.harder, modifier, edge)
         if not grade and stunt.safe:
             table.say(f"{hero} is still {table.system.where(scene, hero)}.")
@@ -142,11 +154,16 @@ def _stunt_action(name: str, stunt: Stunt) -> Action:
         else:
             _arrive(scene, table, hero, end, stunt, grade)
 
-    rank = Rank.RARE if name == "under" else Rank.USUAL if stunt.slow else Rank.LIKELY
-    odds = stunt.harder is not None
-    return action(
-        stunt.help, name=name, label=stunt.label, rule="stunts", odds=odds, offers=_offers(name), rank=rank
-    )(play)
+    declare = action(
+        stunt.help,
+        name=name,
+        label=stunt.label,
+        rule="stunts",
+        odds=stunt.harder is not None,
+        offers=_offers(name),
+        rank=stunt.rank,
+    )
+    return declare(play)
 
 
 def _arrive(scene: Scene, table: Table, hero: Hero, end: Place, stunt: Stunt, grade: Grade) -> None:
@@ -158,8 +175,8 @@ def _arrive(scene: Scene, table: Table, hero: Hero, end: Place, stunt: Stunt, gr
         table.outcome(hero, "hangs from the side")
     if stunt.harder is not None:
         table.say(f"{hero} is {table.system.where(scene, hero)}.")
-    if grade is Grade.AT_A_COST and stunt.safe:
-        conditions.gain(scene, table, hero, PRONE)
+    if stunt.safe:
+        _pay(scene, table, hero, grade)
 
 
 @action("Get up from prone", name="stand", label="Stand up", rule="stunts", odds=False, rank=Rank.FIRST)
@@ -248,6 +265,7 @@ def drive(
 
 
 def _pay(scene: Scene, table: Table, hero: Hero, grade: Grade) -> None:
+    """The usual price of a success at a cost."""
     if grade is Grade.AT_A_COST:
         conditions.gain(scene, table, hero, PRONE)
 

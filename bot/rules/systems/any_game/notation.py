@@ -1,6 +1,7 @@
 """Sheets as they are typed: "hp 30, AC 16, Athletics +5, Jump 60, Longbow +4 1d8 ranged"."""
 
 import re
+from collections.abc import Iterable
 from copy import deepcopy
 from functools import lru_cache
 
@@ -58,6 +59,12 @@ def find(sheet: Sheet, name: str) -> str | None:
     return next((stat for stat in sheet.stats if key(stat) == wanted), None)
 
 
+def among(sheet: Sheet, names: Iterable[str]) -> list[str]:
+    """As `find`, for those of several names that are on the sheet."""
+    spellings = {key(stat): stat for stat in reversed(sheet.stats)}
+    return [spellings[wanted] for wanted in map(key, names) if wanted in spellings]
+
+
 def is_score(sheet: Sheet, stat: str) -> bool:
     """Whether it is an ability score, which a d20 reads as its modifier: "Str 16", but not "Str +3"."""
     return stat in sheet.unsigned and key(stat).capitalize() in _ABILITIES
@@ -107,14 +114,19 @@ def _set(sheet: Sheet, found: re.Match[str]) -> None:
         name = find(sheet, name) or name
         if typed:
             sheet.stats[name] = value
-            sheet.unsigned = sorted({*sheet.unsigned} - {name} | ({name} if typed[0].isdigit() else set()))
+            unsigned = set(sheet.unsigned)
+            sheet.unsigned = sorted(unsigned | {name} if typed[0].isdigit() else unsigned - {name})
         if found["damage"]:
-            reach = (found["reach"] or "").casefold()
-            ranged = reach == "ranged" or (not reach and bool(_RANGED.search(name.casefold())))
+            ranged = found["reach"].casefold() == "ranged" if found["reach"] else _sounds_ranged(name)
             others = [weapon for weapon in sheet.weapons if key(weapon.name) != key(name)]
             sheet.weapons = [*others, Weapon(name, str(damage_dice(found["damage"])), ranged)]
 
 
+def _sounds_ranged(weapon: str) -> bool:
+    return bool(_RANGED.search(weapon.casefold()))
+
+
+@lru_cache(maxsize=256)
 def damage_dice(text: str) -> Dice:
     dice = Dice.parse(text)
     if dice.count > limits.EFFECT_DICE or dice.sides > limits.EFFECT_SIDES:
@@ -132,14 +144,14 @@ def _set_hit_points(sheet: Sheet, now: int, most: int | None) -> None:
 
 def sheet_text(sheet: Sheet) -> str:
     def stat(name: str) -> str:
-        value = sheet.stats.get(name)
-        return (
-            name if value is None else f"{name} {value}" if name in sheet.unsigned else f"{name} {value:+d}"
-        )
+        if (value := sheet.stats.get(name)) is None:
+            return name
+        return f"{name} {value}" if name in sheet.unsigned else f"{name} {value:+d}"
 
     def reach(weapon: Weapon) -> str:
-        usual = bool(_RANGED.search(weapon.name.casefold()))
-        return "" if weapon.ranged == usual else (" melee", " ranged")[weapon.ranged]
+        if weapon.ranged == _sounds_ranged(weapon.name):
+            return ""
+        return " ranged" if weapon.ranged else " melee"
 
     armed = [weapon.name for weapon in sheet.weapons]
     parts = [

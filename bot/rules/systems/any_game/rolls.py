@@ -17,6 +17,12 @@ _MOST_DICE = 20
 _VERDICTS = {Grade.FAILED: "Failed.", Grade.AT_A_COST: "Success, at a cost.", Grade.PASSED: "Success."}
 
 
+def _graded(margin: int, *, in_full: bool) -> Grade:
+    if margin < 0:
+        return Grade.FAILED
+    return Grade.PASSED if in_full else Grade.AT_A_COST
+
+
 @dataclass(frozen=True)
 class Reading(ABC):
     """One check. Subclasses say which dice are thrown, and what their faces come to."""
@@ -82,7 +88,7 @@ class Reading(ABC):
 
     @property
     def _edge_text(self) -> str:
-        return ("", " with advantage", " with disadvantage")[self.edge]
+        return {1: " with advantage", 0: "", -1: " with disadvantage"}[self.edge]
 
 
 class D20(Reading):
@@ -111,7 +117,7 @@ class D100(Reading):
 
     @property
     def dice(self) -> tuple[int, ...]:
-        return (100, 10)[: 1 + abs(self.edge)]
+        return (100, 10) if self.edge else (100,)
 
     def total(self, faces: tuple[int, ...]) -> int:
         others = ((tens % 10 * 10 + faces[0] % 10) or 100 for tens in faces[1:])
@@ -145,7 +151,7 @@ class TwoD6(Reading):
         return sum(sorted(faces, reverse=self.edge > 0)[:2]) + self.stat
 
     def grade(self, total: int) -> Grade:
-        return Grade((self.margin(total) >= 0) + (self.margin(total) >= 3))
+        return _graded(self.margin(total), in_full=self.margin(total) >= 3)
 
     def __str__(self) -> str:
         return f"2d6{signed(self.stat)}{self._edge_text} vs {self.needs}"
@@ -169,7 +175,7 @@ class Highest(Reading):
         return max(faces) if self._count > 0 else min(faces)
 
     def grade(self, total: int) -> Grade:
-        return Grade((total >= self.needs) * (1 + (total == 6)))
+        return _graded(self.margin(total), in_full=total == 6)
 
     def totals(self) -> Mapping[int, int]:
         if (count := self._count) <= 0:
@@ -196,11 +202,11 @@ class Pool(Reading):
         return total - 1
 
     def totals(self) -> Mapping[int, int]:
-        totals = Counter({0: 1})
+        one_die, totals = Counter(self.total((face,)) for face in range(1, 11)), Counter({0: 1})
         for _ in self.dice:
             before, totals = totals, Counter()
-            for (total, count), face in product(before.items(), range(1, 11)):
-                totals[total + self.total((face,))] += count
+            for (total, count), (more, faces) in product(before.items(), one_die.items()):
+                totals[total + more] += count * faces
         return totals
 
     def working(self, faces: tuple[int, ...], total: int) -> str:
@@ -224,7 +230,7 @@ class Fate(Reading):
         return sum(face - 2 for face in faces) + self.stat + 2 * self.edge
 
     def grade(self, total: int) -> Grade:
-        return Grade((self.margin(total) >= 0) + (self.margin(total) > 0))
+        return _graded(self.margin(total), in_full=self.margin(total) > 0)
 
     def working(self, faces: tuple[int, ...], total: int) -> str:
         return f"{' '.join('-0+'[face - 1] for face in faces)} → {total}"

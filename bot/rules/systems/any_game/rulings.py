@@ -20,6 +20,8 @@ from bot.rules.text.names import clean_name
 
 _HELPLESS = ("asleep", "incapacitated", "paralyzed", "paralysed", "petrified", "stunned", "unconscious")
 _DEFENCES = ("ac", "defence")
+_LOCK_WORK = {Chore.PICK: ("lock", MEDIUM), Chore.BLOW: ("lock", MEDIUM - 1), Chore.FORCE: ("force", MEDIUM)}
+"""The task and the step of difficulty for each way to open a lock."""
 
 
 class AnyReferee(Referee[Sheet, State]):
@@ -100,12 +102,11 @@ class AnyThings(ThingRules[Sheet, State]):
     own_jump = "/any jump-off"
 
     def chore(self, scene: Scene, who: Hero, chore: Chore) -> Ruling:
-        """Locks are a medium check. Keeping one's place is as hard as the speed makes it."""
+        """Keeping one's place is a step easier than a stunt at that speed."""
         if chore is Chore.FIRE:
             return Ruling(checks.best(scene, who, "shoot"), against="AC")
-        name = {Chore.PICK: "lock", Chore.BLOW: "lock", Chore.FORCE: "force"}.get(chore)
-        step = MEDIUM - (chore is Chore.BLOW) if name else checks.step_at(scene.speed_at(who.car)) - 1
-        task = checks.at_step(scene, checks.best(scene, who, name or "fall"), step)
+        name, step = _LOCK_WORK.get(chore) or ("fall", checks.step_at(scene.speed_at(who.car)) - 1)
+        task = checks.at_step(scene, checks.best(scene, who, name), step)
         return Ruling(task.trait, task.tn, modifier=task.modifier)
 
 

@@ -52,13 +52,14 @@ class AnyTactician(Tactician[Sheet, State]):
     def way(self, scene: Scene, who: Hero, places: Collection[Place]) -> Exit | None:
         """They wait below for a tunnel's mouth or an overhead that is about to pass."""
         step = super().way(scene, who, places)
+        if not step or who.zone is Zone.ROOF or step.call.args["zone"] != Zone.ROOF:
+            return step
         coming = (one.feature.kind for one in route.ahead(self.system, scene, who.car) if one.rounds == 1)
-        if step and step.call.args["zone"] == Zone.ROOF != who.zone and _SWEEP_ROOFS.intersection(coming):
-            return replace(step, call=Call("done", who.id))
-        return step
+        return step if _SWEEP_ROOFS.isdisjoint(coming) else replace(step, call=Call("done", who.id))
 
     def urgent(self, scene: Scene, who: Hero) -> Iterable[Plan]:
-        yield Plan(Call("stand", who.id))
+        if conditions.has(who, PRONE):
+            yield Plan(Call("stand", who.id))
 
     def uncoupling(self, scene: Scene, who: Hero, car: int) -> Job:
         return Job([Place(car - 1, Zone.BETWEEN)], [Call("uncouple", who.id)], "goes for the coupling")

@@ -19,9 +19,8 @@ _COASTING_LOSS = 10
 
 def in_order(system: AnySystem, scene: Scene) -> list[list[Hero]]:
     """Those who can act, in bands that act together."""
-    able = [
-        hero for hero in scene.seen() if system.able(scene, hero) and not conditions.helpless(system, hero)
-    ]
+    present = (hero for hero in scene.seen() if system.able(scene, hero))
+    able = [hero for hero in present if not conditions.helpless(system, hero)]
     if not (scene.round and able):
         return []
     if ORDER(scene) == "none":
@@ -43,17 +42,23 @@ def up(system: AnySystem, scene: Scene) -> list[Hero]:
 
 
 def order(system: AnySystem, scene: Scene) -> list[Turn]:
-    now, numbered = up(system, scene), ORDER(scene) in ("rolled", "stat")
+    if ORDER(scene) == "none":
+        return []
+    bands, numbered = in_order(system, scene), ORDER(scene) in ("rolled", "stat")
+    now = next((band for band in bands if not _done(band)), None)
     return [
         Turn(
             (band[0].group or band[0].name) if numbered else band[0].side or listed(band, most=3),
             str(band[0].sheet.initiative or 0) if numbered else "",
-            up=any(hero in now for hero in band),
-            done=all(hero.sheet.done for hero in band),
+            up=band is now,
+            done=_done(band),
         )
-        for band in in_order(system, scene)
-        if ORDER(scene) != "none"
+        for band in bands
     ]
+
+
+def _done(band: list[Hero]) -> bool:
+    return all(hero.sheet.done for hero in band)
 
 
 def _stat(scene: Scene, hero: Hero) -> int:
@@ -80,9 +85,8 @@ def spend(scene: Scene, table: Table, hero: Hero, *, move: bool = False, act: bo
     conditions.need_free(table.system, hero)
     if move and sheet.moved and not act:
         move, act = False, True
-    if counted and hero not in up(table.system, scene):
-        now = listed(up(table.system, scene), most=3)
-        raise Refusal(f"It is not {hero}'s turn. {f'Wait for {now}.' if now else 'Wait for the next round.'}")
+    if counted and hero not in (now := up(table.system, scene)):
+        raise Refusal(f"It is not {hero}'s turn. Wait for {listed(now, most=3) or 'the next round'}.")
     if counted and ((move and sheet.moved) or (act and sheet.acted)):
         raise Refusal(f"{hero} has no {'move' if move and sheet.moved else 'action'} left this turn.")
     sheet.moved |= move

@@ -34,16 +34,20 @@ def zones_of(scene: Scene, car: int) -> tuple[Zone, ...]:
     return zones if car < len(scene.cars) else tuple(zone for zone in zones if zone is not Zone.BETWEEN)
 
 
-def ways_from(scene: Scene, start: Place) -> Iterator[Way]:
-    """Leaves out places that do not exist, locked cars, and cars that have drawn away."""
+def ways_from(scene: Scene, start: Place, only: str = "") -> Iterator[Way]:
+    """Every way, or `only` those of one action. None leads to a locked car, or one that has drawn away."""
     for by, car, zone in _candidates(scene, start):
-        end = Place(car, zone)
-        if 1 <= car <= len(scene.cars) and zone in zones_of(scene, car) and end != start:
-            together = (
-                not route.behind(scene, car) - route.behind(scene, start.car) or start.zone is Zone.RIDING
-            )
-            if together and not things.barred(scene, start, end):
+        if only in ("", by) and 1 <= car <= len(scene.cars) and zone in zones_of(scene, car):
+            end = Place(car, zone)
+            if end != start and _keeps_up(scene, start, car) and not things.barred(scene, start, end):
                 yield Way(by, end)
+
+
+def _keeps_up(scene: Scene, start: Place, car: int) -> bool:
+    """Whether a car is still level with someone at `start`. A rider can catch any."""
+    if car == start.car or start.zone is Zone.RIDING:
+        return True
+    return route.behind(scene, car) == route.behind(scene, start.car)
 
 
 def _candidates(scene: Scene, start: Place) -> Iterator[tuple[str, int, Zone]]:
