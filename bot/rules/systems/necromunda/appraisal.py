@@ -18,7 +18,7 @@ from bot.rules.systems.necromunda.guns import Feed, Gun
 from bot.rules.systems.necromunda.movement import FALL_STRENGTH
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import ROUND_LIMIT, Activation, Fighter, Scene
-from bot.rules.systems.necromunda.summed import Summed, readings
+from bot.rules.systems.necromunda.summed import Summed, spread_of
 from bot.rules.systems.necromunda.train import place_of
 from bot.rules.systems.necromunda.turns import ACTIONS
 from bot.rules.systems.necromunda.ways import Leg, Way, inches
@@ -38,7 +38,8 @@ _TARGETS_WEIGHED = 3
 
 
 def chances(roll: Roll[R]) -> Iterator[tuple[R, float]]:
-    return ((reading, float(chance)) for reading, chance in readings(roll))
+    ways, out_of = spread_of(roll)
+    return ((reading, count / out_of) for reading, count in ways)
 
 
 def chance_to_pass(roll: Roll[R]) -> float:

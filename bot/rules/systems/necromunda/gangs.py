@@ -76,7 +76,7 @@ def is_helpless(who: Fighter) -> bool:
 
 
 def in_play(scene: Scene) -> list[Fighter]:
-    return [who for who in scene.seen() if on_board(who)]
+    return [who for who in scene.seen() if in_the_fight(who)]
 
 
 def remaining(scene: Scene, gang: Gang) -> list[Fighter]:
@@ -106,7 +106,7 @@ def check_present(target: Fighter) -> None:
 
 
 def check_room_in_cabin(scene: Scene, who: Fighter) -> None:
-    inside = [other for other in in_play(scene) if other.zone is Zone.INSIDE and other is not who]
+    inside = [one for one in scene.seen() if one.zone is Zone.INSIDE and one is not who and on_board(one)]
     if len(inside) >= CABIN_HOLDS:
         raise Refusal(f"The Cabin holds two fighters, and {listed(inside)} are in it.")
 

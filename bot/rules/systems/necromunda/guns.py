@@ -128,12 +128,14 @@ def fire(scene: Scene, table: Table, gun: Gun, target: Fighter, modifiers: Modif
     if (wielded := gun.wielded(scene)).covers_an_area or wielded.has("smoke"):
         return fire_at_point(scene, table, gun, place_of(target), modifiers, target)
     meant, target = target, _target_priority(scene, table, gun, target)
+    if target is not meant:
+        table.aim(False)
     wielded = gun.wielded(scene, place_of(target))
     attack = wielded.against(scene, target)
     face = _roll_to_hit(
         table, gun, hit_modifiers(scene, gun, place_of(target), target, modifiers), attack.marks
     )
-    table.aim(bool(face) and target is meant)
+    table.aim(bool(face))
     if face:
         pin_by_fire(scene, table, wielded, target)
     dice = AtTable(table, gun.gunner, target)

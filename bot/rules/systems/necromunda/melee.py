@@ -17,7 +17,7 @@ from bot.rules.systems.necromunda.movement import To, movement_of, report, trave
 from bot.rules.systems.necromunda.sheet import Status, Weapon
 from bot.rules.systems.necromunda.shooting import Target, WeaponName, named
 from bot.rules.systems.necromunda.state import Fighter, Scene, loose
-from bot.rules.systems.necromunda.train import distance, place_of, within_reach
+from bot.rules.systems.necromunda.train import REACH, adjacent, distance, place_of
 from bot.rules.systems.necromunda.turns import Cost, Deed, spend
 from bot.rules.systems.necromunda.ways import Leg, away_from_enemies, fighter_goal, find_goal, inches, way_for
 
@@ -27,22 +27,27 @@ RETREAT = Deed("Retreat", Cost.BASIC, (Status.ENGAGED,))
 COUP_DE_GRACE = Deed("Coup de Grace", Cost.SIMPLE)
 
 
-def melee_weapon(who: Fighter, typed: str = "") -> Weapon:
+def _melee_weapons(who: Fighter, typed: str) -> list[Weapon]:
     held = [weapon for weapon in who.sheet.weapons if weapon.melee]
-    return named([*held, UNARMED], typed)[0]
+    return named([*held, UNARMED], typed)
+
+
+def melee_weapon(who: Fighter, typed: str = "") -> Weapon:
+    return _melee_weapons(who, typed)[0]
 
 
 def reaching_weapon(scene: Scene, who: Fighter, target: Fighter, typed: str = "") -> Weapon | None:
     """The first close-combat weapon that reaches the target, among those that `typed` means."""
-    held = named([*(weapon for weapon in who.sheet.weapons if weapon.melee), UNARMED], typed)
-    return next((weapon for weapon in held if reaches(scene, who, weapon, target)), None)
+    return next(
+        (weapon for weapon in _melee_weapons(who, typed) if reaches(scene, who, weapon, target)), None
+    )
 
 
 def _exchange_blows(
     scene: Scene, table: Table, who: Fighter, target: Fighter, weapon: Weapon, *, charged: bool, modifier: int
 ) -> None:
     attacks = onslaught(scene, who, target, weapon, charged=charged, modifier=modifier)
-    if _adjacent(who, target):
+    if adjacent(who, target):
         engage(who, target)
     attacks.play(scene, table)
     if target.sheet.standing and not is_helpless(target) and reaching_weapon(scene, target, who):
@@ -72,10 +77,6 @@ def _opponent(
     return target
 
 
-def _adjacent(who: Fighter, other: Fighter) -> bool:
-    return within_reach(place_of(who), place_of(other))
-
-
 def _out_of_reach(target: Fighter) -> Refusal:
     return Refusal(f'{target} is {place_of(target)}: not within 1" on the same level. Move or charge first.')
 
@@ -87,10 +88,13 @@ def charge_move(scene: Scene, who: Fighter) -> int:
 
 def charge_route(scene: Scene, who: Fighter, target: Fighter) -> list[Leg]:
     """A charge jumps down from a roof only if climbing down might fall short."""
-    if _adjacent(who, target):
+    if adjacent(who, target):
         return []
-    climbing, jumping = (way_for(scene, who, fighter_goal(target), jump=jump) for jump in (False, True))
-    return climbing if loose(scene) or inches(climbing) <= charge_move(scene, who) + 1 else jumping
+    goal = fighter_goal(target)
+    climbing = way_for(scene, who, goal)
+    if loose(scene) or inches(climbing) <= charge_move(scene, who) + 1:
+        return climbing
+    return way_for(scene, who, goal, jump=True)
 
 
 def _same_footing(who: Fighter, other: Fighter) -> bool:
@@ -98,8 +102,11 @@ def _same_footing(who: Fighter, other: Fighter) -> bool:
 
 
 def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
+    if who.sheet.status not in CHARGE.open_to:
+        return
+    farthest = charge_move(scene, who) + D3.sides + REACH
     for target in enemies(scene, who):
-        if _same_footing(who, target) and distance(who, target) <= charge_move(scene, who) + D3.sides + 1:
+        if _same_footing(who, target) and distance(who, target) <= farthest:
             yield Offer(f'{target} ({inches(charge_route(scene, who, target))}")', {"target": target})
 
 
@@ -129,11 +136,8 @@ def charge(
         raise Refusal(dark)
     if smoke_between(scene, place_of(who), place_of(target)):
         raise Refusal(f"Smoke hides {target} until the round ends.")
-    legs, movement, held = (
-        charge_route(scene, who, target),
-        charge_move(scene, who),
-        melee_weapon(who, weapon),
-    )
+    legs, movement = charge_route(scene, who, target), charge_move(scene, who)
+    held = melee_weapon(who, weapon)
     spared = perks.held(scene, who, held).bonus("reach").total
     if inches(legs) - spared > movement + D3.sides and not loose(scene):
         raise Refusal(
@@ -145,7 +149,7 @@ def charge(
         inches(legs) if loose(scene) else movement + table.roll(D3, f'Movement {movement}" plus a D3', who)
     )
     travel(scene, table, who, legs, budget, 0)
-    arrived = _adjacent(who, target) if is_down(target) else reaches(scene, who, held, target)
+    arrived = adjacent(who, target) if is_down(target) else reaches(scene, who, held, target)
     if not table.aim(who.sheet.standing and arrived):
         table.say("The charge falls short.")
         report(scene, table, who, [])
@@ -155,16 +159,16 @@ def charge(
         _exchange_blows(scene, table, who, target, held, charged=True, modifier=modifier)
 
 
-def _adjacent_offers(scene: Scene, who: Fighter) -> list[Offer]:
-    near = (other for other in enemies(scene, who) if reaching_weapon(scene, who, other))
-    return [Offer(f"{other}", {"target": other}) for other in near]
+def _fight_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    near = (other for other in enemies(scene, who) if not is_down(other))
+    return [Offer(f"{other}", {"target": other}) for other in near if reaching_weapon(scene, who, other)]
 
 
 @action(
     'Fight an enemy within 1", who strikes back if able',
     name="fight",
     rule="fighting",
-    offers=_adjacent_offers,
+    offers=_fight_offers,
     aim="to hit",
     rank=Rank.FIRST,
 )
@@ -194,26 +198,33 @@ def fight(
     _exchange_blows(scene, table, who, target, held, charged=False, modifier=modifier)
 
 
+def _coup_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    fallen = filter(is_down, enemies(scene, who))
+    return [Offer(f"{other}", {"target": other}) for other in fallen if adjacent(who, other)]
+
+
 @action(
     'Finish off a Seriously Injured enemy within 1"',
     name="coup-de-grace",
     rule="fighting",
-    offers=_adjacent_offers,
+    offers=_coup_offers,
     rank=Rank.FIRST,
 )
 def coup_de_grace(scene: Scene, table: Table, who: Fighter, *, target: Target = None) -> None:
     spend(scene, table, who, COUP_DE_GRACE)
     lack = 'Seriously Injured enemy within 1"'
-    target = _opponent(scene, who, target, lambda other: _adjacent(who, other) and is_down(other), lack)
+    target = _opponent(scene, who, target, lambda other: adjacent(who, other) and is_down(other), lack)
     if not is_down(target):
         raise Refusal(f"{target} is not Seriously Injured. Use `/necromunda fight`.")
-    if not _adjacent(who, target):
+    if not adjacent(who, target):
         raise _out_of_reach(target)
     table.title(f"{who} finishes {target} off")
     take_out(scene, table, target)
 
 
 def _retreat_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    if who.sheet.status not in RETREAT.open_to:
+        return []
     ends = {"Engine": "engine front", "Caboose": "caboose rear"}
     return [Offer(f"Towards the {name}", {"to": to}) for name, to in ends.items()]
 

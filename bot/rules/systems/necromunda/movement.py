@@ -13,9 +13,9 @@ from bot.rules.systems.necromunda.checks import initiative_check, initiative_mod
 from bot.rules.systems.necromunda.harm import pin, take_hits
 from bot.rules.systems.necromunda.rolls import Grade
 from bot.rules.systems.necromunda.sheet import Status
-from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Activation, Fighter, Scene, loose
+from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Fighter, Scene, loose
 from bot.rules.systems.necromunda.train import Place, place_of, put
-from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, spend
+from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, so_far, spend
 from bot.rules.systems.necromunda.ways import (
     Goal,
     Leg,
@@ -39,56 +39,70 @@ CLIMB_BACK = Deed("Climb Back", Cost.BASIC)
 
 FALL_STRENGTH = 3
 
+_RISKY = (Way.LEAP, Way.JUMP_DOWN)
+
 To = Annotated[str, Help("casket, cabin, console, car 3 roof, or a fighter", complete=destinations)]
 
 
 def movement_of(scene: Scene, who: Fighter, *, second: bool = False) -> int:
     """The inches of a Move, or of an activation's `second` Move."""
-    held = perks.held(scene, who)
-    return max(1, who.sheet.movement + held.bonus("movement").total) * (
-        2 if second and held.bonus("sprint") else 1
-    )
+    movement = max(1, who.sheet.movement + perks.has(scene, who, "movement").total)
+    return 2 * movement if second and perks.has(scene, who, "sprint") else movement
 
 
 def travel(
-    scene: Scene, table: Table, who: Fighter, legs: list[Leg], budget: int, modifier: int
+    scene: Scene,
+    table: Table,
+    who: Fighter,
+    legs: list[Leg],
+    budget: int,
+    modifier: int,
+    *,
+    decisive: bool = False,
 ) -> int | None:
-    """Follow a route as far as `budget` inches allow. Gives the inches left, or None after a failed check."""
+    """Follow a route as far as `budget` inches allow. Gives the inches left, or None after a failed check.
+
+    With `decisive`, a failed check settles the action's aim, so that its odds need not follow the harm.
+    """
     for leg in within(legs, budget):
         budget -= leg.cost
         drops = leg.drops_from(who.zone)
-        if leg.way is Way.LEAP and not _leap(scene, table, who, leg.to.car, modifier):
+        if leg.way is Way.LEAP and not _leap(scene, table, who, leg.to.car, modifier, decisive):
             return None
         put(who, leg.to)
-        if drops and not _jump_down(scene, table, who, modifier):
+        if drops and not _jump_down(scene, table, who, modifier, decisive):
             return None
     return budget
 
 
-def _leap(scene: Scene, table: Table, who: Fighter, car: int, modifier: int) -> bool:
+def _leap(scene: Scene, table: Table, who: Fighter, car: int, modifier: int, decisive: bool) -> bool:
     """Ruling: a fighter who fails stays at the edge, and does not fall."""
     if skill := perks.has(scene, who, "sure leap"):
         table.note(f"{skill}: no check to reach car {car}.")
         return True
     grade = initiative_check(scene, table, who, f"Leaping to car {car}", {"modifier": modifier}, fumbles=True)
-    if not grade:
-        table.outcome(who, "stops at the gap")
+    if grade:
+        return True
+    if decisive:
+        table.aim(False)
+    table.outcome(who, "stops at the gap")
     if grade is Grade.FUMBLED:
         table.say(f"{who} slips, and slams into the coupling.")
         take_hits(scene, table, who, train.speed(scene, table))
-    return bool(grade)
+    return False
 
 
-def _jump_down(scene: Scene, table: Table, who: Fighter, modifier: int) -> bool:
+def _jump_down(scene: Scene, table: Table, who: Fighter, modifier: int, decisive: bool) -> bool:
     if skill := perks.has(scene, who, "soft landing"):
         table.note(f"{skill}: no check to jump down.")
         return True
     if initiative_check(scene, table, who, "Jumping down", {"for the height": -1, "modifier": modifier}):
         return True
+    if decisive:
+        table.aim(False)
     pin(scene, table, who)
     take_hits(scene, table, who, FALL_STRENGTH)
-    if (activation := scene.state.activation) and activation.who == who.id:
-        activation.spent = ACTIONS
+    so_far(scene, who).spent = ACTIONS
     return False
 
 
@@ -113,32 +127,43 @@ def _move_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     """
     if who.sheet.status is not Status.ACTIVE:
         return
-    activation = scene.state.activation
-    under_way = activation if activation and activation.who == who.id else Activation(who.id)
+    under_way = so_far(scene, who)
     one_move = under_way.spare + movement_of(scene, who, second=under_way.used == [MOVE.name])
     two_moves = one_move + movement_of(scene, who, second=True)
-    ends: set[tuple[Place, bool]] = set()
+    single_ends, double_ends = set[Place](), set[Place]()
     for typed, goal in landmarks(scene, who):
-        legs, name = way_for(scene, who, goal), goal.name.removeprefix("the ")
-        name, prize = name[0].upper() + name[1:], is_prize(typed)
+        name = goal.name.removeprefix("the ")
+        name = name[0].upper() + name[1:]
         if loose(scene):
             yield Offer(name, {"to": typed})
             continue
-        for twice in (False, True) if prize and inches(legs) > one_move and not under_way.spent else (False,):
-            done = within(legs, two_moves if twice else one_move)
-            end, arrives = done[-1].to if done else place_of(who), len(done) == len(legs)
-            console = prize and not twice and not typed.startswith("casket")
-            if legs and (arrives or console or (end, twice) not in ends):
-                ends.add((end, twice))
-                label = f'{name} ({inches(legs)}"){", both actions" * twice}{"" if arrives else _stop(end)}'
-                explain = prize and not twice and goal.place.car == who.car
-                yield Offer(label, {"to": typed, **({"twice": True} if twice else {})}, explain=explain)
+        if not (legs := way_for(scene, who, goal)):
+            continue
+        prize, far = is_prize(typed), inches(legs)
+        end, arrives = _stride(who, legs, one_move)
+        if arrives or (prize and not typed.startswith("casket")) or end not in single_ends:
+            single_ends.add(end)
+            label = f'{name} ({far}"){"" if arrives else _stop(end)}'
+            yield Offer(label, {"to": typed}, explain=prize and goal.place.car == who.car)
+        if prize and not arrives and not under_way.spent:
+            end, arrives = _stride(who, legs, two_moves)
+            if arrives or end not in double_ends:
+                double_ends.add(end)
+                label = f'{name} ({far}"), both actions{"" if arrives else _stop(end)}'
+                yield Offer(label, {"to": typed, "twice": True})
     if who.zone is Zone.ROOF:
         yield Offer("Jump down to the side", {"to": "side", "jump": True}, aim="to land well")
 
 
+def _stride(who: Fighter, legs: list[Leg], budget: int) -> tuple[Place, bool]:
+    """Where so many inches along a route end, and whether that is all the way."""
+    done = within(legs, budget)
+    return done[-1].to if done else place_of(who), len(done) == len(legs)
+
+
 def _stop(end: Place) -> str:
-    return f": stops on car {end.car}{f' {end.zone}' * (end.zone in (Zone.ROOF, Zone.SIDE))}"
+    level = f" {end.zone}" if end.zone in (Zone.ROOF, Zone.SIDE) else ""
+    return f": stops on car {end.car}{level}"
 
 
 @action(
@@ -170,10 +195,11 @@ def move(
         raise Refusal("Leaps are always rolled while turns are strict. Leave out checks.")
     if twice and activation.spent == ACTIONS:
         raise Refusal(f"{who} has only one action left. Leave out twice.")
-    movement = (
-        inches(legs) if loose(scene) else movement_of(scene, who, second=activation.used[:-1] == [MOVE.name])
-    )
-    again = movement if loose(scene) else movement_of(scene, who, second=True)
+    if loose(scene):
+        movement = again = inches(legs)
+    else:
+        movement = movement_of(scene, who, second=activation.used[:-1] == [MOVE.name])
+        again = movement_of(scene, who, second=True)
     if legs[0].cost > activation.spare + movement + again * (ACTIONS - activation.spent):
         raise Refusal(
             f'The next stretch towards {goal.name} costs {legs[0].cost}", more than {who} has left to move.'
@@ -184,19 +210,26 @@ def move(
         put(who, legs[-1].to)
         report(scene, table, who, [])
         return
-    risky = any(leg.way in (Way.LEAP, Way.JUMP_DOWN) for leg in legs)
-    left = travel(scene, table, who, legs, movement + activation.spare, modifier)
-    legs = way_for(scene, who, goal, level, jump)
+    risky = any(leg.way in _RISKY for leg in legs)
+    left = travel(scene, table, who, legs, movement + activation.spare, modifier, decisive=not twice)
+    legs = _still_ahead(who, legs)
     if twice and legs and who.sheet.status is Status.ACTIVE:
         activation.spent = ACTIONS
-        left = travel(scene, table, who, legs, again + (left or 0), modifier)
-        legs = way_for(scene, who, goal, level, jump)
-    activation.spare = min(left or 0, 2 * train.HEIGHT) if legs else 0
+        left = travel(scene, table, who, legs, again + (left or 0), modifier, decisive=True)
+        legs = _still_ahead(who, legs)
     if risky:
         table.aim(left is not None)
+    activation.spare = min(left or 0, 2 * train.HEIGHT) if legs else 0
     report(scene, table, who, legs)
     if activation.spare and activation.spent < ACTIONS:
         table.note(f'A second Move can use the {activation.spare}" left over.')
+
+
+def _still_ahead(who: Fighter, legs: list[Leg]) -> list[Leg]:
+    """What is left of a route that `who` has set out on."""
+    here = place_of(who)
+    done = next((count for count, leg in enumerate(legs, 1) if leg.to == here), 0)
+    return legs[done:]
 
 
 def _creep(scene: Scene, table: Table, who: Fighter, goal: Goal) -> None:
@@ -210,6 +243,8 @@ def _creep(scene: Scene, table: Table, who: Fighter, goal: Goal) -> None:
 
 
 def _crawl_offers(scene: Scene, who: Fighter) -> list[Offer]:
+    if who.sheet.status not in CRAWL.open_to:
+        return []
     level = who.zone if who.zone in (Zone.ROOF, Zone.SIDE) else ""
     ends = ("front", "middle", "rear")
     return [Offer(f"Towards the {end} of car {who.car}", {"to": f"{end} {level}"}) for end in ends]

@@ -65,6 +65,7 @@ BOOK = PerkBook(
     on_sheet=_names_on,
 )
 _NOTHING = Held()
+_NO_BONUS = Bonus()
 
 
 def held(scene: Scene, who: Fighter | None, weapon: Weapon | None = None) -> Held:
@@ -76,9 +77,9 @@ def held(scene: Scene, who: Fighter | None, weapon: Weapon | None = None) -> Hel
 
 def has(scene: Scene, who: Fighter, point: str) -> Bonus:
     """What a fighter's skills and armour give at a point. It is true if anything does."""
-    return held(scene, who).bonus(point)
+    return held(scene, who).bonus(point) if who.sheet.perks or who.perks else _NO_BONUS
 
 
 def named_parts(bonus: Bonus) -> dict[str, int]:
     """A bonus as modifiers, to be named in a roll."""
-    return {name: amount for amount, name in bonus.parts}
+    return {name: amount for amount, name in bonus.parts} if bonus else {}

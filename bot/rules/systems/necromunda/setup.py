@@ -27,6 +27,8 @@ def _check_not_started(scene: Scene, what: str) -> None:
 
 
 def _layout_offers(scene: Scene, who: Fighter | None) -> list[Offer]:
+    if scene.round:
+        return []
     return [Offer(f"A random train of {length}", {"length": length}) for length in (5, 6, 7, 9)]
 
 
@@ -80,6 +82,8 @@ def _random_train(scene: Scene, table: Table, length: int) -> list[Car]:
 
 def _deploy_offers(scene: Scene, who: Fighter) -> list[Offer]:
     state = scene.state
+    if scene.round:
+        return []
     if state.first_choice not in ("", who.side):
         return [Offer(f"On car {home(scene, gang_of(scene, who))}" if state.forward else "On the car left")]
     hedge = "" if state.first_choice else ", given the choice"

@@ -39,6 +39,10 @@ class Status(StrEnum):
         return self.title().replace(" Of ", " of ")
 
 
+_STANDING = (Status.ACTIVE, Status.ENGAGED)
+_OUT = (Status.OUT_OF_ACTION, Status.FLED)
+
+
 class Weapon(Struct, omit_defaults=True):
     """A gun, or with no range a close-combat weapon."""
 
@@ -134,11 +138,11 @@ class Sheet(Struct, kw_only=True):
 
     @property
     def out(self) -> bool:
-        return self.status in (Status.OUT_OF_ACTION, Status.FLED)
+        return self.status in _OUT
 
     @property
     def standing(self) -> bool:
-        return self.status in (Status.ACTIVE, Status.ENGAGED)
+        return self.status in _STANDING
 
     @property
     def guns(self) -> list[Weapon]:

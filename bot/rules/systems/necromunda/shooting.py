@@ -111,6 +111,8 @@ def sidearms(guns: list[Gun], who: Fighter) -> list[Gun]:
 
 
 def _shot_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
+    if who.sheet.status not in SHOOT.open_to:
+        return
     try:
         guns = loaded(who)
     except Refusal:

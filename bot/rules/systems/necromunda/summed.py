@@ -6,17 +6,20 @@ once, with chances found by following every way that it can fall and adding up t
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import Any, Generic
+from math import gcd, lcm
+from typing import Any, Generic, NamedTuple
 
 from bot.rules.runtime.rolls import Die, R, Roll, Thrown
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda.state import Fighter
+
+_Fork = tuple[tuple[Hashable, ...], int, int]
+"""The readings that lead down a path, then the numerator and denominator of its chance."""
 
 
 class Roller(ABC):
@@ -40,18 +43,45 @@ class Summed(Generic[R]):
         return Thrown(self.procedure(_Unlogged(die), *self.args), "")
 
     def chances(self) -> Mapping[R, Fraction]:
-        ends: defaultdict[R, Fraction] = defaultdict(Fraction)
-        waiting: list[tuple[tuple[Hashable, ...], Fraction]] = [((), Fraction(1))]
-        while waiting:
-            path = _Path(*waiting.pop(), waiting)
-            end = self.procedure(path, *self.args)
-            ends[end] += path.chance
-        return ends
+        return dict(readings(self))
+
+
+def readings(roll: Roll[R]) -> tuple[tuple[R, Fraction], ...]:
+    """Each reading that can come up, with its chance."""
+    ways, out_of = spread_of(roll)
+    return tuple((reading, Fraction(count, out_of)) for reading, count in ways)
+
+
+class Spread(NamedTuple, Generic[R]):
+    """A roll's chances as whole numbers, which multiply and add far faster than fractions do."""
+
+    ways: tuple[tuple[R, int], ...]
+    out_of: int
 
 
 @lru_cache(maxsize=8_192)
-def readings(roll: Roll[R]) -> tuple[tuple[R, Fraction], ...]:
-    return tuple((reading, chance) for reading, chance in roll.chances().items() if chance)
+def spread_of(roll: Roll[R]) -> Spread[R]:
+    if isinstance(roll, Summed):
+        return _gathered(list(_ends(roll)))
+    return _gathered([(one, *chance.as_integer_ratio()) for one, chance in roll.chances().items() if chance])
+
+
+def _gathered(ends: list[tuple[R, int, int]]) -> Spread[R]:
+    """Add up the readings that are alike. Each comes with its chance's numerator and denominator."""
+    whole = lcm(*{out_of for _, _, out_of in ends})
+    ways: dict[R, int] = {}
+    for reading, count, out_of in ends:
+        ways[reading] = ways.get(reading, 0) + count * (whole // out_of)
+    common = gcd(*ways.values())
+    return Spread(tuple((reading, count // common) for reading, count in ways.items()), whole // common)
+
+
+def _ends(summed: Summed[R]) -> Iterator[tuple[R, int, int]]:
+    waiting: list[_Fork] = [((), 1, 1)]
+    while waiting:
+        path = _Path(*waiting.pop(), waiting)
+        end = summed.procedure(path, *summed.args)
+        yield end, path.ways, path.out_of
 
 
 @dataclass
@@ -59,15 +89,19 @@ class _Path(Roller):
     """Follows given readings, then takes one at each fork and leaves the others waiting."""
 
     taken: tuple[Any, ...]
-    chance: Fraction
-    waiting: list[tuple[tuple[Hashable, ...], Fraction]]
+    ways: int
+    out_of: int
+    waiting: list[_Fork]
     depth: int = 0
     summing = True
 
     def roll(self, roll: Roll[R], label: str, *, defending: bool = False) -> R:
         if self.depth == len(self.taken):
-            self.waiting += [((*self.taken, one), self.chance * chance) for one, chance in readings(roll)]
-            self.taken, self.chance = self.waiting.pop()
+            ways, out_of = spread_of(roll)
+            self.waiting += [
+                ((*self.taken, reading), self.ways * count, self.out_of * out_of) for reading, count in ways
+            ]
+            self.taken, self.ways, self.out_of = self.waiting.pop()
         self.depth += 1
         reading: R = self.taken[self.depth - 1]
         return reading
@@ -121,11 +155,12 @@ class _InStep(Generic[R]):
         return Thrown(tuple(roll.throw(die).reading for roll in self.rolls), "")
 
     def chances(self) -> Mapping[tuple[R, ...], Fraction]:
-        tables = [readings(roll) for roll in self.rolls]
-        tops = [list(accumulate(chance for _, chance in table)) for table in tables]
-        cuts = sorted({Fraction(0)}.union(*tops))
-        return {
-            tuple(table[bisect_left(top, high)][0] for table, top in zip(tables, tops, strict=True)): high
-            - low
-            for low, high in pairwise(cuts)
-        }
+        spreads = [spread_of(roll) for roll in self.rolls]
+        whole = lcm(*(spread.out_of for spread in spreads))
+        tops = [list(accumulate(count * (whole // out_of) for _, count in ways)) for ways, out_of in spreads]
+
+        def read(mark: int) -> tuple[R, ...]:
+            return tuple(one.ways[bisect_left(top, mark)][0] for one, top in zip(spreads, tops, strict=True))
+
+        cuts = sorted({0}.union(*tops))
+        return {read(high): Fraction(high - low, whole) for low, high in pairwise(cuts)}

@@ -26,10 +26,13 @@ KINDS = {
     "low": CarKind(Shape.FLATBED, (Zone.DECK,)),
     "caboose": CarKind(Shape.FLATBED, (Zone.DECK,)),
 }
+_HIGH_KINDS = {name for name, kind in KINDS.items() if Zone.ROOF in kind.zones}
 CASKET = "casket"
 DEPLOYMENT = "deployment"
 CANNON_MOUNTS = {"cannon-front": 0, "cannon-rear": LENGTH}
 FEATURES = (CASKET, DEPLOYMENT, *CANNON_MOUNTS)
+
+_ON_A_LEVEL = {Zone.ROOF: "on the roof of", Zone.SIDE: "on the side of", Zone.GROUND: "on the ground by"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +52,7 @@ class Place:
     def __str__(self) -> str:
         if self.zone is Zone.INSIDE:
             return "in the Cabin"
-        level = {Zone.ROOF: "on the roof of", Zone.SIDE: "on the side of", Zone.GROUND: "on the ground by"}
-        return f'{level.get(self.zone, "on")} car {self.car}, {self.inch}" along'
+        return f'{_ON_A_LEVEL.get(self.zone, "on")} car {self.car}, {self.inch}" along'
 
 
 CABIN = Place(1, Zone.INSIDE, LENGTH)
@@ -75,13 +77,19 @@ def put(who: Fighter, place: Place) -> None:
 
 
 def distance(one: Fighter, other: Fighter) -> int:
-    return place_of(one).away(place_of(other))
+    return abs((one.car - other.car) * (LENGTH + GAP) + one.sheet.inch - other.sheet.inch)
 
 
 def within_reach(here: Place, there: Place) -> bool:
     """Within 1" on the same carriage and level. The Cabin's door opens on both of the Engine's levels."""
+    if here.car != there.car or here.away(there) > REACH:
+        return False
     through_door = Zone.INSIDE in (here.zone, there.zone) and here.zone.aboard and there.zone.aboard
-    return here.car == there.car and here.away(there) <= REACH and (here.zone is there.zone or through_door)
+    return here.zone is there.zone or through_door
+
+
+def adjacent(one: Fighter, other: Fighter) -> bool:
+    return within_reach(place_of(one), place_of(other))
 
 
 def level_of(place: Place) -> Zone:
@@ -90,7 +98,11 @@ def level_of(place: Place) -> Zone:
 
 
 def is_high(scene: Scene, car: int) -> bool:
-    return top(scene, car) is Zone.ROOF
+    return scene.car(car).kind in _HIGH_KINDS
+
+
+def high_cars(scene: Scene) -> frozenset[int]:
+    return frozenset([number for number, car in enumerate(scene.cars, 1) if car.kind in _HIGH_KINDS])
 
 
 def top(scene: Scene, car: int) -> Zone:

@@ -49,6 +49,12 @@ def group_left(scene: Scene) -> list[Fighter]:
     return [who for who in ready(scene, scene.state.turn) if who.id in scene.state.group]
 
 
+def so_far(scene: Scene, who: Fighter) -> Activation:
+    """The activation that `who` is in, or else one in which nothing is spent."""
+    under_way = scene.state.activation
+    return under_way if under_way and under_way.who == who.id else Activation(who.id)
+
+
 def check_able(table: Table, who: Fighter, deed: Deed) -> None:
     """Refuse a deed that a fighter is in no state to do, whoever's turn it is."""
     check_on_board(who)

@@ -1,13 +1,12 @@
 """Destinations as players name them, and the way to each, an inch or an obstacle at a time."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import accumulate
+from typing import NamedTuple
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
@@ -25,6 +24,7 @@ _LEVELS = {"roof": Zone.ROOF, "top": Zone.ROOF, "side": Zone.SIDE, "deck": Zone.
 _ENDS = {"front": 0, "middle": MIDDLE, "centre": MIDDLE, "center": MIDDLE, "rear": LENGTH, "back": LENGTH}
 _FILLER = {"the", "to", "of", "on", "at", "car", "carriage", "loot", "end", "nearest"}
 _LANDMARKS = {"casket", "cabin", "inside", "console", "engine", "caboose"}
+_PLACE_WORDS = {*_LEVELS, *_ENDS, *_LANDMARKS}
 
 Cars = frozenset[int]
 
@@ -65,8 +65,7 @@ def way_for(scene: Scene, who: Fighter, goal: Goal, via: Zone | None = None, jum
 
 def route(scene: Scene, here: Place, goal: Goal, via: Zone | None = None, jump: bool = False) -> list[Leg]:
     """A fighter keeps to their level until the last carriage, unless `via` says how to pass High ones."""
-    high = frozenset(car for car in range(1, len(scene.cars) + 1) if train.is_high(scene, car))
-    return list(_route(high, here, goal, via, jump))
+    return list(_route(train.high_cars(scene), here, goal, via, jump))
 
 
 @lru_cache(maxsize=2_048)
@@ -85,7 +84,11 @@ def inches(legs: list[Leg]) -> int:
 
 def within(legs: list[Leg], budget: int) -> list[Leg]:
     """As much of a route as so many inches cover."""
-    return legs[: bisect_right(list(accumulate(leg.cost for leg in legs)), budget)]
+    for index, leg in enumerate(legs):
+        budget -= leg.cost
+        if budget < 0:
+            return legs[:index]
+    return legs
 
 
 def _next_leg(high: Cars, here: Place, goal: Goal, via: Zone | None, jump: bool) -> Leg | None:
@@ -151,10 +154,14 @@ def stock_left(scene: Scene, car: int) -> int | None:
     return stock and max(0, stock - scene.state.taken.get(scene.car(car).id, 0))
 
 
+def stocked_caskets(scene: Scene) -> list[int]:
+    """The cars whose caskets hold something."""
+    return [car for car in train.cars_with(scene.cars, train.CASKET) if stock_left(scene, car) != 0]
+
+
 def caskets_by_distance(scene: Scene, who: Fighter) -> list[int]:
-    """The cars whose caskets hold something, nearest first."""
-    stocked = [car for car in train.cars_with(scene.cars, train.CASKET) if stock_left(scene, car) != 0]
-    return sorted(stocked, key=lambda car: (abs(car - who.car), train.is_high(scene, car)))
+    """The `stocked_caskets`, nearest first."""
+    return sorted(stocked_caskets(scene), key=lambda car: (abs(car - who.car), train.is_high(scene, car)))
 
 
 @lru_cache(maxsize=1_024)
@@ -167,12 +174,12 @@ def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None, *,
 
     If `who` is `going` there, it must be a place that they could enter.
     """
-    words = list(_words(typed))
-    a_place = all(word.isdecimal() or word in (*_LEVELS, *_ENDS, *_LANDMARKS) for word in words)
+    words = _words(typed)
+    a_place = all(word in _PLACE_WORDS or word.isdecimal() for word in words)
     if car:
         if not a_place:
             raise Refusal(f"Give a fighter or a car, but not both. {_HOW_TO_NAME}")
-        words.append(str(car))
+        words = (*words, str(car))
     elif not typed.strip():
         raise Refusal(f"Say where to. {_HOW_TO_NAME}")
     wanted = typed.casefold()
@@ -193,40 +200,62 @@ def find_goal(scene: Scene, who: Fighter, typed: str, car: int | None = None, *,
     return goal
 
 
-def _place_goal(scene: Scene, who: Fighter, words: list[str]) -> Goal:
-    named = {"engine": 1, "caboose": len(scene.cars)}
+class _PlaceName(NamedTuple):
+    """What the words for a place say. Any part may be missing."""
+
+    car: int | None
+    level: Zone | None
+    end: int | None
+    things: frozenset[str]
+
+
+@lru_cache(maxsize=1_024)
+def _read_place(words: tuple[str, ...], last_car: int) -> _PlaceName:
+    named = {"engine": 1, "caboose": last_car}
     cars = {named.get(word) or int(word[:9]) for word in words if word in named or word.isdecimal()}
     levels = {_LEVELS[word] for word in words if word in _LEVELS}
     ends = {_ENDS[word] for word in words if word in _ENDS}
-    things = set(words) & (_LANDMARKS - named.keys())
+    things = frozenset(words) & (_LANDMARKS - named.keys())
     if max(len(cars), len(levels), len(ends)) > 1 or ("casket" in things and len(things) > 1):
         raise Refusal(f"That names more than one place. {_HOW_TO_NAME}")
-    car, level, end = min(cars, default=None), min(levels, default=None), min(ends, default=None)
+    return _PlaceName(min(cars, default=None), min(levels, default=None), min(ends, default=None), things)
+
+
+def _place_goal(scene: Scene, who: Fighter, words: tuple[str, ...]) -> Goal:
+    car, level, end, things = _read_place(words, len(scene.cars))
     if car is not None:
         scene.car(car)
     if "casket" in things:
-        return _casket_goal(scene, who, car)
+        return casket_goal(scene, car or _nearest_casket(scene, who))
     if things:
-        return _console_goal(scene, who, car, 0 if things != {"console"} else end)
+        return _named_console(scene, who, car, 0 if things != {"console"} else end)
     return _carriage_goal(scene, who, car or who.car, level, end)
 
 
-def _casket_goal(scene: Scene, who: Fighter, car: int | None) -> Goal:
-    caskets = train.cars_with(scene.cars, train.CASKET)
-    car = car or (caskets_by_distance(scene, who) or caskets)[0]
-    if car not in caskets:
+def _nearest_casket(scene: Scene, who: Fighter) -> int:
+    return (caskets_by_distance(scene, who) or train.cars_with(scene.cars, train.CASKET))[0]
+
+
+def casket_goal(scene: Scene, car: int) -> Goal:
+    if train.CASKET not in scene.car(car).features:
+        caskets = train.cars_with(scene.cars, train.CASKET)
         raise Refusal(f"Car {car} has no casket. Try car {listed(caskets, 'or', most=8)}.")
     return Goal(f"the casket on car {car}", train.middle(scene, car), REACH)
 
 
-def _console_goal(scene: Scene, who: Fighter, car: int | None, end: int | None) -> Goal:
+def console_goal(scene: Scene, console: Console) -> Goal:
+    if console is Console.FRONT:
+        return Goal("the Cabin", CABIN)
+    return Goal("the rear console", train.console_place(scene, console), REACH)
+
+
+def _named_console(scene: Scene, who: Fighter, car: int | None, end: int | None) -> Goal:
     last = len(scene.cars)
     if car not in (None, 1, last) or (car, end) == (last, 0):
         raise Refusal(f"The Cabin and its console are on car 1, and the other console is on car {last}.")
     nearer_front = 2 * who.car <= last
-    if car == 1 or end == 0 or (car is None and end is None and nearer_front):
-        return Goal("the Cabin", CABIN)
-    return Goal("the rear console", train.console_place(scene, Console.REAR), REACH)
+    front = car == 1 or end == 0 or (car is None and end is None and nearer_front)
+    return console_goal(scene, Console.FRONT if front else Console.REAR)
 
 
 def _carriage_goal(scene: Scene, who: Fighter, car: int, level: Zone | None, end: int | None) -> Goal:
