@@ -97,7 +97,7 @@ def strike_area(
     centre: Place,
     target: Fighter | None,
     *,
-    shots: int = 1,
+    shots: int | Summed[int] = 1,
     cover: int | None = None,
 ) -> None:
     """Hit everyone whom a Blast or a Template catches. `cover` overrides the target's."""
@@ -108,14 +108,12 @@ def strike_area(
     runs = []
     for who in under:
         with table.about(who):
-            if _dodges(scene, table, who, source) and not _under(
-                scene, wielded, origin, centre, place_of(who), True
-            ):
+            dodged = _dodges(scene, table, who, source)
+            if dodged and not _under(scene, wielded, origin, centre, place_of(who), aimed_at=True):
                 table.say(f"{who} dives clear.")
                 continue
-            attack = wielded.against(
-                scene, who, cover if cover is not None and who is target else cover_of(who)
-            )
+            own_cover = cover if cover is not None and who is target else cover_of(who)
+            attack = wielded.against(scene, who, own_cover)
             runs.append((who, Summed(engulf, (victim_of(scene, who), attack, shots))))
             pin_by_fire(scene, table, wielded, who)
     for who, fate in run_each(table, wielded.wielder, runs):
@@ -124,20 +122,20 @@ def strike_area(
 
 
 def _dodges(scene: Scene, table: Table, who: Fighter, source: Place) -> bool:
-    if not (
-        perks.has(scene, who, "dodge")
-        and table.roll(Whether(6, "Dodged", "Too slow"), f"{who}'s Dodge 6+", who)
-    ):
+    if not perks.has(scene, who, "dodge"):
+        return False
+    if not table.roll(Whether(6, "Dodged", "Too slow"), f"{who}'s Dodge 6+", who):
         return False
     if not who.sheet.engaged_with:
         train.put(who, along(who, DODGE_INCHES * away_from(source, who)))
     return True
 
 
-def engulf(dice: Roller, victim: Victim, attack: Attack, shots: int) -> Fate:
+def engulf(dice: Roller, victim: Victim, attack: Attack, shots: int | Summed[int]) -> Fate:
     """With no hit die of their own, each victim has a fresh one for Knockback."""
     knocked = attack.knocks_on == 1
     if attack.knocks_on > 1:
         label = f"Knockback on {victim.name}, {attack.knocks_on}+"
         knocked = dice.roll(Whether(attack.knocks_on, "Knocked back", "They stand firm"), label)
-    return dice.run(land, victim, ((attack, attack.knocks_on if knocked else 0),) * shots)
+    hits = shots if isinstance(shots, int) else dice.roll(shots, "Shots")
+    return dice.run(land, victim, ((attack, attack.knocks_on if knocked else 0),) * hits)

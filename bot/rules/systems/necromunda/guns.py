@@ -1,6 +1,7 @@
 """One attack with a gun, a grenade or the Defence Cannon."""
 
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple
 
 from bot.rules.runtime.system import Table
@@ -13,7 +14,7 @@ from bot.rules.systems.necromunda.harm import take_out
 from bot.rules.systems.necromunda.rolls import D6Check, Firepower, MarkedCheck, Pool
 from bot.rules.systems.necromunda.sheet import Status, Weapon
 from bot.rules.systems.necromunda.state import PITCH_BLACK, Fighter, Scene
-from bot.rules.systems.necromunda.summed import AtTable, Roller
+from bot.rules.systems.necromunda.summed import AtTable, Roller, Summed
 from bot.rules.systems.necromunda.train import Cannon, Place, place_of
 from bot.rules.systems.necromunda.wounding import Attack, Fate, Victim, land
 
@@ -116,10 +117,32 @@ def discharge(dice: Roller, feed: Feed) -> Discharge:
     return Discharge(shots, min(failed, FAILURES_TO_JAM), explodes)
 
 
+def _ammo_alone(dice: Roller, feed: Feed) -> Discharge:
+    return dice.run(discharge, feed)._replace(shots=0)
+
+
+def _shots_alone(dice: Roller, feed: Feed) -> int:
+    return dice.run(discharge, feed).shots
+
+
+def _discharge_at_area(table: Table, gun: Gun, feed: Feed) -> tuple[Discharge, int | Summed[int]]:
+    """With it, the number of shots.
+
+    A tally reads each outcome by itself, so it lets each victim roll that number, and does not branch on it.
+    An Unstable gun is the exception: its firer's fate can hang on both the shots and the Ammo checks.
+    """
+    dice = AtTable(table, gun.gunner, None)
+    if table.tally_only and feed.rapid_fire and not feed.unstable:
+        return dice.run(_ammo_alone, feed), Summed(_shots_alone, (feed,))
+    fired = dice.run(discharge, feed)
+    return fired, fired.shots
+
+
 def volley(dice: Roller, feed: Feed, victim: Victim, attack: Attack, face: int) -> tuple[Discharge, Fate]:
     """All that follows a hit die showing `face`, or 0 for a miss. Only a burst's first hit has its 6."""
     fired = dice.run(discharge, feed)
-    hits = ((attack, face), *[(attack, min(face, 5))] * (fired.shots - 1)) if face else ()
+    faces = [face, *repeat(min(face, 5), fired.shots - 1)] if face else []
+    hits = tuple((attack, one) for one in faces)
     return fired._replace(shots=0), dice.run(land, victim, hits)
 
 
@@ -132,9 +155,8 @@ def fire(scene: Scene, table: Table, gun: Gun, target: Fighter, modifiers: Modif
         table.aim(False)
     wielded = gun.wielded(scene, place_of(target))
     attack = wielded.against(scene, target)
-    face = _roll_to_hit(
-        table, gun, hit_modifiers(scene, gun, place_of(target), target, modifiers), attack.marks
-    )
+    modifiers = hit_modifiers(scene, gun, place_of(target), target, modifiers)
+    face = _roll_to_hit(table, gun, modifiers, attack.marks)
     table.aim(bool(face))
     if face:
         pin_by_fire(scene, table, wielded, target)
@@ -150,16 +172,16 @@ def fire_at_point(
     """A Blast, a Template or smoke. Cover improves the victims' saves, and does not spoil the aim."""
     wielded = gun.wielded(scene, aim)
     cover = -modifiers["cover"] if "cover" in modifiers else None
-    to_hit = hit_modifiers(scene, gun, aim, None, {**modifiers, "cover": 0})
-    hit = wielded.has("template") or bool(_roll_to_hit(table, gun, to_hit))
+    modifiers = hit_modifiers(scene, gun, aim, None, {**modifiers, "cover": 0})
+    hit = wielded.has("template") or bool(_roll_to_hit(table, gun, modifiers))
     table.aim(hit)
-    fired = AtTable(table, gun.gunner, None).run(discharge, Feed.of(wielded))
+    fired, shots = _discharge_at_area(table, gun, Feed.of(wielded))
     if not (centre := aim if hit else areas.scatter(scene, table, gun.gunner, gun.place, aim)):
         table.say("It flies clear of the train.")
     elif wielded.has("smoke"):
         areas.lay_smoke(scene, table, centre)
     else:
-        areas.strike_area(scene, table, wielded, gun.place, centre, target, shots=fired.shots, cover=cover)
+        areas.strike_area(scene, table, wielded, gun.place, centre, target, shots=shots, cover=cover)
     return _recoil(scene, table, gun, fired)
 
 
@@ -175,9 +197,8 @@ def distraction(scene: Scene, gun: Gun, target: Fighter) -> Fighter | None:
     if not gun.gunner or perks.has(scene, gun.gunner, "free target"):
         return None
     nearest = gun.nearest(scene)
-    return (
-        nearest if nearest and not is_down(nearest) and gun.range_to(nearest) < gun.range_to(target) else None
-    )
+    distracts = nearest and not is_down(nearest) and gun.range_to(nearest) < gun.range_to(target)
+    return nearest if distracts else None
 
 
 def _target_priority(scene: Scene, table: Table, gun: Gun, target: Fighter) -> Fighter:
@@ -196,7 +217,7 @@ def hit_modifiers(scene: Scene, gun: Gun, at: Place, target: Fighter | None, giv
     return {
         "short range" if short else "long range": weapon.short_accuracy if short else weapon.long_accuracy,
         "cover": -areas.cover_of(target) if target else 0,
-        "Engaged target": -bool(target and target.sheet.status is Status.ENGAGED),
+        "Engaged target": -1 if target and target.sheet.status is Status.ENGAGED else 0,
         "this round": scene.conditions.get("shooting", 0),
         **wielded.modifiers("hit"),
         **(own_modifiers(gun.gunner) if gun.gunner else {}),
