@@ -203,3 +203,10 @@ def test_friends_within_3_inches_test_their_nerve_and_the_broken_can_only_run():
     assert spot(game, "Cy") == (2, "deck", 7)
     game.next_round(dice=[1, 3, 3, 6, 1])
     assert not game["Cy"].sheet.broken
+
+
+def test_a_fighter_who_slips_out_of_sight_leaves_their_close_combat():
+    game = battle(red={"Ada": (2, "deck", 0)}, blue={"Bo": (2, "deck", 1), "Cy": (4, "deck", 1)})
+    game.do("fight", "Ada", dice=[1, 1])
+    game.do("gm hide", "Bo")
+    assert (status(game, "Ada"), status(game, "Bo")) == ("active", "active")

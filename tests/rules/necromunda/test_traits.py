@@ -1,11 +1,13 @@
 """Ada shoots or fights Bo, six inches or one inch down car 2. Both have the plain card unless a test says."""
 
+from collections import Counter
 from fractions import Fraction
 from random import Random
 
 import pytest
 
 from bot.rules.model.refusal import Refusal
+from bot.rules.runtime.forecast import Forecast
 from bot.rules.runtime.odds import branches
 from bot.rules.systems.necromunda import SYSTEM
 from tests.rules.foretelling import assert_foretold
@@ -348,3 +350,23 @@ def test_rapid_fire_3_takes_few_branches_even_in_a_crowd():
     friends = dict.fromkeys(("Cy", "Di", "Ed", "Flo"), (2, "deck", 6))
     game = duel(gun("rapid fire 3", "S5, D3"), "W 3, save 4+", **friends)
     assert len(list(branches(SYSTEM, game.scene, game.calls("shoot", "Ada", GM, {})[0], GM))) < 40
+
+
+def test_rapid_fire_at_an_area_is_tallied_in_few_branches_to_the_chances_of_every_die():
+    game = duel(gun("rapid fire 1, template"), bo=(2, "deck", 3))
+    call = game.calls("shoot", "Ada", GM, {})[0]
+    die_by_die = Counter()
+    for end in Forecast(SYSTEM, SYSTEM.freeze(game.scene), call, GM).branches():
+        die_by_die.update(dict.fromkeys(end.outcomes, end.chance))
+    assert game.odds("shoot", "Ada").outcomes == die_by_die
+    burst = duel(gun("rapid fire 3, template"), bo=(2, "deck", 3))
+    assert len(list(branches(SYSTEM, burst.scene, call, GM))) < 50
+
+
+def test_a_fighter_who_is_ablaze_gets_up_out_of_cover_even_in_the_cabin():
+    game = duel("W 3", ada=(1, "inside", 8))
+    game.do("take-cover", "Ada")
+    game["Ada"].sheet.ablaze = True
+    game.do("run", "Ada", dice=[1, 1, 1])
+    game.answer("stay", dice=[6])
+    assert (status(game, "Ada"), game["Ada"].sheet.in_cover) == ("active", False)

@@ -11,7 +11,7 @@ from bot.rules.systems.necromunda.checks import D3
 from bot.rules.systems.necromunda.gangs import enemies, is_down
 from bot.rules.systems.necromunda.state import Fighter, Scene
 from bot.rules.systems.necromunda.stations import ONWARD, THROW, Station
-from bot.rules.systems.necromunda.train import REACH, distance, place_of, within_reach
+from bot.rules.systems.necromunda.train import REACH, adjacent, distance
 from bot.rules.systems.necromunda.turns import ACTIONS, Cost
 from bot.rules.systems.necromunda.ways import inches, within
 
@@ -73,7 +73,7 @@ class ActivationPlan:
 
     def finish_off(self) -> Iterator[Plan]:
         for foe in self.foes:
-            if is_down(foe) and within_reach(place_of(self.who), place_of(foe)):
+            if is_down(foe) and adjacent(self.who, foe):
                 yield self.plan(melee.coup_de_grace, f"stands over {foe}", target=foe.id)
 
     def spare_action(self) -> Iterator[Plan]:

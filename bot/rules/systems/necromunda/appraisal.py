@@ -20,7 +20,7 @@ from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import ROUND_LIMIT, Activation, Fighter, Scene
 from bot.rules.systems.necromunda.summed import Summed, spread_of
 from bot.rules.systems.necromunda.train import place_of
-from bot.rules.systems.necromunda.turns import ACTIONS
+from bot.rules.systems.necromunda.turns import ACTIONS, so_far
 from bot.rules.systems.necromunda.ways import Leg, Way, inches
 from bot.rules.systems.necromunda.wounding import Blow, Fate, wound
 
@@ -63,17 +63,13 @@ class Appraiser:
     @cached_property
     def rounds_left(self) -> int:
         """This round included."""
-        limit = ROUND_LIMIT(self.scene)
-        return (
-            USUAL_ROUNDS_LEFT
-            if limit is None
-            else max(1, min(USUAL_ROUNDS_LEFT, limit - max(1, self.scene.round) + 1))
-        )
+        if (limit := ROUND_LIMIT(self.scene)) is None:
+            return USUAL_ROUNDS_LEFT
+        return max(1, min(USUAL_ROUNDS_LEFT, limit - max(1, self.scene.round) + 1))
 
     @cached_property
     def so_far(self) -> Activation:
-        under_way = self.scene.state.activation
-        return under_way if under_way and under_way.who == self.who.id else Activation(self.who.id)
+        return so_far(self.scene, self.who)
 
     @property
     def actions_left(self) -> int:
@@ -81,7 +77,8 @@ class Appraiser:
 
     def life(self, fighter: Fighter) -> float:
         """The point for taking them out, and what they would have earned."""
-        whole = 1 + _EARNS_A_ROUND * (min(self.rounds_left, _ROUNDS_OF_LIFE) - (not fighter.sheet.ready))
+        rounds = min(self.rounds_left, _ROUNDS_OF_LIFE)
+        whole = 1 + _EARNS_A_ROUND * (rounds if fighter.sheet.ready else rounds - 1)
         return max(1, whole * _SHARE_OF_A_LIFE["down"]) if is_down(fighter) else whole
 
     def loss(self, fighter: Fighter, fate: Fate) -> float:
@@ -91,13 +88,14 @@ class Appraiser:
             return self.life(fighter)
         if (harm.webbed or (injury and injury.serious)) and not is_down(fighter):
             return self.life(fighter) * share["serious"]
-        lost = share["flesh wound"] * injury.flesh_wounds if injury else share["wound"] * bool(harm.damage)
-        return self.life(fighter) * (lost + share["ablaze"] * fate.ablaze)
+        lost = share["wound"] if harm.damage else 0
+        if injury:
+            lost = share["flesh wound"] * injury.flesh_wounds
+        return self.life(fighter) * (lost + share["ablaze"] if fate.ablaze else lost)
 
     def _shot_loss(self, fighter: Fighter, fate: Fate) -> float:
-        return self.loss(fighter, fate) + _PINNING * (
-            bool(fate.hit_by) and fighter.sheet.status is Status.ACTIVE
-        )
+        pinned = fate.hit_by and fighter.sheet.status is Status.ACTIVE
+        return self.loss(fighter, fate) + (_PINNING if pinned else 0)
 
     def mental(self, stat: str, modifier: int = 0) -> float:
         modifier += sum(mental_modifiers(self.scene, self.who, stat).values())
@@ -152,9 +150,8 @@ class Appraiser:
 
     def _shot(self, gun: Gun, target: Fighter) -> float:
         wielded = gun.wielded(self.scene, place_of(target))
-        risk = sum(
-            chance for fired, chance in chances(Summed(guns.discharge, (Feed.of(wielded),))) if fired.explodes
-        )
+        discharges = chances(Summed(guns.discharge, (Feed.of(wielded),)))
+        risk = sum(chance for fired, chance in discharges if fired.explodes)
         if wielded.covers_an_area:
             worth = self._area(gun, target)
         elif nearer := guns.distraction(self.scene, gun, target):
@@ -188,9 +185,9 @@ class Appraiser:
             fates = chances(Summed(areas.engulf, (victim_of(self.scene, one), attack, 1)))
             loss = sum(chance * self._shot_loss(one, fate) for fate, chance in fates)
             worth += -_FRIENDS_MATTER * loss if one.side == self.who.side else loss
-        return worth * (
-            1 if wielded.has("template") else chance_to_pass(self._hit_roll(gun, target, None, ()))
-        )
+        if wielded.has("template"):
+            return worth
+        return worth * chance_to_pass(self._hit_roll(gun, target, None, ()))
 
     # Close combat
 
@@ -202,7 +199,7 @@ class Appraiser:
         theirs = onslaught(self.scene, foe, self.who, melee.melee_weapon(foe), striking_back=True)
         reply = sum(chance * self.loss(self.who, fate) for fate, chance in chances(theirs.roll))
         return sum(
-            chance * (self.loss(foe, fate) - reply * (not _fells(fate)))
+            chance * (self.loss(foe, fate) - (0 if _fells(fate) else reply))
             for fate, chance in chances(ours.roll)
         )
 
@@ -212,7 +209,7 @@ class Appraiser:
         arrives = sum(face >= short for face in D3.totals) / D3.sides
         leaps, jumps = self.checks(legs)
         arrives *= self.leap**leaps * self.jump**jumps
-        return arrives and arrives * self.exchange(foe, charged=True)
+        return arrives * self.exchange(foe, charged=True) if arrives else 0
 
 
 def _fells(fate: Fate) -> bool:

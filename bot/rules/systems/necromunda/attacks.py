@@ -26,7 +26,7 @@ _TESTS = {
     "toxin": Test.TOXIN,
     "sure wound": Test.SURE,
 }
-_NAMED_IN_THE_ROLL = ("rending", "scattershot", "melta", "pulverise", "web", "no armour", "double on six")
+_NAMED_IN_THE_ROLL = ("damage", "ap", "rending", "scattershot", "melta", "pulverise", "web", "no armour")
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,10 @@ class Wielded:
         return Attack(
             self.weapon.name,
             blow,
-            on_six if six_matters else None,
-            target.sheet.strength if knocks else 0,
-            knocks and target.zone is Zone.INSIDE,
-            self.has("blaze") and not (target.sheet.ablaze or perks.has(scene, target, "fireproof")),
+            on_six=on_six if six_matters else None,
+            knocks_on=target.sheet.strength if knocks else 0,
+            blocked=knocks and target.zone is Zone.INSIDE,
+            blaze=self.has("blaze") and not (target.sheet.ablaze or perks.has(scene, target, "fireproof")),
         )
 
     def _blow(self, scene: Scene, target: Fighter, facts: tuple[str, ...], cover: int) -> Blow:
@@ -79,23 +79,24 @@ class Wielded:
         damage = max(1, weapon.damage + bonus("damage").total)
         ap = min(0, weapon.ap + bonus("ap").total)
         save, save_why = save_against(scene, target, ap, *facts, cover=cover, armour=not bonus("no armour"))
-        doubled = "six" in facts and bonus("double on six")
-        named = [f"{bonus('strength')}", *bonus("damage").names, *bonus("ap").names]
-        for point in _NAMED_IN_THE_ROLL:
-            named += bonus(point).names if doubled or point != "double on six" else ()
-        why = ", ".join(dict.fromkeys(filter(None, named)))
+        doubled = bonus("double on six") if "six" in facts else Bonus()
+        named = [
+            f"{bonus('strength')}",
+            *(name for point in _NAMED_IN_THE_ROLL for name in bonus(point).names),
+        ]
+        why = ", ".join(dict.fromkeys(filter(None, [*named, *doubled.names])))
         return Blow(
-            max(1, own_strength + weapon.strength + bonus("strength").total),
-            damage * 2 if doubled else damage,
-            save,
-            next((test for point, test in _TESTS.items() if bonus(point)), Test.WOUND),
-            bonus("rending").total,
-            bool(bonus("scattershot")),
-            bool(bonus("melta")),
-            bool(bonus("pulverise")),
-            not self.covers_an_area and bool(perks.has(scene, target, "dodge")),
-            why and f" ({why})",
-            save_why,
+            strength=max(1, own_strength + weapon.strength + bonus("strength").total),
+            damage=damage * 2 if doubled else damage,
+            save=save,
+            test=next((test for point, test in _TESTS.items() if bonus(point)), Test.WOUND),
+            rending=bonus("rending").total,
+            scattershot=bool(bonus("scattershot")),
+            melta=bool(bonus("melta")),
+            pulverise=bool(bonus("pulverise")),
+            dodge=not self.covers_an_area and bool(perks.has(scene, target, "dodge")),
+            why=why and f" ({why})",
+            save_why=save_why,
         )
 
 

@@ -7,7 +7,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda.checks import explained
 from bot.rules.systems.necromunda.falls import shove
 from bot.rules.systems.necromunda.gangs import friends, is_down, on_board
-from bot.rules.systems.necromunda.harm import pin, take_hits
+from bot.rules.systems.necromunda.harm import get_up, pin, take_hits
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import Fighter, Scene
 from bot.rules.systems.necromunda.train import REACH
@@ -27,7 +27,7 @@ def burn(scene: Scene, table: Table, who: Fighter) -> None:
     table.title(f"{who} is ablaze")
     take_hits(scene, table, who, STRENGTH, ap=AP)
     if who.sheet.status in (Status.ACTIVE, Status.PINNED):
-        who.sheet.status = Status.ACTIVE
+        get_up(who)
         direction = table.pick((-1, 1), "Which way")
         label = f"Running {'forwards' if direction < 0 else 'rearwards'}, inches on 2d6"
         shove(scene, table, who, direction * table.roll(Dice(2, 6), label, who))
@@ -38,7 +38,7 @@ def burn(scene: Scene, table: Table, who: Fighter) -> None:
         pin(scene, table, who)
     helpers = sum(friend.sheet.status is Status.ACTIVE for friend in friends(scene, who, REACH))
     prone = who.sheet.status is Status.PINNED or is_down(who)
-    modifiers = {"prone": FOR_DROPPING * prone, "for friends": helpers}
+    modifiers = {"prone": FOR_DROPPING if prone else 0, "for friends": helpers}
     roll = Check(Dice(1, 6, sum(modifiers.values())), PUT_OUT)
     if table.aim(table.roll(roll, f"Putting it out, {PUT_OUT}+{explained(modifiers)}", who)):
         who.sheet.ablaze = False

@@ -85,10 +85,11 @@ def onslaught(
     others = [] if disarmed or main.has("unwieldy") else _other_weapons(scene, who, weapon)
     in_hand = others[: 2 if weapon is UNARMED else 1]
     pistols = [Wielded.of(scene, who, one, "melee") for one in in_hand if one.sidearm]
-    paired = len(in_hand) + (main.weapon is not UNARMED) > 1
+    blades = 0 if main.weapon is UNARMED else 1
+    paired = blades + len(in_hand) > 1
     extra = {"charging": int(charged), "two weapons": int(paired), **main.modifiers("attacks")}
     attacks = max(1, sheet.attacks + sum(extra.values()))
-    pistols = pistols[: attacks - (main.weapon is not UNARMED)]
+    pistols = pistols[: attacks - blades]
     given = {"modifier": modifier, **own_modifiers(who)}
     if striking_back and conditions.has(who, "entangled"):
         given["entangled"] = given.get("entangled", ENTANGLED)

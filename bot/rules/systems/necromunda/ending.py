@@ -156,7 +156,9 @@ def _ran_by_choice(scene: Scene, gang: Gang) -> bool:
 def _ahead(scene: Scene) -> Gang | None:
     first, second = gangs(scene)
     lead = points(scene, first) - points(scene, second)
-    return None if not lead else first if lead > 0 else second
+    if not lead:
+        return None
+    return first if lead > 0 else second
 
 
 def forfeit(scene: Scene, table: Table, user: int) -> None:
@@ -175,14 +177,18 @@ def _reward(scene: Scene, table: Table, winner: Gang | None) -> None:
     table.title("Rewards")
     purse = table.roll(D6, "The winner's purse, d6 x 4 credits", crew(scene, winner)[0]) if winner else 0
     for gang in gangs(scene):
-        fighters, won = crew(scene, gang), gang is winner
-        credits = CREDITS_A_UNIT * (gang.cargo + purse * won)
-        working = f"{gang.cargo} cargo x 4{f', and {purse * CREDITS_A_UNIT} for winning' if won else ''}"
-        experience = f"1 XP{' each' * (len(fighters) > 1)} for {listed(fighters, most=12)}"
+        fighters = crew(scene, gang)
+        credits, working, reputation = CREDITS_A_UNIT * gang.cargo, f"{gang.cargo} cargo x 4", 0
+        if gang is winner:
+            credits += CREDITS_A_UNIT * purse
+            working += f", and {CREDITS_A_UNIT * purse} for winning"
+            reputation += WINNERS_REPUTATION
+        if gang.bottled:
+            reputation -= 1
+        experience = f"1 XP{' each' if len(fighters) > 1 else ''} for {listed(fighters, most=12)}"
         if winner and gang is _ahead(scene):
             leader = next((f"{who}" for who in fighters if who.sheet.leader), "")
             experience += f", and 1 more for the Leader{leader and f', {leader}'}"
-        reputation = WINNERS_REPUTATION * won - bool(gang.bottled)
         standing = f"Reputation {reputation:+d}" if reputation else "Reputation unchanged"
         table.say(f"{gang.name}: {credits} credits ({working}). {experience}. {standing}.")
 

@@ -9,7 +9,7 @@ from bot.rules.systems.necromunda.checks import initiative_check
 from bot.rules.systems.necromunda.gangs import on_board
 from bot.rules.systems.necromunda.harm import disengage, pin, take_hits
 from bot.rules.systems.necromunda.state import Fighter, Scene
-from bot.rules.systems.necromunda.train import LENGTH, Place, place_of, within_reach
+from bot.rules.systems.necromunda.train import LENGTH, Place, adjacent, place_of
 
 
 def throw_off(scene: Scene, table: Table, who: Fighter) -> None:
@@ -41,7 +41,7 @@ def shove(scene: Scene, table: Table, who: Fighter, inches: int) -> None:
     at_an_edge = who.zone is Zone.SIDE or not 0 <= who.sheet.inch + inches <= LENGTH
     train.put(who, along(who, inches))
     opponents = (other for other in scene.characters if other.id in who.sheet.engaged_with)
-    if not all(within_reach(place_of(who), place_of(other)) for other in opponents):
+    if not all(adjacent(who, other) for other in opponents):
         disengage(scene, who)
     table.say(f"{who} is now {place_of(who)}.")
     if at_an_edge and who.zone.aboard and not initiative_check(scene, table, who, f"{who} at the edge", {}):

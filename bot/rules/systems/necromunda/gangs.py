@@ -33,6 +33,12 @@ def rival(scene: Scene, gang: Gang) -> Gang | None:
     return next((other for other in gangs(scene) if other is not gang), None)
 
 
+def yet_to_deploy(scene: Scene) -> list[Gang]:
+    """None can until there are two."""
+    both = gangs(scene)
+    return [gang for gang in both if not gang.deployed] if len(both) == 2 else []
+
+
 def crew(scene: Scene, gang: Gang) -> list[Fighter]:
     return [who for who in scene.seen() if who.side == gang.name]
 
@@ -139,7 +145,7 @@ def roll_off(scene: Scene, table: Table, what: str, ties_to: Gang | None = None)
     for _ in range(_MOST_REROLLS):
         first, second = (table.roll(D6, f"{what}, {gang.name}", crew(scene, gang)[0]) for gang in both)
         if first != second:
-            return both[second > first]
+            return both[0] if first > second else both[1]
         if ties_to:
             return ties_to
     # Dice that only ever tie must not hang the game.

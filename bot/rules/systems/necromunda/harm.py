@@ -55,7 +55,7 @@ def suffer(scene: Scene, table: Table, who: Fighter, harm: Harm) -> None:
         sheet.wounds = max(0, sheet.wounds - harm.damage)
         table.outcome(who, "is wounded")
     if harm.injury:
-        _suffer(scene, table, who, harm.injury)
+        _apply_injury(scene, table, who, harm.injury)
     elif harm.damage:
         table.say(f"{who} has {counted(sheet.wounds, 'Wound')} left.")
     if harm.webbed and on_board(who):
@@ -71,10 +71,10 @@ def take_damage(scene: Scene, table: Table, who: Fighter, damage: int, by: Fight
 
 
 def roll_injury(scene: Scene, table: Table, who: Fighter, dice: int, by: Fighter | None = None) -> None:
-    _suffer(scene, table, who, table.roll(InjuryDice(dice), f"Injury to {who}", by))
+    _apply_injury(scene, table, who, table.roll(InjuryDice(dice), f"Injury to {who}", by))
 
 
-def _suffer(scene: Scene, table: Table, who: Fighter, injury: Injury) -> None:
+def _apply_injury(scene: Scene, table: Table, who: Fighter, injury: Injury) -> None:
     sheet = who.sheet
     sheet.flesh_wounds = min(sheet.toughness, sheet.flesh_wounds + injury.flesh_wounds)
     if injury.out or not sheet.toughness_now:
@@ -97,7 +97,8 @@ def injure_seriously(scene: Scene, table: Table, who: Fighter) -> None:
 def take_out(scene: Scene, table: Table, who: Fighter) -> None:
     table.outcome(who, "goes Out of Action")
     lay_low(scene, who, Status.OUT_OF_ACTION)
-    table.say(f"{who} is out of the battle.{f' Score: {score_line(scene)}.' if gangs(scene)[1:] else ''}")
+    score = f" Score: {score_line(scene)}." if len(gangs(scene)) > 1 else ""
+    table.say(f"{who} is out of the battle.{score}")
     _shake_friends(scene, table, who)
 
 
@@ -106,6 +107,11 @@ def pin(scene: Scene, table: Table, who: Fighter) -> None:
         table.outcome(who, "is Pinned")
         lay_low(scene, who, Status.PINNED)
         table.say(f"{who} is Pinned.")
+
+
+def get_up(who: Fighter) -> None:
+    """Whoever stands leaves their cover."""
+    who.sheet.status, who.sheet.in_cover = Status.ACTIVE, False
 
 
 def lay_low(scene: Scene, who: Fighter, status: Status) -> None:
@@ -168,7 +174,7 @@ def recover(scene: Scene, table: Table, who: Fighter) -> None:
     helper = next((friend for friend in near if friend.sheet.status is Status.ACTIVE), None)
     label = f"{who}'s Recovery{f', helped by {helper}' if helper else ''}"
     injury = table.roll(Recovery(2 if helper else 1, frail=who.sheet.toughness_now == 1), label, who)
-    _suffer(scene, table, who, injury)
+    _apply_injury(scene, table, who, injury)
     if injury.flesh_wounds and on_board(who):
         who.sheet.status = Status.PINNED
         table.say(f"{who} comes round, Pinned.")
@@ -196,7 +202,7 @@ def heal(scene: Scene, table: Table, who: Fighter, amount: int | None) -> None:
     if amount is None:
         sheet.broken = sheet.ablaze = sheet.dazzled = sheet.misses_a_round = False
         if sheet.status is Status.PINNED:
-            sheet.status, sheet.in_cover = Status.ACTIVE, False
+            get_up(who)
     left = f"{counted(sheet.wounds, 'Wound')} and Toughness {sheet.toughness_now}"
     table.say(f"{who} is {sheet.status.term}, with {left}.")
     if who.zone is Zone.GONE:

@@ -137,7 +137,7 @@ def _read_row(crew: CrewList, columns: list[Stat | str | None], cells: list[str]
     """Cells past the last heading are more kit, as when a list of weapons was typed with bare commas."""
     pairs = list(zip(columns, cells, strict=False))
     row, spare = dict(pairs), [cell for cell in cells[len(columns) :] if cell]
-    if spare and (columns[-1] != "kit" and not all(map(_is_words, spare))):
+    if spare and columns[-1] != "kit" and not all(map(_is_words, spare)):
         raise Refusal(f"It has {counted(len(cells), 'cell')}, and the header has {len(columns)}.")
     stats = {column: cell for column, cell in pairs if isinstance(column, Stat)}
     name = row.get("name", "")
@@ -148,7 +148,8 @@ def _read_row(crew: CrewList, columns: list[Stat | str | None], cells: list[str]
     kit = [item for item in notation.split_extras(listing) if item.casefold() not in NOTHING]
     if (leader := row.get("leader", "").casefold()) not in (*_YES, *_NO):
         raise Refusal(f"Leader is yes or no, not {quoted(leader)}.")
-    kit += ["leader"] * (leader in _YES)
+    if leader in _YES:
+        kit.append("leader")
     crew.add(name, stats, kit, row.get("type", ""), row.get("gang", ""))
 
 
@@ -192,11 +193,8 @@ def _read_line(crew: CrewList, text: str) -> None:
     ):
         name = f"{name} {values.pop(0)}"
     elif len(values) < len(STATS) and (odd := _ODD_RUN.search(text)):
-        name, values, extras = (
-            text[: odd.start()].strip(" \t,;|:"),
-            re.findall(_ODD, odd[0]),
-            text[odd.end() :],
-        )
+        name, extras = text[: odd.start()].strip(" \t,;|:"), text[odd.end() :]
+        values = re.findall(_ODD, odd[0])
     if not (name and values):
         raise Refusal(f"{quoted(text)} needs a name and then twelve values: {ORDER}.")
     if len(values) != len(STATS):

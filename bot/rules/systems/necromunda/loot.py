@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
@@ -35,22 +35,27 @@ class Effect(StrEnum):
     CARGO = "cargo"
 
 
+class _Task(NamedTuple):
+    difficulty: int
+    purpose: str
+
+
 _EFFECTS = {
-    Effect.CARGO: (-1, "dump 3 cargo"),
-    Effect.FASTER: (0, "speed the train up"),
-    Effect.SLOWER: (0, "slow the train down"),
-    Effect.CANNON: (-2, "fire a cannon"),
-    Effect.STEAM: (-1, "vent steam"),
-    Effect.LOCK_FRONT: (-3, "lock the front console"),
-    Effect.LOCK_REAR: (-3, "lock the rear console"),
-    Effect.UNLOCK: (-4, "unlock it"),
+    Effect.CARGO: _Task(-1, "dump 3 cargo"),
+    Effect.FASTER: _Task(0, "speed the train up"),
+    Effect.SLOWER: _Task(0, "slow the train down"),
+    Effect.CANNON: _Task(-2, "fire a cannon"),
+    Effect.STEAM: _Task(-1, "vent steam"),
+    Effect.LOCK_FRONT: _Task(-3, "lock the front console"),
+    Effect.LOCK_REAR: _Task(-3, "lock the rear console"),
+    Effect.UNLOCK: _Task(-4, "unlock it"),
 }
 _LOCKS = {Effect.LOCK_FRONT: Console.FRONT, Effect.LOCK_REAR: Console.REAR}
 _THROTTLE = {Effect.FASTER: 1, Effect.SLOWER: -1}
 
 
 def difficulty(effect: Effect) -> int:
-    return _EFFECTS[effect][0]
+    return _EFFECTS[effect].difficulty
 
 
 def at_casket(scene: Scene, who: Fighter) -> bool:
@@ -59,9 +64,8 @@ def at_casket(scene: Scene, who: Fighter) -> bool:
 
 def has_casket(scene: Scene, place: Place) -> bool:
     """Whether a casket is within reach of a place."""
-    return train.CASKET in scene.car(place.car).features and within_reach(
-        place, train.middle(scene, place.car)
-    )
+    carries_one = train.CASKET in scene.car(place.car).features
+    return carries_one and within_reach(place, train.middle(scene, place.car))
 
 
 @action(
@@ -111,8 +115,8 @@ def _console_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
         Effect.FASTER: scene.speed != SPEEDS[-1],
         Effect.SLOWER: scene.speed != SPEEDS[0],
     }
-    for effect, (_, purpose) in _EFFECTS.items():
-        label = purpose.capitalize()
+    for effect, task in _EFFECTS.items():
+        label = task.purpose.capitalize()
         if effect is Effect.CANNON:
             guns = [Gun(CANNON, cannon.place, who) for cannon in working_cannons(scene)]
             for target in {one.id: one for gun in guns for one in gun.targets(scene)}.values():
@@ -158,14 +162,14 @@ def console(
     if (pointless := _pointless(scene, here, effect, shot)) and not table.out_of_turn:
         raise Refusal(pointless)
 
-    _, purpose = _EFFECTS[effect]
-    table.title(f"{who}, at the {here} console, tries to {purpose}")
-    if not table.aim(
-        intelligence_check(table, who, {"for the task": difficulty(effect), "modifier": modifier}, scene)
-    ):
+    task = _EFFECTS[effect]
+    table.title(f"{who}, at the {here} console, tries to {task.purpose}")
+    modifiers = {"for the task": task.difficulty, "modifier": modifier}
+    if not table.aim(intelligence_check(table, who, modifiers, scene)):
         table.say("The console blinks, and does nothing.")
     elif shot:
-        fire_cannon(scene, table, shot[0], who, shot[1])
+        cannon, target = shot
+        fire_cannon(scene, table, cannon, who, target)
     elif not pointless:
         _obey(scene, table, who, here, effect)
 

@@ -10,7 +10,7 @@ from bot.rules.runtime.actions import CarNumber, Help, Modifier, Offer, Rank, ac
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import perks, train
 from bot.rules.systems.necromunda.checks import initiative_check, initiative_modifiers
-from bot.rules.systems.necromunda.harm import pin, take_hits
+from bot.rules.systems.necromunda.harm import get_up, pin, take_hits
 from bot.rules.systems.necromunda.rolls import Grade
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Fighter, Scene, loose
@@ -283,7 +283,7 @@ def take_cover(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None
 @action("Stand up after being Pinned", name="stand", label="Stand up", rule="activations", rank=Rank.FIRST)
 def stand(scene: Scene, table: Table, who: Fighter) -> None:
     activation = spend(scene, table, who, STAND_UP)
-    who.sheet.status, who.sheet.in_cover = Status.ACTIVE, False
+    get_up(who)
     table.title(f"{who} stands up")
     skill = activation.spent == 1 and perks.has(scene, who, "spring up")
     if skill and initiative_check(scene, table, who, f"{skill}", {}):

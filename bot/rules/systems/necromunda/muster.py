@@ -123,9 +123,8 @@ def rename(scene: Scene, old: str, new: str) -> None:
     for gang in state.gangs:
         gang.name = new if gang.name == old else gang.name
     held = (state.first_choice, state.forward, state.priority, state.turn)
-    state.first_choice, state.forward, state.priority, state.turn = (
-        new if one == old else one for one in held
-    )
+    renamed = [new if one == old else one for one in held]
+    state.first_choice, state.forward, state.priority, state.turn = renamed
     objectives.rename(scene, old, new)
 
 
@@ -206,12 +205,12 @@ def settle(scene: Scene, who: Fighter, inch: int | None) -> None:
     """Finish placing a fighter whose car and zone are set: at the middle, unless `inch` says otherwise."""
     if inch is not None and inch > LENGTH:
         raise Refusal(f'A carriage is {LENGTH}" long, so `at` runs from 0, its front, to {LENGTH}.')
+    place = Place(who.car, who.zone, MIDDLE if inch is None else inch)
     if who.zone is Zone.INSIDE:
         check_room_in_cabin(scene, who)
+        place = CABIN
     disengage(scene, who)
-    train.put(
-        who, CABIN if who.zone is Zone.INSIDE else Place(who.car, who.zone, MIDDLE if inch is None else inch)
-    )
+    train.put(who, place)
     who.sheet.placed = True
     if who.sheet.status is Status.FLED and who.zone is not Zone.GONE:
         who.sheet.status = Status.ACTIVE

@@ -276,9 +276,8 @@ def _arm(sheet: Sheet, changes: Changes) -> None:
 
 
 def overloaded(profiles: list[Weapon]) -> bool:
-    return (
-        len(profiles) > MOST_PROFILES or sum(not arm[0].thrown for arm in by_weapon(profiles)) > MOST_WEAPONS
-    )
+    weapons = sum(not arm[0].thrown for arm in by_weapon(profiles))
+    return len(profiles) > MOST_PROFILES or weapons > MOST_WEAPONS
 
 
 def _take_away(sheet: Sheet, name: str) -> None:
@@ -304,9 +303,8 @@ def edit_sheet(sheet: Sheet, text: str) -> Sheet:
         raise Refusal("Say what to change, like: BS 3+, save 5+, shotgun, no knife")
     edited = msgspec.structs.replace(sheet, weapons=list(sheet.weapons))
     profile = {stat.field for stat in STATS}
-    if profile <= changes.values.keys() and (
-        changes.weapons or changes.perks or changes.values.keys() - profile
-    ):
+    has_extras = changes.weapons or changes.perks or changes.values.keys() - profile
+    if has_extras and profile <= changes.values.keys():
         edited.weapons, edited.save, edited.title, edited.credits = [], None, "", 0
         edited.leader = edited.respirator = edited.photo_goggles = edited.cannot_shoot = False
         edited.perks, edited.notes = [], []

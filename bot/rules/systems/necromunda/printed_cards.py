@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from itertools import pairwise
+from typing import NamedTuple
 
 from bot.rules.model import limits
 from bot.rules.model.recruits import Import
@@ -30,40 +30,41 @@ _LABEL = re.compile(
     r"|\b(?:is |are )?(?:armed|equipped) with\b"
 )
 _TABLE_WORDS = {
-    "weapon",
-    "weapons",
-    "rng",
-    "range",
-    "acc",
-    "accuracy",
-    "s",
-    "l",
-    "str",
-    "ap",
-    "d",
-    "am",
-    "traits",
+    *("weapon", "weapons", "rng", "range", "acc", "accuracy"),
+    *("s", "l", "str", "ap", "d", "am", "traits"),
 }
 _HEADING_LENGTH = 400
 _MOST_WORDS = 8
+
+
+class _Heading(NamedTuple):
+    """What stands above a card's table."""
+
+    before: str
+    """The text ahead of the name, which is the gear of any earlier card."""
+    name: str
+    rank: str
+    credits: str
 
 
 def read_cards(text: str) -> Import | None:
     text = _without_markup(text)
     if not (cards := list(_CARD.finditer(text))):
         return None
-    edges = [0, *(edge for card in cards for edge in card.span()), len(text)]
-    between = [text[start:end] for start, end in list(pairwise(edges))[::2]]
-    parts = [_split_heading(one, first=not index) for index, one in enumerate(between[:-1])]
+    starts = [0, *(card.end() for card in cards[:-1])]
+    headings = [
+        _split_heading(text[start : card.start()], first=not start)
+        for start, card in zip(starts, cards, strict=True)
+    ]
     crew = CrewList()
-    crew.ignored += [quoted(line) for line in parts[0][0].split("\n") if fold(line)][: limits.CHARACTERS]
-    gear = [*(part[0] for part in parts[1:]), between[-1]]
-    for number, (card, (_, name, rank, credits), listing) in enumerate(
-        zip(cards, parts, gear, strict=True), 1
-    ):
-        stats = dict(zip(STATS, card.groups(), strict=True)) | {notation.CREDITS: credits}
+    crew.ignored += [quoted(line) for line in headings[0].before.split("\n") if fold(line)][
+        : limits.CHARACTERS
+    ]
+    gear = [*(heading.before for heading in headings[1:]), text[cards[-1].end() :]]
+    for number, (card, heading, listing) in enumerate(zip(cards, headings, gear, strict=True), 1):
+        stats = dict(zip(STATS, card.groups(), strict=True)) | {notation.CREDITS: heading.credits}
         with at(f"Card {number}"):
-            crew.add(_cased(name), stats, _kit(crew, listing), _cased(rank), strict=False)
+            crew.add(_cased(heading.name), stats, _kit(crew, listing), _cased(heading.rank), strict=False)
     return crew.finish()
 
 
@@ -73,8 +74,7 @@ def _without_markup(text: str) -> str:
     return plain("".join(c for c in text if unicodedata.category(c) != "Cf"))
 
 
-def _split_heading(text: str, *, first: bool) -> tuple[str, str, str, str]:
-    """What lies between two tables: the earlier card's gear, then the later one's name, rank and credits."""
+def _split_heading(text: str, *, first: bool) -> _Heading:
     cut = max(0, len(text) - _HEADING_LENGTH)
     tail, credits, rank = text[cut:].rstrip(" \t\n|"), "", ""
     if found := _CREDITS.search(tail):
@@ -86,17 +86,15 @@ def _split_heading(text: str, *, first: bool) -> tuple[str, str, str, str]:
     if runs_on or len(name) > limits.NAME_LENGTH or "," in name or _LABEL.search(name):
         start = found.start() if (found := _CAPITALS.search(name)) else max(map(name.rfind, " ,.")) + 1
         before, name = f"{before}\n{name[:start]}", name[start:]
-    return text[:cut] + before, name.strip(" |"), rank, credits
+    return _Heading(text[:cut] + before, name.strip(" |"), rank, credits)
 
 
 def _cased(text: str) -> str:
     """Cards print names in capitals."""
     text = cleaned(text)
-    return (
-        re.sub(r"[^\W\d_]+(?:'[^\W\d_]+)?", lambda word: word[0].capitalize(), text)
-        if text.isupper()
-        else text
-    )
+    if not text.isupper():
+        return text
+    return re.sub(r"[^\W\d_]+(?:'[^\W\d_]+)?", lambda word: word[0].capitalize(), text)
 
 
 def _kit(crew: CrewList, listing: str) -> list[str]:
@@ -113,9 +111,8 @@ def _kit(crew: CrewList, listing: str) -> list[str]:
         if not taken:
             lines.append(line)
     kit = [weapon_text(weapon) for weapon in printed.weapons]
-    for item in notation.split_extras(
-        re.sub(r"\.(?!\d)|•|(?m:^ *[-*] )", ",", _LABEL.sub(",", "\n".join(lines)))
-    ):
+    with_commas = re.sub(r"\.(?!\d)|•|(?m:^ *[-*] )", ",", _LABEL.sub(",", "\n".join(lines)))
+    for item in notation.split_extras(with_commas):
         item = re.sub(r"(?i)^(?:and |an? )+", "", cleaned(item))
         if len(item.split()) > _MOST_WORDS:
             crew.ignored.append(quoted(item))

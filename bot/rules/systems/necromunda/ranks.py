@@ -1,5 +1,8 @@
 """The houses' titles for their Leaders and Champions."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from bot.rules.systems.necromunda.kit_names import longest, spelling
 from bot.rules.systems.necromunda.sheet import Sheet
 
@@ -16,19 +19,30 @@ _CHAMPIONS = (
 )
 _LONERS = ("Stimmer", "Death-Maiden", "Arms Master", "Archeotek", "Nacht-Ghul", "Underboss")
 
-# Each title, with whether it is a Leader's and how many friends it can activate.
+
+class _Rank(NamedTuple):
+    leads: bool = False
+    friends: int = 0
+    """How many it can take into a group activation."""
+
+
 _RANKS = {
-    **{spelling(title): (True, LEADERS_GROUP) for title in _LEADERS},
-    **{spelling(title): (False, 1) for title in _CHAMPIONS},
-    **{spelling(title): (False, 0) for title in _LONERS},
-    spelling("Overboss"): (True, 1),
+    **{spelling(title): _Rank(leads=True, friends=LEADERS_GROUP) for title in _LEADERS},
+    **{spelling(title): _Rank(friends=1) for title in _CHAMPIONS},
+    **{spelling(title): _Rank() for title in _LONERS},
+    spelling("Overboss"): _Rank(leads=True, friends=1),
 }
 
 
+@lru_cache(maxsize=256)
+def _rank(title: str) -> _Rank:
+    return longest(title, _RANKS) or _Rank()
+
+
 def is_leader(title: str) -> bool:
-    return (longest(title, _RANKS) or (False, 0))[0]
+    return _rank(title).leads
 
 
 def group_of(sheet: Sheet) -> int:
-    leads, friends = longest(sheet.title, _RANKS) or (False, 0)
-    return LEADERS_GROUP if sheet.leader and not leads else friends
+    rank = _rank(sheet.title)
+    return LEADERS_GROUP if sheet.leader and not rank.leads else rank.friends

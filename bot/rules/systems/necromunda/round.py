@@ -20,6 +20,7 @@ from bot.rules.systems.necromunda.gangs import (
     roll_off,
     score_line,
     speaker,
+    yet_to_deploy,
 )
 from bot.rules.systems.necromunda.loot import THROW_CARGO, at_casket, cargo
 from bot.rules.systems.necromunda.movement import report, travel
@@ -83,7 +84,7 @@ def after_action(scene: Scene, table: Table) -> None:
     if not scene.round:
         setup.prompt(scene, table)
     for who in scene.characters:
-        if who.sheet.engaged_with and not on_board(who):
+        if who.sheet.engaged_with and (who.hidden or not on_board(who)):
             harm.disengage(scene, who)
     activation = state.activation
     by_play = activation and (activation.spent == ACTIONS or not activation.prompted)
@@ -115,11 +116,8 @@ def _wind_up(scene: Scene, table: Table, activation: Activation) -> bool:
     if not activation.prompted:
         activation.prompted = True
         table.note(f"{who} has {'one action' if activation.spent else 'both actions'} left.")
-        if (
-            who.sheet.status is Status.ACTIVE
-            and at_casket(scene, who)
-            and THROW_CARGO.name not in activation.used
-        ):
+        may_throw = who.sheet.status is Status.ACTIVE and THROW_CARGO.name not in activation.used
+        if may_throw and at_casket(scene, who):
             table.suggest(cargo.label, cargo, who)
         table.suggest(done.label, done, who)
     return False
@@ -130,15 +128,11 @@ def up(scene: Scene) -> list[Fighter]:
 
     In a round in which nobody is Ready, anyone on the board may end it.
     """
-    state, both = scene.state, gangs(scene)
+    state = scene.state
     if not scene.round:
-        waiting = [gang for gang in both if len(both) == 2 and not gang.deployed]
-        against_the_bot = any(who.auto for who in scene.seen())
-        return [
-            who
-            for gang in waiting
-            for who in ([speaker(scene, gang)] if against_the_bot else crew(scene, gang))
-        ]
+        if any(who.auto for who in scene.seen()):
+            return [speaker(scene, gang) for gang in yet_to_deploy(scene)]
+        return [who for gang in yet_to_deploy(scene) for who in crew(scene, gang)]
     if state.activation:
         return [who for who in scene.seen() if who.id == state.activation.who]
     return group_left(scene) or ready(scene, None if loose(scene) else state.turn) or in_play(scene)
@@ -186,7 +180,7 @@ def _done_offers(scene: Scene, who: Fighter) -> list[Offer]:
         return [Offer("The whole gang")]
     one = [] if must_run(who) else [Offer(f"{who}")]
     everyone = Offer("The rest of the gang too", {"everyone": True}, confirm=_ALL_PASS)
-    return [*one, everyone] if ready(scene, who.side)[1:] else one
+    return [*one, everyone] if len(ready(scene, who.side)) > 1 else one
 
 
 @action(

@@ -47,20 +47,13 @@ _HIT = re.compile(
 
 def _hit(scene: Scene, table: Table, who: Fighter, found: re.Match[str], dealt: Harm) -> None:
     """Ruling: half of a hit is a hit of half the Strength, rounded down."""
-    hits, strength, ap, damage = found.groups()
-    if not (strength := int(strength) // (2 if dealt.half else 1)):
+    hits, strength, ap, damage = (int(number or 0) for number in found.groups())
+    if dealt.half:
+        strength //= 2
+    if strength:
+        harm.take_hits(scene, table, who, strength, hits=hits or 1, ap=-ap, damage=damage or 1, by=dealt.by)
+    else:
         table.say(f"{who} is unhurt.")
-        return
-    harm.take_hits(
-        scene,
-        table,
-        who,
-        strength,
-        hits=int(hits or 1),
-        ap=-int(ap or 0),
-        damage=int(damage or 1),
-        by=dealt.by,
-    )
 
 
 def _gas(scene: Scene, table: Table, who: Fighter, found: re.Match[str], dealt: Harm) -> None:
@@ -74,7 +67,7 @@ def _injury(scene: Scene, table: Table, who: Fighter, found: re.Match[str], deal
 
 def _mark_pinned(scene: Scene, table: Table, who: Fighter, on: bool) -> None:
     if not on:
-        who.sheet.status, who.sheet.in_cover = Status.ACTIVE, False
+        harm.get_up(who)
         table.say(f"{who} is back on their feet.")
     elif who.sheet.standing:
         harm.pin(scene, table, who)

@@ -11,7 +11,16 @@ from bot.rules.model.scene import Car
 from bot.rules.runtime.actions import Acts, Help, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda import tactics, train
-from bot.rules.systems.necromunda.gangs import commanded, crew, gang_of, gangs, rival, roll_off, speaker
+from bot.rules.systems.necromunda.gangs import (
+    commanded,
+    crew,
+    gang_of,
+    gangs,
+    rival,
+    roll_off,
+    speaker,
+    yet_to_deploy,
+)
 from bot.rules.systems.necromunda.harm import disengage
 from bot.rules.systems.necromunda.muster import check_crews, home, line_up, rename
 from bot.rules.systems.necromunda.ready_mades import CREWS
@@ -151,8 +160,7 @@ def _take(scene: Scene, table: Table, forward: Gang) -> None:
 
 def prompt(scene: Scene, table: Table) -> None:
     """Offer the next steps when the second crew comes in, and again when the first has deployed."""
-    both = gangs(scene)
-    waiting = [gang for gang in both if not gang.deployed] if len(both) == 2 else []
+    waiting = yet_to_deploy(scene)
     if len(waiting) == scene.state.prompted:
         return
     scene.state.prompted = len(waiting)

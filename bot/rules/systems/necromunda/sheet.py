@@ -161,7 +161,8 @@ def by_weapon(profiles: list[Weapon]) -> list[list[Weapon]]:
     """Profiles gathered by weapon. A second profile follows its first."""
     arms: list[list[Weapon]] = []
     for profile in profiles:
-        if arms and profile.name != profile.stem == arms[-1][0].stem and profile.name != arms[-1][0].name:
+        first = arms[-1][0] if arms else None
+        if first and profile.stem == first.stem and profile.name not in (profile.stem, first.name):
             arms[-1].append(profile)
         else:
             arms.append([profile])

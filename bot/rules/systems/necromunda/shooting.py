@@ -66,7 +66,9 @@ def trouble(weapon: Weapon) -> str:
 
 def deed_of(scene: Scene, gun: Gun) -> Deed:
     wielded = gun.wielded(scene)
-    return UNWIELDY_SHOT if wielded.has("unwieldy") else FAST_SHOT if wielded.has("fast shot") else SHOOT
+    if wielded.has("unwieldy"):
+        return UNWIELDY_SHOT
+    return FAST_SHOT if wielded.has("fast shot") else SHOOT
 
 
 def take_aim(scene: Scene, who: Fighter, guns: list[Gun], target: Fighter | None) -> tuple[Gun, Fighter]:

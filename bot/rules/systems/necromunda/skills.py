@@ -24,7 +24,7 @@ from bot.rules.systems.necromunda.shooting import (
     take_aim,
 )
 from bot.rules.systems.necromunda.state import Fighter, Scene, loose
-from bot.rules.systems.necromunda.train import level_of, place_of, within_reach
+from bot.rules.systems.necromunda.train import adjacent, level_of, place_of
 from bot.rules.systems.necromunda.turns import Cost, Deed, activate, check_on_board, ready, spend
 from bot.rules.systems.necromunda.ways import destinations, find_goal, inches, is_prize
 from bot.rules.text.names import choose
@@ -46,7 +46,7 @@ def hurlable(scene: Scene, who: Fighter) -> list[Fighter]:
     return [
         foe
         for foe in enemies(scene, who)
-        if foe.id in who.sheet.engaged_with or (is_down(foe) and within_reach(place_of(who), place_of(foe)))
+        if foe.id in who.sheet.engaged_with or (is_down(foe) and adjacent(who, foe))
     ]
 
 
@@ -81,7 +81,7 @@ def hurl(
         raise Refusal(f'{who} can hurl only an enemy who is Engaged, or Seriously Injured within 1".')
     if off and (Zone.INSIDE in (who.zone, target.zone) or not target.zone.aboard):
         raise Refusal("Nobody can be hurled off the train from the Cabin, or from the ground.")
-    table.title(f"{who} tries to hurl {target}{' off the train' * off}")
+    table.title(f"{who} tries to hurl {target}{' off the train' if off else ''}")
     if not table.aim(not initiative_check(scene, table, target, f"{target}", {"modifier": -modifier})):
         table.say(f"{target} twists free.")
     elif off:

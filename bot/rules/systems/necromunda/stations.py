@@ -11,9 +11,18 @@ from bot.rules.systems.necromunda import loot, movement, train
 from bot.rules.systems.necromunda.appraisal import Appraiser
 from bot.rules.systems.necromunda.gangs import in_play, is_down
 from bot.rules.systems.necromunda.state import Console
-from bot.rules.systems.necromunda.train import CABIN, CABIN_HOLDS, REACH, place_of
+from bot.rules.systems.necromunda.train import CABIN, CABIN_HOLDS, place_of
 from bot.rules.systems.necromunda.turns import ACTIONS
-from bot.rules.systems.necromunda.ways import Goal, Leg, caskets_by_distance, inches, stock_left, way_for
+from bot.rules.systems.necromunda.ways import (
+    Goal,
+    Leg,
+    casket_goal,
+    caskets_by_distance,
+    console_goal,
+    inches,
+    stock_left,
+    way_for,
+)
 
 ONWARD, THROW = "onward", "throw"
 
@@ -49,12 +58,12 @@ class Station:
 def caskets(view: Appraiser) -> Iterator[Station]:
     scene, who = view.scene, view.who
     for car in caskets_by_distance(scene, who)[:_CASKETS_WEIGHED]:
-        goal = Goal(f"the casket on car {car}", train.middle(scene, car), REACH)
+        goal = casket_goal(scene, car)
         share = None
         if stock := stock_left(scene, car):
             others = [one for one in in_play(scene) if one.car == car and one is not who and not is_down(one)]
             share = stock if who.car == car else stock / (1 + len(others))
-        rate = 1 - _RISK_OF_A_ROOF * (goal.place.zone is Zone.ROOF)
+        rate = 1 - _RISK_OF_A_ROOF if goal.place.zone is Zone.ROOF else 1
         yield _station(view, f"casket {car}", goal, rate, Call(loot.cargo.name, who.id), share)
 
 
@@ -63,10 +72,9 @@ def consoles(view: Appraiser) -> Iterator[Station]:
     rate = loot.CONSOLE_CARGO * view.mental("intelligence", loot.difficulty(loot.Effect.CARGO))
     dump = Call(loot.console.name, who.id, {"effect": loot.Effect.CARGO.value})
     if Console.REAR not in scene.state.locked:
-        goal = Goal("the rear console", train.console_place(scene, Console.REAR), REACH)
-        yield _station(view, "rear console", goal, rate, dump)
+        yield _station(view, "rear console", console_goal(scene, Console.REAR), rate, dump)
     if Console.FRONT not in scene.state.locked and (who.zone is Zone.INSIDE or _has_a_seat(view)):
-        yield _station(view, "cabin", Goal("the Cabin", CABIN), rate, dump)
+        yield _station(view, "cabin", console_goal(scene, Console.FRONT), rate, dump)
 
 
 def _has_a_seat(view: Appraiser) -> bool:
@@ -98,7 +106,7 @@ def _station(
     def by(via: Zone | None) -> Station:
         legs = way_for(view.scene, view.who, goal, via)
         earns, step = _itinerary(view, legs, rate, most)
-        worth = earns - view.cost_of_checks(legs, rate) - _WORTH_LEAVING_FOR * bool(legs)
+        worth = earns - view.cost_of_checks(legs, rate) - (_WORTH_LEAVING_FOR if legs else 0)
         route: dict[str, Value] = {"via": via.value} if via else {}
         return Station(name, goal, legs, route, rate, earns, worth, work, step)
 
@@ -126,7 +134,8 @@ def _itinerary(view: Appraiser, legs: list[Leg], rate: float, most: float | None
     @cache
     def earn(far: int, rounds: int, actions: int, thrown: bool) -> tuple[float, str]:
         if not actions:
-            return _LASTS_A_ROUND * earn(far, rounds - 1, ACTIONS, False)[0] if rounds > 1 else 0, ONWARD
+            later = earn(far, rounds - 1, ACTIONS, False)[0] if rounds > 1 else 0
+            return _LASTS_A_ROUND * later, ONWARD
         if far >= length:
             shifts = rounds if most is None else min(rounds, most)
             return rate * (1 - _LASTS_A_ROUND**shifts) / (1 - _LASTS_A_ROUND), ONWARD
@@ -147,3 +156,7 @@ def best(stations: list[Station]) -> Station | None:
     """None if no station can be reached in time to earn anything."""
     paying = (station for station in stations if not station.legs or station.earns > _WORTH_A_JOURNEY)
     return max(paying, key=lambda station: station.worth, default=None)
+
+
+def best_of_all(view: Appraiser) -> Station | None:
+    return best([*caskets(view), *consoles(view)])

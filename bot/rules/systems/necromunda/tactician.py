@@ -28,11 +28,11 @@ from bot.rules.systems.necromunda import (
 from bot.rules.systems.necromunda.activation_plan import ActivationPlan
 from bot.rules.systems.necromunda.appraisal import Appraiser
 from bot.rules.systems.necromunda.checks import D3
-from bot.rules.systems.necromunda.gangs import crew, gang_of, gangs, is_down, points, rival, speaker
+from bot.rules.systems.necromunda.gangs import crew, gang_of, is_down, points, rival, speaker, yet_to_deploy
 from bot.rules.systems.necromunda.sheet import Sheet, Status
 from bot.rules.systems.necromunda.state import Bottled, Fighter, Scene, State
 from bot.rules.systems.necromunda.turns import ACTIONS, ready
-from bot.rules.systems.necromunda.ways import find_goal, inches, stock_left, way_for
+from bot.rules.systems.necromunda.ways import find_goal, inches, stocked_caskets, way_for
 from bot.rules.train import objectives, route
 from bot.rules.train.ways import Place, place_of
 
@@ -59,8 +59,7 @@ class NecromundaTactician(Tactician[Sheet, State]):
     def due(self, scene: Scene) -> list[Fighter]:
         """Those who can score go first, before a shot or a charge stops them."""
         if not scene.round:
-            waiting = [gang for gang in gangs(scene) if not gang.deployed] if gangs(scene)[1:] else []
-            return [speaker(scene, gang) for gang in waiting]
+            return [speaker(scene, gang) for gang in yet_to_deploy(scene)]
         able = round.up(scene) if ready(scene) else []
         return sorted(
             able, key=lambda who: (is_down(who), not loot.can_score(scene, who), who.sheet.intelligence)
@@ -73,7 +72,8 @@ class NecromundaTactician(Tactician[Sheet, State]):
 
     def blindfold(self, scene: Scene, who: Fighter) -> None:
         for gang in scene.state.gangs:
-            gang.hand = gang.hand if gang.name == who.side else []
+            if gang.name != who.side:
+                gang.hand = []
 
     def worth(self, scene: Scene, who: Fighter) -> float:
         sheet = who.sheet
@@ -103,9 +103,8 @@ class NecromundaTactician(Tactician[Sheet, State]):
         return min(exits, key=lambda one: one.cost, default=None)
 
     def landmarks(self, scene: Scene, who: Fighter) -> Mapping[str, Collection[Place]]:
-        stocked = [car for car in train.cars_with(scene.cars, train.CASKET) if stock_left(scene, car) != 0]
         cabin, caboose = Place(1, Zone.INSIDE), Place(len(scene.cars), Zone.DECK)
-        caskets = [Place(car, train.top(scene, car)) for car in stocked]
+        caskets = [Place(car, train.top(scene, car)) for car in stocked_caskets(scene)]
         return {"casket": caskets, "cabin": [cabin], "console": [cabin, caboose], "caboose": [caboose]}
 
     def braking(self, scene: Scene, who: Fighter) -> Job | None:
@@ -155,7 +154,7 @@ class NecromundaTactician(Tactician[Sheet, State]):
         if who.moves or any(one.kind is Kind.GUN for one in scene.things):
             yield from Fight(Outlook(self.system, scene, who)).attack(_WORTH_A_MOVE_OR_A_GUN)
         yield from _lead(turn)
-        station = stations.best([*stations.caskets(turn.view), *stations.consoles(turn.view)])
+        station = stations.best_of_all(turn.view)
         yield from turn.earn(station) if station else turn.hunt()
 
     def idle(self, scene: Scene, who: Fighter) -> Iterator[Plan]:
@@ -185,8 +184,7 @@ def _deploy(scene: Scene, who: Fighter) -> Iterator[Plan]:
         fighters = crew(scene, gang_of(scene, who))
         for fighter in fighters:
             train.put(fighter, train.middle(scene, car))
-        views = (Appraiser(scene, fighter) for fighter in fighters)
-        choices = (stations.best([*stations.caskets(view), *stations.consoles(view)]) for view in views)
+        choices = (stations.best_of_all(Appraiser(scene, fighter)) for fighter in fighters)
         return sum(station.worth for station in choices if station)
 
     car = max(train.cars_with(scene.cars, train.DEPLOYMENT), key=prospects)

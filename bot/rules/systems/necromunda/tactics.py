@@ -64,9 +64,10 @@ def redact(scene: Scene) -> None:
 
 
 def _offers(scene: Scene, who: Fighter) -> list[Offer]:
-    held = len(gang_of(scene, who).hand)
+    if not (held := len(gang_of(scene, who).hand)):
+        return [] if scene.round else [Offer("")]
     plays = [Offer(f"Play your card {n}", {"play": str(n)}, confirm=_SHOWN) for n in range(1, held + 1)]
-    return [Offer("Look at your cards"), *plays] if held else [] if scene.round else [Offer("")]
+    return [Offer("Look at your cards"), *plays]
 
 
 @action(

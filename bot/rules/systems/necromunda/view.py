@@ -48,7 +48,7 @@ def details(scene: Scene, who: Fighter) -> list[str]:
     sheet = who.sheet
     lines = [" · ".join(f"{stat.short} {getattr(sheet, stat.field)}{stat.mark}" for stat in STATS)]
     for weapon in sheet.weapons:
-        marks = ", ".join(filter(None, ["stand-in" * weapon.stand_in, trouble(weapon)]))
+        marks = ", ".join(filter(None, ["stand-in" if weapon.stand_in else "", trouble(weapon)]))
         lines.append(f"{weapon.name.capitalize()}{marks and f' ({marks})'}: {profile_text(weapon)}")
     if most := group_size(scene, who):
         lines.append(f"Leads a group activation with up to {counted(most, 'friend')}")
@@ -87,7 +87,7 @@ def notes(scene: Scene) -> list[str]:
     state = scene.state
     lines = _battle_notes(scene) if scene.round else _setup_notes(scene)
     if state.locked:
-        lines.append(f"Locked: the {listed(state.locked)} console{'s' * (len(state.locked) - 1)}")
+        lines.append(f"Locked: the {listed(state.locked)} console{'s' if len(state.locked) > 1 else ''}")
     if jammed := [cannon for cannon in train.cannons(scene) if cannon.key in state.jammed]:
         lines.append(f"Jammed: {listed(jammed, most=2)}")
     return lines
@@ -96,14 +96,12 @@ def notes(scene: Scene) -> list[str]:
 def _setup_notes(scene: Scene) -> list[str]:
     both, limit = gangs(scene), crew_limit(scene, len(scene.cars))
     lines = [
-        f"{gang.name}: {len(crew(scene, gang))} of {limit} fighters{', deployed' * gang.deployed}"
+        f"{gang.name}: {len(crew(scene, gang))} of {limit} fighters{', deployed' if gang.deployed else ''}"
         for gang in both
     ]
     if len(both) < 2:
-        return [
-            *lines,
-            f"Waiting for {'a second gang' if both else 'two gangs'}: tap Join for a ready-made crew",
-        ]
+        missing = "a second gang" if both else "two gangs"
+        return [*lines, f"Waiting for {missing}: tap Join for a ready-made crew"]
     if any(gang.cargo for gang in both):
         lines.append(f"Score: {score_line(scene)}")
     return [*lines, "Both gangs now tap Deploy. Note any cards first, with `/necromunda tactics`"]

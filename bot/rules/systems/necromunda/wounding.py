@@ -105,6 +105,15 @@ class _Toll(NamedTuple):
     webbed: bool = False
 
 
+class _Telling(NamedTuple):
+    """What is true of some blow that got through."""
+
+    heavy: bool
+    """Its Damage was above 1."""
+    melta: bool
+    pulverise: bool
+
+
 Hits = tuple[tuple[Attack, int], ...]
 """Each hit's attack, with the face of its hit die."""
 
@@ -125,42 +134,39 @@ def land(dice: Roller, victim: Victim, hits: Hits) -> Fate:
         return Fate()
     blows = Counter(attack.blow_of(face) for attack, face in hits)
     harm = wound(dice, victim, tuple(blows.items()))
+    hit_by = frozenset(attack.weapon for attack, _ in hits)
     if harm.injury and harm.injury.out:
-        return Fate(frozenset(attack.weapon for attack, _ in hits), harm=harm)
+        return Fate(hit_by, harm=harm)
     blaze = any(attack.blaze for attack, _ in hits)
     label = f"Blaze on {victim.name}, {CATCHES_FIRE}+"
     return Fate(
-        frozenset(attack.weapon for attack, _ in hits),
-        frozenset(attack.weapon for attack, face in hits if attack.on_six and face == 6),
-        any(attack.knocks(face) and not attack.blocked for attack, face in hits),
-        blaze and dice.roll(Whether(CATCHES_FIRE, "Alight", "Only singed"), label),
-        harm,
+        hit_by,
+        sixes=frozenset(attack.weapon for attack, face in hits if attack.on_six and face == 6),
+        knocked=any(attack.knocks(face) and not attack.blocked for attack, face in hits),
+        ablaze=blaze and dice.roll(Whether(CATCHES_FIRE, "Alight", "Only singed"), label),
+        harm=harm,
     )
 
 
 def wound(dice: Roller, victim: Victim, blows: tuple[tuple[Blow, int], ...]) -> Harm:
     """The point of Damage that takes the last Wound rolls an Injury die, and so does each after it."""
-    toll, heavy, melta, pulverise = dice.run(_toll_of_all, victim, blows)
+    toll, telling = dice.run(_toll_of_all, victim, blows)
     count = max(0, toll.damage - max(0, victim.wounds - 1)) + toll.injury_dice
     injury = None
-    if count and melta:
+    if count and telling.melta:
         injury = Injury(out=True)
     elif count:
-        injury = dice.run(_injure, victim, min(count, _MOST_INJURY_DICE), heavy, pulverise)
+        injury = dice.run(_injure, victim, min(count, _MOST_INJURY_DICE), telling)
     return Harm(min(toll.damage, max(1, victim.wounds)), injury, toll.webbed)
 
 
-def _toll_of_all(
-    dice: Roller, victim: Victim, blows: tuple[tuple[Blow, int], ...]
-) -> tuple[_Toll, bool, bool, bool]:
-    """With it, whether any blow that got through had Damage above 1, Melta, and Pulverise."""
+def _toll_of_all(dice: Roller, victim: Victim, blows: tuple[tuple[Blow, int], ...]) -> tuple[_Toll, _Telling]:
     tolls = [(blow, dice.run(_get_through, victim, blow, count)) for blow, count in blows]
-    telling = [blow for blow, toll in tolls if any(toll)]
-    return (
-        _added(victim, [toll for _, toll in tolls]),
-        any(blow.damage > 1 for blow in telling),
-        any(blow.melta for blow in telling),
-        any(blow.pulverise for blow in telling),
+    through = [blow for blow, toll in tolls if any(toll)]
+    return _added(victim, [toll for _, toll in tolls]), _Telling(
+        heavy=any(blow.damage > 1 for blow in through),
+        melta=any(blow.melta for blow in through),
+        pulverise=any(blow.pulverise for blow in through),
     )
 
 
@@ -197,8 +203,8 @@ def _wounds(dice: Roller, victim: Victim, blow: Blow, count: int) -> tuple[int, 
         return 0, count
     if blow.test in (Test.GAS, Test.TOXIN):
         masked = victim.respirator and blow.test is Test.GAS
-        needs = min(6, toughness + RESPIRATOR * masked)
-        why = f"Toughness {toughness}{', +2 respirator' * masked}"
+        needs = min(6, toughness + RESPIRATOR if masked else toughness)
+        why = f"Toughness {toughness}{f', +{RESPIRATOR} respirator' if masked else ''}"
         label = f"{blow.test.name.capitalize()} on {victim.name}, hurts on {needs}+ ({why})"
         return 0, dice.roll(Pool(count, needs, "wound"), label)
     needs = to_wound(blow.strength, toughness)
@@ -216,15 +222,15 @@ def _unsaved(dice: Roller, blow: Blow, wounds: int) -> int:
     return wounds
 
 
-def _injure(dice: Roller, victim: Victim, count: int, heavy: bool, pulverise: bool) -> Injury:
+def _injure(dice: Roller, victim: Victim, count: int, telling: _Telling) -> Injury:
     label = f"Injury to {victim.name}"
     if not victim.grit:
         injury = dice.roll(InjuryDice(count), label)
-    elif heavy and count > 1:
+    elif telling.heavy and count > 1:
         injury = dice.roll(InjuryDice(count - 1), f"{label} (one die fewer for True Grit)")
     else:
         injury = dice.run(_with_grit, victim, count)
-    if pulverise and injury.flesh_wounds and not injury.out:
+    if telling.pulverise and injury.flesh_wounds and not injury.out:
         needs = min(6, victim.toughness)
         if dice.roll(Whether(needs, "Seriously Injured", "No worse"), f"Pulverise, {needs}+"):
             injury = Injury(injury.flesh_wounds - 1, serious=True)

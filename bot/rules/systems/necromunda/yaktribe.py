@@ -12,16 +12,11 @@ from bot.rules.systems.necromunda.notation import STATS
 from bot.rules.text.names import fold
 from bot.rules.text.wording import listed, quoted
 
-_PETS = dict.fromkeys(
-    map(
-        kit_names.spelling,
-        (
-            *("pet", "beast", "familiar", "sumpkroc", "cat", "phelynx", "mastiff", "cyberachnid"),
-            *("sheen bird", "spekter", "wyrm", "caryatid", "grapplehawk", "rat"),
-        ),
-    ),
-    True,
+_PET_NAMES = (
+    *("pet", "beast", "familiar", "sumpkroc", "cat", "phelynx", "mastiff", "cyberachnid"),
+    *("sheen bird", "spekter", "wyrm", "caryatid", "grapplehawk", "rat"),
 )
+_PETS = {kit_names.spelling(name): name for name in _PET_NAMES}
 
 _Fields = dict[str, object]
 
@@ -30,15 +25,14 @@ def read_gang(text: str) -> Import:
     gang = _gang(parse_json(text))
     gangers = [one for one in _list(gang.get("gangers")) if isinstance(one, dict)]
     crew = CrewList(_text(gang.get("gang_name") or gang.get("name"))[: limits.NAME_LENGTH].strip())
-    living = [one for one in gangers if _status(one) != "dead"]
     if dead := [_text(one.get("name")) for one in gangers if _status(one) == "dead"]:
         crew.warnings.append(f"Dead, and left out: {listed(dead, most=8)}.")
     led = any(ranks.is_leader(_text(one.get("type"))) for one in gangers)
     faults = []
     for number, ganger in enumerate(gangers, 1):
-        missing = [stat.short for stat in STATS if stat.short.lower() not in ganger]
         if _status(ganger) == "dead":
             continue
+        missing = [stat.short for stat in STATS if stat.short.lower() not in ganger]
         if len(missing) > len(STATS) // 2:
             faults.append(
                 f"Fighter {number}, {quoted(_text(ganger.get('name')))}: The sheet lacks {listed(missing)}."
@@ -46,7 +40,7 @@ def read_gang(text: str) -> Import:
         else:
             _enlist(crew, ganger, leads=not led and number == 1)
     if not crew.recruits and (faults or dead):
-        raise Refusal(faults[0] if living else "Every fighter in that gang is dead.")
+        raise Refusal(faults[0] if faults else "Every fighter in that gang is dead.")
     crew.warnings += [f"{fault} They are left out." for fault in faults]
     return crew.finish()
 
@@ -67,8 +61,10 @@ def _enlist(crew: CrewList, ganger: _Fields, *, leads: bool) -> None:
     kit = [name for item in _list(ganger.get("equipment")) for name in _equipment(item)]
     kit += [_name(skill) for skill in _list(ganger.get("skills"))]
     kit += [f"injury {name}" for injury in _list(ganger.get("injuries")) if (name := _name(injury))]
+    if leads:
+        kit.append("leader")
     title = _text(ganger.get("type"))
-    name = crew.add(_text(ganger.get("name")), stats, kit + ["leader"] * leads, title, strict=False)
+    name = crew.add(_text(ganger.get("name")), stats, kit, title, strict=False)
     if leads:
         crew.warnings.append(f"{name} comes first, and is taken to be the Leader.")
     if _status(ganger) not in ("", "alive"):
@@ -83,7 +79,8 @@ def _equipment(item: object) -> list[str]:
     name, count = _name(item), _value(item.get("qty")) if isinstance(item, dict) else ""
     weapons = [perk for perk in kit_names.within(name) if perk.kind == "weapon"]
     paired = any(perk.stats["class"] != "grenade" for perk in weapons)
-    return [name] * (2 if paired and count.isdecimal() and count.lstrip("0") not in ("", "1") else 1)
+    several = count.isdecimal() and count.lstrip("0") not in ("", "1")
+    return [name, name] if paired and several else [name]
 
 
 def _name(item: object) -> str:
