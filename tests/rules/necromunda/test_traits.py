@@ -352,15 +352,31 @@ def test_rapid_fire_3_takes_few_branches_even_in_a_crowd():
     assert len(list(branches(SYSTEM, game.scene, game.calls("shoot", "Ada", GM, {})[0], GM))) < 40
 
 
-def test_rapid_fire_at_an_area_is_tallied_in_few_branches_to_the_chances_of_every_die():
-    game = duel(gun("rapid fire 1, template"), bo=(2, "deck", 3))
-    call = game.calls("shoot", "Ada", GM, {})[0]
-    die_by_die = Counter()
+def die_by_die(game, **options):
+    """The chance of each outcome of Ada's shot, with none of a tally's short cuts."""
+    chances, call = Counter(), game.calls("shoot", "Ada", GM, options)[0]
     for end in Forecast(SYSTEM, SYSTEM.freeze(game.scene), call, GM).branches():
-        die_by_die.update(dict.fromkeys(end.outcomes, end.chance))
-    assert game.odds("shoot", "Ada").outcomes == die_by_die
-    burst = duel(gun("rapid fire 3, template"), bo=(2, "deck", 3))
-    assert len(list(branches(SYSTEM, burst.scene, call, GM))) < 50
+        chances.update(dict.fromkeys(end.outcomes, end.chance))
+    return chances
+
+
+def test_rapid_fire_at_an_area_has_the_odds_of_every_die():
+    game = duel(gun("rapid fire 1, template"), bo=(2, "deck", 3))
+    assert game.odds("shoot", "Ada").outcomes == die_by_die(game)
+
+
+def test_rapid_fire_3_at_an_area_takes_few_branches():
+    game = duel(gun("rapid fire 3, template"), bo=(2, "deck", 3))
+    assert len(list(branches(SYSTEM, game.scene, game.calls("shoot", "Ada", GM, {})[0], GM))) < 50
+
+
+def test_a_bystander_is_spared_the_second_template_whenever_the_first_takes_out_its_target():
+    sprayer = gun("template, sidearm, gas")
+    game = duel(f"{sprayer}, {sprayer}", "T 1", bo=(2, "deck", 3), Cy=(2, "deck", 8, "T 1"))
+    # Gas hurts Toughness 1 on a 2+, and then only Seriously Injured leaves them in the battle.
+    out = Fraction(5, 6) * Fraction(1, 2)
+    second_shot_tells = (1 - out) * (1 - out) * out
+    assert game.odds("shoot", "Ada", both=True).outcomes["Cy goes Out of Action"] == out + second_shot_tells
 
 
 def test_a_fighter_who_is_ablaze_gets_up_out_of_cover_even_in_the_cabin():

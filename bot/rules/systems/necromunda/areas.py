@@ -99,8 +99,12 @@ def strike_area(
     *,
     shots: int | Summed[int] = 1,
     cover: int | None = None,
+    jointly: bool = False,
 ) -> None:
-    """Hit everyone whom a Blast or a Template catches. `cover` overrides the target's."""
+    """Hit everyone whom a Blast or a Template catches. `cover` overrides the target's.
+
+    `jointly` is as for `run_each`.
+    """
     under = caught(scene, wielded, origin, centre, target)
     seen = [who for who in under if not who.hidden]
     table.say(f"It catches {listed(seen, most=8)}." if seen else "It catches nobody in sight.")
@@ -116,7 +120,7 @@ def strike_area(
             attack = wielded.against(scene, who, own_cover)
             runs.append((who, Summed(engulf, (victim_of(scene, who), attack, shots))))
             pin_by_fire(scene, table, wielded, who)
-    for who, fate in run_each(table, wielded.wielder, runs):
+    for who, fate in run_each(table, wielded.wielder, runs, jointly=jointly):
         with table.about(who):
             befall(scene, table, who, fate, source if source.away(place_of(who)) else origin, wielded)
 

@@ -39,6 +39,8 @@ class Gun:
     weapon: Weapon
     place: Place
     gunner: Fighter | None
+    first_of_two: bool = False
+    """A second shot follows, if this one leaves its target and its gunner in the battle."""
 
     @property
     def reach(self) -> int:
@@ -129,10 +131,10 @@ def _discharge_at_area(table: Table, gun: Gun, feed: Feed) -> tuple[Discharge, i
     """With it, the number of shots.
 
     A tally reads each outcome by itself, so it lets each victim roll that number, and does not branch on it.
-    An Unstable gun is the exception: its firer's fate can hang on both the shots and the Ammo checks.
+    That will not do where one outcome hangs on several rolls: an Unstable gun's firer, or a second shot.
     """
     dice = AtTable(table, gun.gunner, None)
-    if table.tally_only and feed.rapid_fire and not feed.unstable:
+    if table.tally_only and feed.rapid_fire and not (feed.unstable or gun.first_of_two):
         return dice.run(_ammo_alone, feed), Summed(_shots_alone, (feed,))
     fired = dice.run(discharge, feed)
     return fired, fired.shots
@@ -181,7 +183,17 @@ def fire_at_point(
     elif wielded.has("smoke"):
         areas.lay_smoke(scene, table, centre)
     else:
-        areas.strike_area(scene, table, wielded, gun.place, centre, target, shots=shots, cover=cover)
+        areas.strike_area(
+            scene,
+            table,
+            wielded,
+            gun.place,
+            centre,
+            target,
+            shots=shots,
+            cover=cover,
+            jointly=gun.first_of_two,
+        )
     return _recoil(scene, table, gun, fired)
 
 

@@ -1,6 +1,7 @@
 """The actions of a fighter with a gun: shooting, aiming and reloading."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.rules.model.refusal import Refusal
@@ -203,10 +204,10 @@ def _shoot_twice(
         raise Refusal(f"{who} needs two loaded Sidearms to fire both.")
     if second and not gunfighter:
         raise Refusal("Only a Gunfighter can give two Sidearms separate targets. Use `both`.")
-    first_shot = take_aim(scene, who, pair[:1], target)
-    second_shot = take_aim(scene, who, pair[1:2], second or first_shot[1])
-    spend(scene, table, who, deed_of(scene, pair[0]))
-    for gun, mark in (first_shot, second_shot):
+    first_gun, target = take_aim(scene, who, [replace(pair[0], first_of_two=True)], target)
+    second_gun, second = take_aim(scene, who, [pair[1]], second or target)
+    spend(scene, table, who, deed_of(scene, first_gun))
+    for gun, mark in ((first_gun, target), (second_gun, second)):
         if on_board(who) and on_board(mark):
             loose_off(scene, table, who, gun, mark, {**given, "two Sidearms": 0 if gunfighter else -1})
 

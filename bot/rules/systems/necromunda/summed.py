@@ -129,10 +129,17 @@ class AtTable(Roller):
 
 
 def run_each(
-    table: Table, attacker: Fighter | None, runs: Sequence[tuple[Fighter, Summed[R]]]
+    table: Table,
+    attacker: Fighter | None,
+    runs: Sequence[tuple[Fighter, Summed[R]]],
+    *,
+    jointly: bool = False,
 ) -> Iterator[tuple[Fighter, R]]:
-    """Run one procedure for each of several defenders, whose results do not bear on one another."""
-    if table.tally_only and runs:
+    """Run one procedure for each of several defenders, whose results do not bear on one another.
+
+    Give `jointly` if what comes next depends on those results, so that a tally follows every mix of them.
+    """
+    if table.tally_only and runs and not jointly:
         results = table.roll(_InStep(tuple(summed for _, summed in runs)), "")
         yield from zip((defender for defender, _ in runs), results, strict=True)
         return
