@@ -1,6 +1,7 @@
 """One blow, shot or boulder, from the number needed to the damage. The timeline and the odds both use it."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.perks.book import Held
 from bot.rules.runtime.rolls import Dice
@@ -18,8 +19,7 @@ GIANTS_PENALTY = 4
 _RANGE_PENALTY = {Range.SHORT: 0, Range.MEDIUM: -2, Range.LONG: -5}
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(Struct, frozen=True):
     by: Hero | None
     """None for a hazard's."""
     target: Hero
@@ -41,7 +41,7 @@ class Blow:
 
     @property
     def effective_class(self) -> int:
-        return self.armour_class - GIANTS_PENALTY * self.hard_for_giants
+        return self.armour_class - GIANTS_PENALTY if self.hard_for_giants else self.armour_class
 
     @property
     def needed(self) -> int:
@@ -80,47 +80,54 @@ class Blow:
 
 def blow_of(scene: Scene, by: Hero, target: Hero, attack: Attack) -> Blow:
     """Ruling: a sheet's own bonuses are for melee, and a giant's -4 holds for every attack."""
-    sheet, weapon, kind = by.sheet, attack.weapon, "missile" if isinstance(attack, Shot) else "melee"
+    sheet, weapon, melee = by.sheet, attack.weapon, not isinstance(attack, Shot)
+    kind = "melee" if melee else "missile"
     facts = (kind, *(mark for mark in ("large", "undead") if getattr(target.sheet, mark)))
     to_hit, to_damage = sheet.might if weapon.takes_strength else (0, 0)
-    if isinstance(attack, Shot):
-        reach = attack.range or range_between(by, target)
-        aim = tables.DEXTERITY_MISSILES.get(sheet.dexterity, 0)
-        bonuses = [(aim, "Dex"), (_RANGE_PENALTY[reach], f"{reach} range"), _weather(scene, "missiles")]
-        if attack.cover or attack.minds_walls:
-            bonuses.append(cover.against(scene, by, target, attack.cover))
-    else:
-        bonuses = [(sheet.to_hit, "bonus"), _weather(scene, "melee")]
-    wielded, defences = _weapon_perk(scene, weapon), perks.active(scene, target)
-    bonuses += [
+    defences = perks.active(scene, target)
+    bonuses = nonzero(
+        *_circumstances(scene, by, target, attack),
         (to_hit, "Str"),
         *perks.bonuses(scene, by, "attack", *facts),
-        *wielded.bonus("attack", *facts).parts,
-        *defences.bonus("incoming", kind).parts,
+        *_parts(_weapon_perk(scene, weapon), "attack", *facts),
+        *_parts(defences, "incoming", kind),
         (weapon.plus, "magic"),
         (attack.modifier, "modifier"),
-    ]
-    extras = nonzero((to_damage, "Str"), *perks_behind(scene, by, weapon).bonus("damage", *facts).parts)
-    added = total_of(sheet.damage * (kind == "melee"), extras)
+    )
+    extras = nonzero((to_damage, "Str"), *_parts(perks_behind(scene, by, weapon), "damage", *facts))
+    added = total_of(sheet.damage if melee else 0, extras)
     routine = tuple(
         weapon.damage(added, large=target.sheet.large, attack=index) for index in range(len(weapon.then) + 1)
     )
-    hard = (weapon.is_boulder or sheet.race is Race.GIANT) and _small(target)
-    certain = kind == "melee" and bool(defences.bonus("defenceless"))
-    against = _armour_class(scene, target, weapon)
     return Blow(
-        by,
-        target,
-        weapon,
-        sheet.thac0,
-        against,
-        hard,
-        nonzero(*bonuses),
-        routine[0],
-        extras,
-        routine,
-        certain,
+        by=by,
+        target=target,
+        weapon=weapon,
+        thac0=sheet.thac0,
+        armour_class=_armour_class(scene, target, weapon),
+        hard_for_giants=_small(target) and (weapon.is_boulder or sheet.race is Race.GIANT),
+        bonuses=bonuses,
+        damage=routine[0],
+        extras=extras,
+        routine=routine,
+        certain=melee and bool(defences.bonus("defenceless")),
     )
+
+
+def _circumstances(scene: Scene, by: Hero, target: Hero, attack: Attack) -> list[tuple[int, str]]:
+    """The bonuses to hit that differ between melee and missiles."""
+    if not isinstance(attack, Shot):
+        return [(by.sheet.to_hit, "bonus"), _weather(scene, "melee")]
+    reach = attack.range or range_between(by, target)
+    aim = tables.DEXTERITY_MISSILES.get(by.sheet.dexterity, 0)
+    bonuses = [(aim, "Dex"), (_RANGE_PENALTY[reach], f"{reach} range"), _weather(scene, "missiles")]
+    if attack.cover or attack.minds_walls:
+        bonuses.append(cover.against(scene, by, target, attack.cover))
+    return bonuses
+
+
+def _parts(held: Held, point: str, *facts: str) -> Bonuses:
+    return held.bonus(point, *facts).parts if held.perks else ()
 
 
 def perks_behind(scene: Scene, by: Hero, weapon: Weapon) -> Held:
@@ -134,8 +141,16 @@ def _weapon_perk(scene: Scene, weapon: Weapon) -> Held:
 
 def stray_boulder(scene: Scene, target: Hero, boulder: Weapon, thac0: int) -> Blow:
     """From a giant who is not in the scene."""
-    against, bonuses = _armour_class(scene, target, boulder), nonzero(_weather(scene, "missiles"))
-    return Blow(None, target, boulder, thac0, against, _small(target), bonuses, boulder.damage())
+    return Blow(
+        by=None,
+        target=target,
+        weapon=boulder,
+        thac0=thac0,
+        armour_class=_armour_class(scene, target, boulder),
+        hard_for_giants=_small(target),
+        bonuses=nonzero(_weather(scene, "missiles")),
+        damage=boulder.damage(),
+    )
 
 
 def range_between(shooter: Hero, target: Hero) -> Range:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from bot.rules.model.refusal import Refusal
 from bot.rules.runtime.actions import Help, Modifier, Offer, Offers, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import timeline, turns
 from bot.rules.systems.adnd.blows import GIANTS_PENALTY, Blow, blow_of
 from bot.rules.systems.adnd.conditions import can_act
+from bot.rules.systems.adnd.cover import can_see
 from bot.rules.systems.adnd.perks import PERKS
 from bot.rules.systems.adnd.plans import SEGMENTS, Cover, Melee, Prepare, Range, Shot
 from bot.rules.systems.adnd.state import Hero, Scene, surprised
@@ -22,10 +21,12 @@ from bot.rules.train.presence import in_the_fight
 from bot.rules.train.ways import place_of
 
 _Rack = Callable[[Scene, Hero], list[Weapon]]
+_Reaches = Callable[[Scene, Hero, Hero], bool]
 
 
 def _carried(scene: Scene, who: Hero) -> list[Weapon]:
-    return [*map(weapon_of, PERKS.named(who.perks, scene, "weapon")), *who.sheet.weapons]
+    given = PERKS.named(who.perks, scene, "weapon") if who.perks else ()
+    return [*map(weapon_of, given), *who.sheet.weapons]
 
 
 def melee_weapons(scene: Scene, who: Hero) -> list[Weapon]:
@@ -48,12 +49,14 @@ def _names(rack: _Rack) -> Callable[[Scene, Hero | None], list[str]]:
     return lambda scene, who: [weapon.name for weapon in rack(scene, who)] if who else []
 
 
-def _offers(rack: _Rack, *, names_weapon: bool = True) -> Offers:
+def _offers(rack: _Rack, reaches: _Reaches | None = None, *, names_weapon: bool = True) -> Offers:
     def offers(scene: Scene, who: Hero) -> Iterator[Offer]:
         # A sidearm would double the menu, so it is listed only for someone with nothing else.
         carried = rack(scene, who)
         weapons = [weapon for weapon in carried if weapon.use is not Use.THROWN] or carried
-        for foe in turns.foes(who, scene.characters) if weapons else ():
+        for foe in turns.foes(who, scene.characters) if weapons and can_act(who) else ():
+            if reaches and not reaches(scene, who, foe):
+                continue
             if len(weapons) == 1 or not names_weapon:
                 yield Offer(f"{foe}", {"target": foe, "switch": True})
             else:
@@ -70,8 +73,9 @@ def _why_no_melee(scene: Scene, who: Hero | None) -> str:
 
 
 def _why_no_shot(scene: Scene, who: Hero | None) -> str:
-    able = who and can_act(who) and missiles(scene, who) and turns.foes(who, scene.seen())
-    return f"{who} can see no foe from there." if who and able and not turns.foes_in_sight(scene, who) else ""
+    if not (who and can_act(who) and missiles(scene, who) and turns.foes(who, scene.seen())):
+        return ""
+    return "" if turns.foes_in_sight(scene, who) else f"{who} can see no foe from there."
 
 
 Switch = Annotated[
@@ -87,7 +91,7 @@ When = Annotated[int | None, Help("For a prepared shot: the segment to let fly o
     "Declare melee, closing in if the foe is within half your move",
     name="attack",
     rule="multiple-attacks",
-    offers=_offers(melee_weapons),
+    offers=_offers(melee_weapons, turns.within_reach),
     aim="to hit",
     rank=Rank.FIRST,
     why_not=_why_no_melee,
@@ -108,9 +112,8 @@ def attack(
     melee = Melee(target.id, _pick(melee_weapons(scene, who), weapon, "melee weapon"), modifier, switch)
     plan = turns.with_deed(scene, who, melee)
     turns.check_reach(scene, table, who, target)
-    blow = blow_of(scene, who, target, melee)
     verb = "attack" if turns.heading_for(scene, who) == place_of(target) else "close with"
-    working = f"{counted(who.sheet.attacks, 'attack')}: {_forecast(scene, blow)}"
+    working = _melee_working(scene, who, target, melee) if turns.shows_working(table) else ""
     turns.declare(scene, table, who, plan, f"{verb} {target} ({melee.weapon.name})", working)
     table.foresee(lambda: timeline.rehearse(scene, table, who))
 
@@ -119,7 +122,7 @@ def attack(
     "Declare missiles: darts fly on segments 3, 6 and 9, arrows and daggers on 4 and 8",
     name="shoot",
     rule="missile-timing",
-    offers=_offers(missiles),
+    offers=_offers(missiles, turns.within_sight),
     aim="to hit",
     rank=Rank.FIRST,
     why_not=_why_no_shot,
@@ -143,9 +146,8 @@ def shoot(
             "Use `/adnd boulder`" if boulders(scene, who) else "Add `darts` or `bow` with `/character edit`"
         )
         raise Refusal(f"{who} has nothing to shoot. {hint}.")
-    _let_fly(
-        scene, table, who, target, _pick(carried, weapon, "missile"), range, segment, modifier, cover, switch
-    )
+    missile = _pick(carried, weapon, "missile")
+    _let_fly(scene, table, who, target, missile, range, segment, modifier, cover, switch)
 
 
 @action(
@@ -200,8 +202,8 @@ def _let_fly(
     switch: bool | None,
 ) -> None:
     switch = target is None if switch is None else switch
-    in_sight = turns.foes_in_sight(scene, who)
-    target = _foe(scene, who, target, lambda foe: weapon.is_boulder or foe in in_sight)
+    start = turns.heading_for(scene, who)
+    target = _foe(scene, who, target, lambda foe: weapon.is_boulder or can_see(scene, start, foe))
     coming = scene.round + scene.state.resolved
     if weapon.slow and who.sheet.shot_in is not None and coming - who.sheet.shot_in <= 1:
         raise Refusal(
@@ -212,19 +214,24 @@ def _let_fly(
     shot = Shot(target.id, weapon, modifier, range, segment or 1, switch, cover)
     if shot.minds_walls:
         turns.check_sight(scene, table, who, target)
-    plan, blow = turns.with_deed(scene, who, shot), blow_of(scene, _after_moving(scene, who), target, shot)
-    segments = own_segments(shot, prepared=who.sheet.prepared)
-    when = f"segment{'s' * (len(segments) > 1)} {listed(segments)}" if segments else "their side's initiative"
+    plan = turns.with_deed(scene, who, shot)
     intent = f"hurl a boulder at {target}" if weapon.is_boulder else f"shoot at {target} ({weapon.name})"
-    working = f"{'Prepared, on' if who.sheet.prepared else 'On'} {when}: {_forecast(scene, blow)}"
+    working = _shot_working(scene, who, target, shot) if turns.shows_working(table) else ""
     turns.declare(scene, table, who, plan, intent, working)
     table.foresee(lambda: timeline.rehearse(scene, table, who))
 
 
-def _after_moving(scene: Scene, who: Hero) -> Hero:
-    """A stand-in at the end of their declared move, to measure range and cover from."""
-    end = turns.heading_for(scene, who)
-    return replace(who, car=end.car, zone=end.zone)
+def _melee_working(scene: Scene, who: Hero, target: Hero, melee: Melee) -> str:
+    return f"{counted(who.sheet.attacks, 'attack')}: {_forecast(scene, blow_of(scene, who, target, melee))}"
+
+
+def _shot_working(scene: Scene, who: Hero, target: Hero, shot: Shot) -> str:
+    if segments := own_segments(shot, prepared=who.sheet.prepared):
+        when = f"{'segments' if len(segments) > 1 else 'segment'} {listed(segments)}"
+    else:
+        when = "their side's initiative"
+    blow = blow_of(scene, turns.after_moving(scene, who), target, shot)
+    return f"{'Prepared, on' if who.sheet.prepared else 'On'} {when}: {_forecast(scene, blow)}"
 
 
 def _forecast(scene: Scene, blow: Blow) -> str:
@@ -237,9 +244,7 @@ def _forecast(scene: Scene, blow: Blow) -> str:
     return " ".join(told)
 
 
-def _foe(
-    scene: Scene, who: Hero, named: Hero | None, reachable: Callable[[Hero], bool] = lambda foe: True
-) -> Hero:
+def _foe(scene: Scene, who: Hero, named: Hero | None, reachable: Callable[[Hero], bool]) -> Hero:
     if named:
         turns.check_target(who, named)
         if named.sheet.down:

@@ -31,7 +31,10 @@ _HELPLESS = {SURRENDERED, *(name for name, known in KNOWN.items() if known.helpl
 
 def hindrance(who: Hero) -> str:
     """The condition that keeps them from acting, if any."""
-    return next((one.name for one in who.conditions if one.name in _HELPLESS), "")
+    for condition in who.conditions:
+        if condition.name in _HELPLESS:
+            return condition.name
+    return ""
 
 
 def can_act(who: Hero) -> bool:

@@ -11,7 +11,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.adnd import turns, ways
 from bot.rules.systems.adnd.plans import Cast, Move, Plan, Spent
 from bot.rules.systems.adnd.state import Hero, Scene
-from bot.rules.systems.adnd.ways import Stunt
+from bot.rules.systems.adnd.ways import Leg, Stunt
 from bot.rules.text.wording import counted, listed
 from bot.rules.train import getaway, things
 from bot.rules.train.presence import in_the_fight
@@ -26,15 +26,18 @@ def _move_offers(scene: Scene, who: Hero) -> Iterator[Offer]:
     """Nearest first, and without the single stunts, which have their own entry."""
     if not in_the_fight(who):
         return
-    for car in sorted(range(1, len(scene.cars) + 1), key=lambda car: abs(car - who.car)):
+    start, feet = place_of(who), who.sheet.feet
+    for car in sorted(ways.cars_within(scene, who.car, feet), key=lambda car: abs(car - who.car)):
         afoot = [Zone.GROUND] if who.zone is Zone.GROUND or (car == who.car and not scene.speed) else []
         for zone in (*ways.zones_aboard(scene, car), *afoot):
-            legs = ways.route(scene, place_of(who), Place(car, zone))
-            feet = ways.length(legs)
-            open_way = feet <= who.sheet.feet and not any(leg.door for leg in legs)
-            if legs and open_way and not (len(legs) == 1 and legs[0].stunt):
-                label = f"Car {car} {zone}{' – full move' if feet > who.sheet.feet // 2 else ''}"
+            legs = ways.route(scene, start, Place(car, zone))
+            if legs and not _lone_stunt(legs) and not any(leg.door for leg in legs):
+                label = f"Car {car} {zone}{' – full move' if ways.length(legs) > feet // 2 else ''}"
                 yield Offer(label, {"car": car, "zone": zone.value})
+
+
+def _lone_stunt(legs: list[Leg]) -> Stunt | None:
+    return legs[0].stunt if len(legs) == 1 else None
 
 
 def _cost_of_jumping(scene: Scene, who: Hero) -> str:
@@ -141,23 +144,34 @@ def _declare(scene: Scene, table: Table, who: Hero, end: Place, modifier: int) -
     if barred := next((leg for leg in legs if leg.door), None):
         things.need_unbarred(scene, who, barred.to)
     whole_round = feet > sheet.feet // 2
-    told = [f"{feet} of {sheet.feet} feet, at {ways.CAR_FEET} a car (house rule)."] * bool(feet)
-    if rolls := sum(bool(leg.stunt) for leg in legs):
-        terms = ways.footing_terms(scene, who, modifier)
-        told.append(f"{counted(rolls, 'footing roll')} (house rule): {terms}.")
-    told.append("It takes the whole round." if whole_round else "There is still time to attack.")
     plan = Plan(
         Move(scene.car(end.car).id, end.zone, modifier),
         None if whole_round or isinstance(sheet.deed, Cast | Spent) else sheet.deed,
     )
-    verb = legs[0].stunt if len(legs) == 1 and legs[0].stunt else "move"
-    there = ways.named(end)
-    intent = f"board car {end.car}" if verb is Stunt.BOARD else f"{verb.replace('-', ' ')} to {there}"
-    turns.declare(scene, table, who, plan, intent, " ".join(told))
+    working = _working(scene, who, legs, modifier) if turns.shows_working(table) else ""
+    turns.declare(scene, table, who, plan, _intent(legs), working)
 
     def arrive() -> None:
         sheet.plan = None
-        if ways.travel(scene, table, who, legs, modifier) and rolls:
+        if ways.travel(scene, table, who, legs, modifier) and any(leg.stunt for leg in legs):
             table.aim(True)
 
     table.foresee(arrive)
+
+
+def _intent(legs: list[Leg]) -> str:
+    verb, end = _lone_stunt(legs) or "move", legs[-1].to
+    return f"board car {end.car}" if verb is Stunt.BOARD else f"{verb.replace('-', ' ')} to {ways.named(end)}"
+
+
+def _working(scene: Scene, who: Hero, legs: list[Leg], modifier: int) -> str:
+    told = []
+    if feet := ways.length(legs):
+        told.append(f"{feet} of {who.sheet.feet} feet, at {ways.CAR_FEET} a car (house rule).")
+    if rolls := sum(bool(leg.stunt) for leg in legs):
+        terms = ways.footing_terms(scene, who, modifier)
+        told.append(f"{counted(rolls, 'footing roll')} (house rule): {terms}.")
+    told.append(
+        "It takes the whole round." if feet > who.sheet.feet // 2 else "There is still time to attack."
+    )
+    return " ".join(told)

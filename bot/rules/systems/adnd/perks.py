@@ -82,16 +82,21 @@ PERKS = PerkBook(
 )
 
 
+_NONE = Held()
+
+
 def active(scene: AnyScene, who: Anyone) -> Held:
     """Their abilities and conditions. A weapon's or a spell's changes count only when it is used."""
     if not (who.perks or who.conditions):
-        return Held()
+        return _NONE
     conditions = (condition.name for condition in who.conditions)
     return PERKS.named(who.perks, scene, "ability") + PERKS.named(conditions, scene, "condition")
 
 
 def bonuses(scene: AnyScene, who: Anyone, point: str, *facts: str) -> list[tuple[int, str]]:
     """For one of their own rolls: what perks add, and any number that the GM gave a condition."""
+    if not (who.perks or who.conditions):
+        return []
     numbered = [(one.modifier, one.name) for one in who.conditions if one.modifier]
     named = active(scene, who).bonus(point, *facts).parts
     return [*(part for part in named if all(part[1] != name for _, name in numbered)), *numbered]

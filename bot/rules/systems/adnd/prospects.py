@@ -10,7 +10,7 @@ from bot.rules.runtime.actions import Call, Value
 from bot.rules.runtime.hooks.tactician import Plan
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import AnySystem
-from bot.rules.systems.adnd import casting, combat, saves, spells, turns
+from bot.rules.systems.adnd import casting, combat, cover, saves, spells, turns
 from bot.rules.systems.adnd.blows import Blow, blow_of
 from bot.rules.systems.adnd.conditions import KNOWN, hindrance
 from bot.rules.systems.adnd.plans import Aid, Attack, Cast, Melee, Shot
@@ -96,17 +96,18 @@ def _harm(scene: Scene, victim: Hero, damage: float, promised: dict[int, float])
 
 
 def _attacks(scene: Scene, who: Hero, promised: dict[int, float]) -> Iterator[tuple[float, Plan]]:
-    end = turns.heading_for(scene, who)
-    moved, in_sight = replace(who, car=end.car, zone=end.zone), turns.foes_in_sight(scene, who)
-    foes = turns.foes(moved, scene.characters)[:_NEAREST]
+    moved = turns.after_moving(scene, who)
+    end, foes = place_of(moved), turns.foes(moved, scene.characters)[:_NEAREST]
     beset = any(place_of(foe) == end and not hindrance(foe) for foe in foes)
+    arms, missiles = combat.melee_weapons(scene, who), combat.missiles(scene, who)
     for foe in foes:
         attacks: list[Attack] = []
         if turns.can_walk_to(scene, who, place_of(foe)) and (place_of(foe) == end or not hangs_back(who)):
-            attacks += [Melee(foe.id, weapon) for weapon in combat.melee_weapons(scene, who)]
+            attacks += [Melee(foe.id, weapon) for weapon in arms]
         if not beset or hangs_back(who):
-            thrown = combat.missiles(scene, who) * (foe in in_sight) + combat.boulders(scene, who)
-            attacks += [Shot(foe.id, weapon) for weapon in thrown]
+            if not foe.hidden and cover.can_see(scene, end, foe):
+                attacks += [Shot(foe.id, weapon) for weapon in missiles]
+            attacks += [Shot(foe.id, weapon) for weapon in combat.boulders(scene, who)]
         for attack in attacks:
             damage = _expected(who, attack, blow_of(scene, moved, foe, attack))
             yield _harm(scene, foe, damage, promised), Plan(_call(who, attack))

@@ -79,18 +79,15 @@ class Stage:
                 target = self._switch(who, deed) or target
             if self._can_reach(who, target):
                 near.append(who)
-                if legs := self._way(who, target):
+                if legs := ways.route(self.scene, place_of(who), place_of(target)):
                     with self.cue(who, target):
                         self._walk(who, legs)
             elif final:
                 self._give_up(who, target, f"{who} cannot reach {target}.")
         return near
 
-    def _way(self, who: Hero, target: Hero) -> list[ways.Leg]:
-        return ways.route(self.scene, place_of(who), place_of(target))
-
     def _can_reach(self, who: Hero, target: Hero) -> bool:
-        return ways.walkable(self._way(who, target), self._feet.get(who.id, 0))
+        return ways.can_walk(self.scene, place_of(who), place_of(target), self._feet.get(who.id, 0))
 
     def _walk(self, who: Hero, legs: list[ways.Leg], modifier: int = 0) -> None:
         self._feet[who.id] = self._feet.get(who.id, 0) - ways.length(legs)
@@ -201,11 +198,12 @@ class Stage:
     def _switch(self, who: Hero, deed: Aimed) -> Hero | None:
         if not (isinstance(deed, Melee | Shot) and deed.switch):
             return None
-        foes = turns.foes(who, self.scene.seen())
         if isinstance(deed, Melee):
-            foes = [foe for foe in foes if self._can_reach(who, foe)]
+            foes = [foe for foe in turns.foes(who, self.scene.seen()) if self._can_reach(who, foe)]
         elif deed.minds_walls:
             foes = turns.foes_in_sight(self.scene, who)
+        else:
+            foes = turns.foes(who, self.scene.seen())
         if not foes:
             return None
         foe = turns.likeliest(self.scene, who, foes)

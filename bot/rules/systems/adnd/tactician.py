@@ -55,14 +55,13 @@ class AdndTactician(Tactician[Sheet, State]):
 
     def exits(self, scene: Scene, who: Hero, place: Place) -> Iterator[Exit]:
         """Only someone in a hurry runs through a place that a foe holds."""
-        reach, held = who.sheet.feet // ways.CAR_FEET, _held_by_foes(scene, who)
+        feet, held = who.sheet.feet, _held_by_foes(scene, who)
         if things.carried(scene, who) or _is_pressed(self.system, scene, who):
             held.clear()
-        bombarded = any(combat.boulders(scene, foe) for foe in turns.foes(who, scene.characters))
-        if not bombarded and any(abs(foe.car - place.car) <= _WARY_WITHIN for foe in held):
-            reach = min(reach, 1)
+        if any(abs(foe.car - place.car) <= _WARY_WITHIN for foe in held) and not _is_bombarded(scene, who):
+            feet = min(feet, ways.CAR_FEET)
         passes = float(ways.footing_check(scene, who).chances().get(True, 0))
-        for car in range(max(1, place.car - reach), min(len(scene.cars), place.car + reach) + 1):
+        for car in ways.cars_within(scene, place.car, feet):
             for zone in ways.zones_aboard(scene, car):
                 legs = ways.route(scene, place, Place(car, zone))
                 if (
@@ -163,6 +162,10 @@ def _is_braking(who: Hero) -> bool:
 
 def _held_by_foes(scene: Scene, who: Hero) -> set[Place]:
     return {place_of(foe) for foe in sides.foes(who, scene.characters) if can_act(foe)}
+
+
+def _is_bombarded(scene: Scene, who: Hero) -> bool:
+    return any(combat.boulders(scene, foe) for foe in turns.foes(who, scene.characters))
 
 
 def _must_stop(system: AnySystem, scene: Scene, who: Hero) -> bool:

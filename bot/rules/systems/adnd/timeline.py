@@ -33,6 +33,8 @@ from bot.rules.train.ways import place_of
 
 _Beat = Callable[[], bool | None]
 """One part of a segment. It gives True to stop the timeline, and is played again when that goes on."""
+_ALREADY_ACTED = 0
+"""The other side's segment in a rehearsal, so that nobody ties with it or waits for it."""
 
 
 def declarers(scene: Scene) -> list[Hero]:
@@ -45,8 +47,9 @@ def declarers(scene: Scene) -> list[Hero]:
 def play(scene: Scene, table: Table, *, ends_round: bool = False) -> None:
     """Start a timeline. If only the hidden have declared, nobody else learns that anything was played."""
     actors = declarers(scene)
-    progress = _fresh(scene, actors)
-    progress.secret, progress.ends_round = all(who.hidden for who in actors), ends_round
+    progress = _fresh(actors)
+    progress.sides, progress.ends_round = _sides_standing(scene), ends_round
+    progress.secret = all(who.hidden for who in actors)
     with table.in_secret() if progress.secret else nullcontext():
         _Timeline(Stage(scene, table, progress.feet), progress).start()
 
@@ -56,9 +59,8 @@ def go_on(scene: Scene, table: Table) -> None:
     ruled, scene.state.awaited = scene.state.awaited, None
     if progress := scene.state.progress:
         with table.in_secret() if progress.secret else nullcontext():
-            _Timeline(Stage(scene, table, progress.feet), progress).carry_on(
-                headed=progress.headed and not ruled
-            )
+            timeline = _Timeline(Stage(scene, table, progress.feet), progress)
+            timeline.carry_on(headed=progress.headed and not ruled)
 
 
 def rehearse(scene: Scene, table: Table, who: Hero) -> None:
@@ -69,16 +71,15 @@ def rehearse(scene: Scene, table: Table, who: Hero) -> None:
     foe = scene.character(deed.target) if isinstance(deed := who.sheet.deed, Melee) else None
     if foe and not can_walk_to(scene, who, place_of(foe)):
         foe.car, foe.zone = heading_for(scene, who)
-    progress = _fresh(scene, [who])
+    progress = _fresh([who])
     with suppress(_Struck):
-        _Rehearsal(_FirstBlow(scene, table, progress.feet), progress).start()
+        _Timeline(_FirstBlow(scene, table, progress.feet), progress).rehearse()
 
 
-def _fresh(scene: Scene, actors: list[Hero]) -> Progress:
+def _fresh(actors: list[Hero]) -> Progress:
     return Progress(
         feet={who.id: who.sheet.feet // (2 if who.sheet.deed else 1) for who in actors},
         ready=[who.id for who in actors if who.sheet.prepared],
-        sides=_sides_standing(scene),
     )
 
 
@@ -97,15 +98,22 @@ class _Timeline:
         self._actors = [who for who in self._scene.characters if who.id in progress.feet]
 
     def start(self) -> None:
-        state = self._scene.state
-        state.progress, state.awaited = self._progress, None
-        for who in self._actors:
-            who.sheet.prepared_in = None
-        if state.surprise:
-            self._surprise(state.surprise.segments)
-            state.surprise = None
-        self._progress.initiative = self._initiative()
+        self._open()
+        self._progress.initiative = roll_initiative(self._scene, self._table)
         self.carry_on()
+
+    def rehearse(self) -> None:
+        """Play a lone attacker's segments, and none of the empty ones.
+
+        Initiative matters only in whether a move comes before a missile that keeps its own time.
+        """
+        self._open()
+        (who,) = self._actors
+        racing = who.sheet.declared_move and isinstance(who.sheet.deed, Shot)
+        acts_on = self._table.roll(Dice(1, 6), "Initiative") if racing else 1
+        self._progress.initiative = acts_on, _ALREADY_ACTED
+        for segment in sorted({acts_on, *self._flights(who, acts_on)}):
+            self._act([who], segment, acts_on)
 
     def carry_on(self, *, headed: bool = False) -> None:
         progress = self._progress
@@ -117,8 +125,15 @@ class _Timeline:
             progress.beat += 1
         self._finish()
 
-    def _initiative(self) -> tuple[int, int]:
-        return roll_initiative(self._scene, self._table)
+    def _open(self) -> None:
+        """All that comes before initiative."""
+        state = self._scene.state
+        state.progress, state.awaited = self._progress, None
+        for who in self._actors:
+            who.sheet.prepared_in = None
+        if state.surprise:
+            self._surprise(state.surprise.segments)
+            state.surprise = None
 
     def _surprise(self, segments: int) -> None:
         """Ruling: the ambushers move at once, and their missiles and spells are timed from segment 1."""
@@ -152,17 +167,16 @@ class _Timeline:
                 yield segment, partial(self._call_on, side, segment, acts_on)
 
     def _act(self, side: list[Hero], segment: int, acts_on: int) -> None:
-        tied = len(set(self._progress.initiative)) == 1
-        fighters = (
-            self._advance(side, last=acts_on == max(self._progress.initiative)) if segment == acts_on else []
-        )
+        first, second = self._progress.initiative
+        fighters = self._advance(side, last=acts_on == max(first, second)) if segment == acts_on else []
         shooters = self._shooters(side, segment, acts_on)
-        self._stage.shoot(shooters, together=tied)
-        (self._stage.fight_tied if tied else self._stage.fight)(fighters)
-        for who in [
-            *fighters,
-            *(one for one in shooters if segment == max(self._flights(one, acts_on), default=0)),
-        ]:
+        self._stage.shoot(shooters, together=first == second)
+        if first == second:
+            self._stage.fight_tied(fighters)
+        else:
+            self._stage.fight(fighters)
+        finished = [who for who in shooters if segment == max(self._flights(who, acts_on), default=0)]
+        for who in (*fighters, *finished):
             who.sheet.drop_deed()
 
     def _advance(self, side: list[Hero], *, last: bool) -> list[Hero]:
@@ -263,8 +277,9 @@ class _Timeline:
         for who in scene.characters:
             if not _runs_on(scene, who):
                 who.sheet.plan = None
+        standing = _sides_standing(scene)
         for side_name in progress.sides:
-            if side_name not in _sides_standing(scene):
+            if side_name not in standing:
                 self._table.say(f"{side_name}: nobody is left standing.")
         scene.state.progress = None
         if not progress.secret:
@@ -291,13 +306,3 @@ class _FirstBlow(Stage):
     def strike(self, blow: Blow) -> None:
         super().strike(blow)
         raise _Struck
-
-
-class _Rehearsal(_Timeline):
-    def _initiative(self) -> tuple[int, int]:
-        """Alone, initiative matters only in whether a move comes before a missile that keeps its own time."""
-        (who,) = self._actors
-        if not (who.sheet.declared_move and isinstance(who.sheet.deed, Shot)):
-            return 1, 2
-        segment = self._table.roll(Dice(1, 6), "Initiative")
-        return (segment, SEGMENTS) if who in camps(self._scene)[0] else (SEGMENTS, segment)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.rulings import conditions
@@ -59,6 +61,11 @@ def put_off(scene: Scene, table: Table, who: Hero, what: str, call: Call) -> Non
     table.foresee(lambda: actions_by_name(table.system)[call.name].perform(scene, table, call))
 
 
+def shows_working(table: Table) -> bool:
+    """Whether anyone will read the numbers behind a declaration."""
+    return not (table.caller.bot or table.tally_only)
+
+
 def declare(scene: Scene, table: Table, who: Hero, plan: Plan, intent: str, working: str = "") -> None:
     _put_down(scene, table, who, plan, f"{who} will {intent}", "", working)
 
@@ -99,6 +106,12 @@ def heading_for(scene: Scene, who: Hero) -> Place:
     return (move and ways.destination(scene, move)) or place_of(who)
 
 
+def after_moving(scene: Scene, who: Hero) -> Hero:
+    """A stand-in at the end of their declared move, to measure range and cover from."""
+    end = heading_for(scene, who)
+    return replace(who, car=end.car, zone=end.zone)
+
+
 def within_reach(scene: Scene, who: Hero, target: Hero) -> bool:
     """Whether half a move gets them to the target, or to where the target has declared for."""
     places = {place_of(target), heading_for(scene, target)}
@@ -112,7 +125,7 @@ def within_reach(scene: Scene, who: Hero, target: Hero) -> bool:
 def can_walk_to(scene: Scene, who: Hero, place: Place) -> bool:
     """Whether what is left of half a move, after any declared move, gets them there without a roll."""
     feet = 0 if conditions.has(who, RETREATING) else max(0, _feet_left(scene, who))
-    return ways.walkable(ways.route(scene, heading_for(scene, who), place), feet)
+    return ways.can_walk(scene, heading_for(scene, who), place, feet)
 
 
 def check_reach(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
@@ -122,8 +135,7 @@ def check_reach(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
         raise Refusal(f"{who} is retreating, and will not close in this round. They can still shoot.")
     half, there = who.sheet.feet // 2, place_of(target)
     problem = f"{target} is {table.system.where(scene, target)}"
-    feet = ways.length(ways.route(scene, place_of(who), there))
-    if feet > half:
+    if (feet := ways.distance(place_of(who), there)) > half:
         raise Refusal(
             f"{problem}, {feet} feet away, and half of {who}'s move is {half} feet. "
             "Get nearer with `/adnd move`, or use `/adnd shoot`."
@@ -140,12 +152,14 @@ def check_target(who: Hero, target: Hero) -> None:
         raise Refusal(f"{target} has been left behind. Choose another target.")
 
 
-def check_sight(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
-    """It is enough to see where the target has declared for."""
+def within_sight(scene: Scene, who: Hero, target: Hero) -> bool:
+    """Whether the end of their move has a view of the target, or of where the target has declared for."""
     start = heading_for(scene, who)
-    if not any(
-        cover.can_see(scene, start, place) for place in (place_of(target), heading_for(scene, target))
-    ):
+    return cover.can_see(scene, start, target) or cover.can_see(scene, start, heading_for(scene, target))
+
+
+def check_sight(scene: Scene, table: Table, who: Hero, target: Hero) -> None:
+    if not within_sight(scene, who, target):
         raise Refusal(
             f"{who} cannot see {target}, who is {table.system.where(scene, target)}. "
             "Declare a move first, or name a `cover` to shoot all the same."
@@ -157,7 +171,7 @@ def nearest(who: Hero, candidates: list[Hero]) -> list[Hero]:
 
 
 def foes(who: Hero, among: list[Hero]) -> list[Hero]:
-    return nearest(who, sides.foes(who, filter(in_the_fight, among)))
+    return nearest(who, [foe for foe in sides.foes(who, among) if in_the_fight(foe)])
 
 
 def foes_in_sight(scene: Scene, who: Hero) -> list[Hero]:
@@ -180,5 +194,6 @@ def _distance(who: Hero, other: Hero) -> tuple[int, bool]:
 
 
 def _feet_left(scene: Scene, who: Hero) -> int:
-    legs = ways.route(scene, place_of(who), heading_for(scene, who))
-    return who.sheet.feet // 2 - ways.length(legs)
+    """Of half their move, after the move that they have declared."""
+    moved = ways.distance(place_of(who), heading_for(scene, who)) if who.sheet.declared_move else 0
+    return who.sheet.feet // 2 - moved

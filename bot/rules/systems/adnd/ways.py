@@ -1,7 +1,9 @@
 """Getting about the train, which is all house rules: the way from place to place, footing and falls."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.rules.model.board import Shape
 from bot.rules.model.places import CarKind
@@ -44,8 +46,15 @@ class Stunt(StrEnum):
     JUMP_OFF = "jump-off"
 
 
-@dataclass(frozen=True)
-class Leg:
+_STUNT_VERBS = {
+    Stunt.BOARD: "boards",
+    Stunt.CLIMB: "climbs onto",
+    Stunt.LEAP: "leaps to",
+    Stunt.JUMP_OFF: "jumps off",
+}
+
+
+class Leg(Struct, frozen=True):
     to: Place
     feet: int = 0
     stunt: Stunt | None = None
@@ -55,13 +64,7 @@ class Leg:
 
     @property
     def doing(self) -> str:
-        return {
-            Stunt.BOARD: f"boards car {self.to.car}",
-            Stunt.CLIMB: f"climbs onto car {self.to.car}",
-            Stunt.LEAP: f"leaps to car {self.to.car}",
-            Stunt.JUMP_OFF: f"jumps off car {self.to.car}",
-            None: f"moves to {named(self.to)}",
-        }[self.stunt]
+        return f"{_STUNT_VERBS[self.stunt]} car {self.to.car}" if self.stunt else f"moves to {named(self.to)}"
 
 
 def named(place: Place) -> str:
@@ -84,8 +87,20 @@ def destination(scene: Scene, move: Move) -> Place | None:
     return None
 
 
+def distance(start: Place, end: Place) -> int:
+    """In feet, by any route: only the length of cars counts."""
+    return CAR_FEET * abs(start.car - end.car)
+
+
+def cars_within(scene: Scene, car: int, feet: int) -> range:
+    cars = feet // CAR_FEET
+    return range(max(1, car - cars), min(len(scene.cars), car + cars) + 1)
+
+
 def route(scene: Scene, start: Place, end: Place) -> list[Leg]:
-    """Ruling: roof to roof keeps to the roofs where it can. Only the length of cars counts as distance."""
+    """Ruling: roof to roof keeps to the roofs where it can."""
+    if start == end:
+        return []
     cars = cars_towards(start.car, end.car)
     if start.zone is end.zone is Zone.GROUND:
         return [Leg(Place(car, Zone.GROUND), CAR_FEET) for car in cars]
@@ -95,9 +110,9 @@ def route(scene: Scene, start: Place, end: Place) -> list[Leg]:
         return [Leg(end, stunt=Stunt.JUMP_OFF)]
 
     legs = []
-    if start != floor(scene, start.car):
+    if start != (own_floor := floor(scene, start.car)):
         boarding = start.zone is Zone.GROUND and scene.speed > 0
-        legs.append(Leg(floor(scene, start.car), stunt=Stunt.BOARD if boarding else None))
+        legs.append(Leg(own_floor, stunt=Stunt.BOARD if boarding else None))
     legs += [Leg(floor(scene, car), CAR_FEET) for car in cars]
     if end.zone is Zone.ROOF:
         legs.append(Leg(end, stunt=Stunt.CLIMB))
@@ -120,6 +135,10 @@ def walkable(legs: list[Leg], feet: int) -> bool:
     return length(legs) <= feet and not any(leg.stunt or leg.door for leg in legs)
 
 
+def can_walk(scene: Scene, start: Place, end: Place, feet: int) -> bool:
+    return distance(start, end) <= feet and walkable(route(scene, start, end), feet)
+
+
 def travel(scene: Scene, table: Table, who: Hero, legs: list[Leg], modifier: int = 0) -> bool:
     """Follow a route until it ends or they fall, and say whether they arrived."""
     aboard = who.zone.aboard
@@ -138,17 +157,21 @@ def travel(scene: Scene, table: Table, who: Hero, legs: list[Leg], modifier: int
 
 
 def footing_check(scene: Scene, who: Hero, modifier: int = 0) -> Check:
-    base = who.sheet.dexterity + modifier + scene.conditions.get("footing", 0)
-    dexterity = total_of(base, nonzero(*perks.bonuses(scene, who, "footing")))
-    return Check(Dice(1, 20, scene.speed // 10), dexterity, under=True)
+    dexterity = who.sheet.dexterity + modifier + scene.conditions.get("footing", 0)
+    target = total_of(dexterity, nonzero(*perks.bonuses(scene, who, "footing")))
+    return Check(Dice(1, 20, _sway(scene)), target, under=True)
 
 
 def footing_terms(scene: Scene, who: Hero, modifier: int = 0) -> str:
-    check = footing_check(scene, who, modifier)
-    speed = f"+{check.dice.bonus} for {scene.speed} mph" if check.dice.bonus else ""
-    named = nonzero(*perks.bonuses(scene, who, "footing"))
-    shift = check.target - total_of(who.sheet.dexterity, named)
-    return " ".join([f"d20{speed}, at or under Dex {who.sheet.dexterity}{signed(shift)}", *itemised(named)])
+    speed = f"+{sway} for {scene.speed} mph" if (sway := _sway(scene)) else ""
+    dexterity = f"Dex {who.sheet.dexterity}{signed(modifier + scene.conditions.get('footing', 0))}"
+    named = itemised(nonzero(*perks.bonuses(scene, who, "footing")))
+    return " ".join([f"d20{speed}, at or under {dexterity}", *named])
+
+
+def _sway(scene: Scene) -> int:
+    """One for each full 10 mph."""
+    return scene.speed // 10
 
 
 def keeps_footing(scene: Scene, table: Table, who: Hero, doing: str, modifier: int = 0) -> bool:
@@ -179,7 +202,7 @@ def fall(scene: Scene, table: Table, who: Hero) -> None:
 
 
 def fall_dice(scene: Scene) -> Dice:
-    return Dice(max(1, scene.speed // 10), 6)
+    return Dice(max(1, _sway(scene)), 6)
 
 
 def _put(scene: Scene, who: Hero, place: Place) -> None:

@@ -98,8 +98,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         """The list's dice against the large hold only where the sheet has the list's usual dice."""
         entry, routine = self.entry, (self.dice, *self.then)
         text = routine[attack % len(routine)]
-        dice = Dice.parse(entry.large if large and entry.large and text == entry.damage else text)
-        return replace(dice, bonus=dice.bonus + self.plus + bonus)
+        if large and entry.large and text == entry.damage:
+            text = entry.large
+        return _dice_plus(text, self.plus + bonus)
 
     def __str__(self) -> str:
         """As a sheet has it, without whatever goes without saying."""
@@ -111,6 +112,12 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
 FISTS = Weapon("fists", "d2")
 CLAWS = Weapon("natural attack", "d6")
+
+
+@lru_cache(maxsize=1_024)
+def _dice_plus(text: str, bonus: int) -> Dice:
+    dice = Dice.parse(text)
+    return replace(dice, bonus=dice.bonus + bonus)
 
 
 def usual_use(name: str) -> Use:
