@@ -68,15 +68,19 @@ class DieRules(Struct, frozen=True):
         return sum(map(self.worth, faces)), shown
 
     def _marked(self, face: int) -> str:
-        return f"{face}{'✓' * (face in self.hit)}{'✗' * (face in self.miss)}"
+        return f"{face}{'✓' if face in self.hit else ''}{'✗' if face in self.miss else ''}"
 
     def first_faces(self, sides: int) -> dict[int, int]:
         """The weight of each face that a die can show before it explodes."""
         weights: dict[int, int] = {}
         for face in range(1, sides + 1):
-            stands = face not in self.reroll
-            if weight := stands * sides + len(self.reroll) if self.reroll_once else int(stands):
-                weights[max(face, self.least)] = weights.get(max(face, self.least), 0) + weight
+            weight = 0 if face in self.reroll else 1
+            if self.reroll_once:
+                # Of every pair of throws, those that stand on it at once and those rerolled onto it.
+                weight = weight * sides + len(self.reroll)
+            if weight:
+                shown = max(face, self.least)
+                weights[shown] = weights.get(shown, 0) + weight
         return weights
 
     def bounds(self, sides: int) -> tuple[float, float]:

@@ -77,8 +77,11 @@ def check_target(target: int) -> int:
 class _Parser:
     def __init__(self, typed: str) -> None:
         self._typed, self._text = typed, tokens.plain(typed)
-        self._at = self._dice = self._depth = self._counted = 0
+        self._at = self._dice = self._depth = 0
+        self._counted = 0
+        """How many pools so far count successes."""
         self._spaces_counts = False
+        """Whether a count has been typed with a space after it, as in "2 d6"."""
         self._notes: dict[str, None] = {}
 
     def request(self) -> Request:
@@ -139,18 +142,13 @@ class _Parser:
         if not found:
             return Wanted(term, None, counts=counts)
         target, under = _target(found)
-        damage = found["how"] == "t" and all(_aces(pool) for pool in pools(term)) and any(pools(term))
-        return Wanted(
-            self._advantage(term), target, under, damage and "k" not in self._text[start : self._at], counts
-        )
+        raises = found["how"] == "t" and _all_ace(term) and "k" not in self._text[start : self._at]
+        return Wanted(self._advantage(term), target, under=under, raises=raises, counts=counts)
 
     def _late_modifiers(self, term: Term) -> Term:
         """In `4d6+2 drop the lowest` they can only be for the one pool. A comparison is the total's."""
-        if (
-            len(found := list(pools(term))) != 1
-            or tokens.TARGET.match(self._text, self._at)
-            or self._text.startswith(("!", " !"), self._at)
-        ):
+        found, labelled = list(pools(term)), self._text.startswith(("!", " !"), self._at)
+        if len(found) != 1 or labelled or tokens.TARGET.match(self._text, self._at):
             return term
         return with_pool(term, found[0], self._modified(found[0]))
 
@@ -160,7 +158,8 @@ class _Parser:
         single = [pool for pool in pools(term) if pool.count == 1]
         if not (pool := next((pool for pool in single if pool.sides == 20), single[0] if single else None)):
             raise Refusal("Advantage rolls one die twice, as in d20+5 adv. For more dice, write 3d6kh2.")
-        return with_pool(term, pool, replace(pool, count=1 + self._count(1), highest=not found["worse"]))
+        self._count(1)
+        return with_pool(term, pool, replace(pool, count=2, highest=not found["worse"]))
 
     def _trait(self, found: re.Match[str]) -> Wanted:
         sides, wild, wild_card = int(found["sides"]), int(found["wild"] or 6), bool(found["wild_card"])
@@ -169,7 +168,7 @@ class _Parser:
         if found["wild"] and not wild_card:
             raise Refusal(f"An Extra has no Wild Die. For a Wild Card, write s{sides}w{wild}.")
         many = _check_rolls(int(found["many"] or 1)) if wild_card else 1
-        self._count(many + wild_card)
+        self._count(many + 1 if wild_card else 1)
         modifier, aim = self._modifier(), self._take(tokens.TARGET)
         modifier += self._modifier()
         target, under = _target(aim) if aim else (None, False)
@@ -253,7 +252,8 @@ class _Parser:
 
     def _modified(self, pool: Pool) -> Pool:
         pool, self._at = modifiers.read(pool, self._text, self._at)
-        self._counted += bool(pool.rules and pool.rules.hit)
+        if pool.rules and pool.rules.hit:
+            self._counted += 1
         return pool
 
     def _roll_and_keep(self, rolled: int, kept: int) -> Term:
@@ -269,6 +269,7 @@ class _Parser:
         return Brackets(Operation(pool, "+", Number(10 * (kept - _HAND)))) if kept > _HAND else pool
 
     def _count(self, dice: int) -> int:
+        """Add dice to the request's tally, and give their number back."""
         if not dice:
             raise Refusal("Roll at least one die.")
         self._dice += dice
@@ -294,10 +295,11 @@ def _check_rolls(count: int) -> int:
 def _target(found: re.Match[str]) -> tuple[int, bool]:
     """The total that just succeeds, and whether lower is better."""
     how = found["how"]
-    return check_target(int(found["number"]) + (how == ">") - (how == "<")), how[0] == "<" or how.endswith(
-        "under"
-    )
+    target = int(found["number"]) + {">": 1, "<": -1}.get(how, 0)
+    return check_target(target), how.startswith("<") or how.endswith("under")
 
 
-def _aces(pool: Pool) -> bool:
-    return pool.explodes and not pool.rules
+def _all_ace(term: Term) -> bool:
+    """Whether it has pools, and each explodes as Savage Worlds damage does."""
+    every = list(pools(term))
+    return bool(every) and all(pool.explodes and not pool.rules for pool in every)

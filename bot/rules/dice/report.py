@@ -30,7 +30,8 @@ def roll(text: str, rng: Random, target: int | None = None) -> list[Line]:
     if sum([len(line.text) + 1 for line in lines]) < LENGTH:
         return lines
     totals = [Line(read + _shortened(result, len(rolls)), Style.ROLL) for read, _, result in rolls]
-    if len(set(request.rolls)) == 1 < len(rolls):
+    if len(set(request.rolls)) == 1:
+        # The same roll many times over is named only once.
         totals[1:] = [Line(_shortened(result, len(rolls)), Style.ROLL) for _, _, result in rolls[1:]]
     return _framed(request, [*totals, Line("There were too many faces to show.", Style.NOTE)])
 
@@ -48,7 +49,8 @@ def _throw(wanted: Wanted, goal: int | None, die: Die) -> tuple[str, str, str]:
         return f"{dice}: ", f"{working} = ", result
     margin = goal - total if wanted.under else total - goal
     verdict = savage.grade(margin if wanted.raises else min(margin, 0))
-    return f"{dice} vs {goal}{' or under' * wanted.under}: ", f"{working} = ", f"{result}. {verdict}."
+    against = f"{goal} or under" if wanted.under else goal
+    return f"{dice} vs {against}: ", f"{working} = ", f"{result}. {verdict}."
 
 
 def _shortened(result: str, rolls: int) -> str:
@@ -70,9 +72,8 @@ def chance(text: str, target: int | None) -> list[Line]:
         if goal is not None:
             lines.append(_chance(wanted, dice, totals, goal))
         elif wanted.counts:
-            lines.append(
-                Line(f"{_chance(wanted, dice, totals, 1).text} On average {float(totals.mean):.1f}.")
-            )
+            of_any = _chance(wanted, dice, totals, 1).text
+            lines.append(Line(f"{of_any} On average {float(totals.mean):.1f}."))
         else:
             lines.append(_summary(dice, totals))
     return _framed(request, lines)
@@ -96,7 +97,7 @@ def _trait_chances(trait: Trait, target: int) -> Line:
         chances = trait.successes(target)
         counts = sorted({1, 2, trait.count})
         odds = ", ".join(
-            f"{least}{'+' * (least < trait.count)} {percent(sum(chances[least:], Fraction()))}"
+            f"{least}{'+' if least < trait.count else ''} {percent(sum(chances[least:], Fraction()))}"
             for least in counts
         )
         return Line(f"{trait} vs {target}: successes {odds}. Critical Failure {percent(trait.critical)}.")

@@ -75,7 +75,7 @@ class Trait(Struct, frozen=True):
             for good in range(count - ones + 1):
                 ways = comb(count, ones) * comb(count - ones, good)
                 chance = ways * one**ones * hits**good * (1 - one - hits) ** (count - ones - good)
-                made = good + ones * (needed <= 1)
+                made = good + ones if needed <= 1 else good
                 chances[0 if self._too_many(ones) else made] += chance * wild_one
                 chances[min(made + 1, count)] += chance * wild_hits
                 chances[made] += chance * (1 - wild_one - wild_hits)

@@ -27,7 +27,8 @@ from bot.rules.runtime.rolls import ways
 STEPS = 200_000
 """The budget of one request, in steps of roughly one multiplication or one sampled die."""
 _MOST_TRIALS = 10_000
-_EXPLOSION_STEPS, _RULED_STEPS = 4, 24
+_ODD_DIE_STEPS, _EXPLOSION_STEPS, _RULED_STEPS = 3, 4, 24
+"""What it costs to sample a Fate or a d66 die, one that explodes, and one with rules. A plain die is 1."""
 _RARE = 100_000
 """A pool stops exploding at a depth that it reaches less than once in so many throws."""
 
@@ -57,13 +58,14 @@ def spread(term: Term, steps: int, dice: int) -> Spread:
         return Spread(_Counter(steps).weights(term))
     except _OverBudget:
         random = Random(0).random
-        costs = (
-            _RULED_STEPS if pool.rules else _EXPLOSION_STEPS if pool.explodes else 1 for pool in pools(term)
-        )
-        cost = dice * max(costs, default=3) + 2 * len(str(term))
+        cost = dice * max(map(_steps_a_die, pools(term)), default=_ODD_DIE_STEPS) + 2 * len(str(term))
         trials = min(_MOST_TRIALS, steps // cost)
         totals = (term.throw(lambda sides: int(random() * sides) + 1)[0] for _ in range(trials))
         return Spread(Counter(totals), trials)
+
+
+def _steps_a_die(pool: Pool) -> int:
+    return _RULED_STEPS if pool.rules else _EXPLOSION_STEPS if pool.explodes else 1
 
 
 def bounds(term: Term) -> tuple[float, float]:

@@ -42,7 +42,8 @@ class Pool(Struct, frozen=True):
 
     def __str__(self) -> str:
         kept = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
-        return f"{self.count}d{self.sides}{self.rules or '!' * self.explodes}{kept}"
+        rules = self.rules or ("!" if self.explodes else "")
+        return f"{self.count}d{self.sides}{rules}{kept}"
 
     def throw(self, die: Die) -> tuple[int, str]:
         sides = self.sides
