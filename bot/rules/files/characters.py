@@ -92,7 +92,8 @@ def _named_apart(found: Import) -> Import:
         free = next(variant for variant in variants if variant.casefold() not in recruits)
         if free != tidy(recruit.name):
             notes.append(f"{quoted(recruit.name)} comes in as {free}, since names are short and all differ.")
-            benched += [free] * (recruit.name in found.benched)
+            if recruit.name in found.benched:
+                benched.append(free)
         side = tidy(recruit.side or found.side)[: limits.NAME_LENGTH]
         _enrol(recruits, msgspec.structs.replace(recruit, name=free, side=side))
     return replace(found, recruits=tuple(recruits.values()), notes=tuple(notes), benched=tuple(benched))

@@ -45,8 +45,8 @@ def read_export(systems: Mapping[str, AnySystem], text: str) -> AnyScene:
 def _required(document: dict[str, object], key: str, text: str) -> object:
     if key in document:
         return document[key]
-    for typed in difflib.get_close_matches(key, document.keys() - Scene.__struct_fields__, n=1):
-        raise placed(text, (typed,), unknown_key(typed, [key]))
+    if alike := difflib.get_close_matches(key, document.keys() - Scene.__struct_fields__, n=1):
+        raise placed(text, (alike[0],), unknown_key(alike[0], [key]))
     raise Refusal(f"The key {quoted(key)} is missing. Every export has it.")
 
 

@@ -31,6 +31,7 @@ _COMMENT = re.compile(r"\s*(#+|//)\s")
 _BULLET = re.compile(r"\s*(?:[-*•–]|\d{1,3}[.)])\s+")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"\s*?(?:$|(?=[\t:;,]))')
 _STRONG, _WEAK = re.compile("[:：\t]"), re.compile("[,;]")
+"""What may end a name. A weak mark may just as well be part of the name or of the sheet."""
 
 
 class Row(NamedTuple):
@@ -143,16 +144,13 @@ class SheetList:
         for index, (heading, cell) in enumerate(zip(headings, cells, strict=False), 1):
             role = _role(heading)
             if role == "unused":
-                column = (
-                    f"the column {quoted(heading)}" if heading else f"column {index}, which has no heading"
-                )
-                if cell and column not in self.ignored:
+                if cell and (column := _column(index, heading)) not in self.ignored:
                     self.ignored.append(column)
             elif role:
                 found[role] += filter(None, [cell])
             elif cell.casefold() not in _UNTICKED:
                 found["sheet"].append(self._stat(heading, cell))
-        return Row(number, *(", ".join(parts) for parts in found.values()))
+        return Row(number, **{role: ", ".join(parts) for role, parts in found.items()})
 
     def _stat(self, heading: str, cell: str) -> str:
         if cell.casefold() in _TICKED:
@@ -164,7 +162,9 @@ class SheetList:
     # Without one
 
     def _split(self, number: int, line: str) -> Row:
-        line = line[bullet.end() if (bullet := _BULLET.match(line)) else 0 :].strip().strip(",;").strip()
+        if bullet := _BULLET.match(line):
+            line = line[bullet.end() :]
+        line = line.strip().strip(",;").strip()
         if cell := _QUOTED.match(line):
             name, rest = cell[1].replace('""', '"'), line[cell.end() :]
             # A spreadsheet with the whole line in one cell quotes all of it.
@@ -197,6 +197,10 @@ class SheetList:
 
 def _role(heading: str) -> str:
     return _COLUMNS.get(fold(heading), "")
+
+
+def _column(number: int, heading: str) -> str:
+    return f"the column {quoted(heading)}" if heading else f"column {number}, which has no heading"
 
 
 def _too_long(line: int) -> Refusal:

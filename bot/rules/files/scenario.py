@@ -11,7 +11,7 @@ from bot.rules.autoplay import orders
 from bot.rules.files import stage
 from bot.rules.files.documents import parse_toml
 from bot.rules.files.schema import fit
-from bot.rules.files.source_lines import at, placed
+from bot.rules.files.source_lines import Path, at, placed
 from bot.rules.files.validation import check_hazards, check_scene
 from bot.rules.gm import roster
 from bot.rules.gm.gm_actions import change_option, change_speed
@@ -39,6 +39,7 @@ class NpcChanges(Struct):
 
     sheet: str | None = None
     count: int | None = None
+    """0 leaves them out."""
     car: int | None = None
     zone: Zone | None = None
     at: int | None = None
@@ -54,8 +55,7 @@ class SceneChanges(Struct):
 
 
 class Npc(Struct):
-    """The options of `/character add`, and how the character plays. A count of 0 leaves them out
-    at one difficulty."""
+    """The options of `/character add`, and how the character plays."""
 
     name: str
     sheet: str = ""
@@ -138,26 +138,12 @@ def build(
     scene.hazards, scene.events = scenario.hazards, scenario.events
     scene.briefing = tidy(scenario.briefing or (scenario.description if scenario.objectives else ""))
     scene.night = scenario.night
-    cars = []
-    for index, car in enumerate(scenario.cars):
-        with at(text, "cars", index):
-            cars.append(parse_car(system, scene, car))
-    with at(text, "cars"):
-        set_cars(system, scene, cars)
-    for name, typed in _in_order(scenario.options, system.options, "option", text, "options"):
-        with at(text, "options", name):
-            change_option(system, scene, name, typed)
-    for name, typed in _in_order(scenario.setup, system.setup, "setup key", text, "setup"):
-        with at(text, "setup", name):
-            system.setup[name](scene, typed)
-    if scenario.speed is not None:
-        with at(text, "speed"):
-            change_speed(system, scene, scenario.speed)
+    _set_train(system, scene, scenario, text)
     check_hazards(system, scene, text)
     for index, perk in enumerate(scenario.perks):
         with at(text, "perks", index):
             scene.perks.append(playing.vetted(system, perk, scene.perks))
-    entries: list[int] = []
+    entries: list[int] = []  # For each character, the entry that made them.
     for index, npc in enumerate(scenario.characters):
         with at(text, "characters", index):
             scene = _with_npc(system, scene, _at_difficulty(npc, difficulty), rng)
@@ -173,6 +159,25 @@ def build(
                 orders.check(system, scene, who, who.order)
     check_scene(system, scene)
     return scene
+
+
+def _set_train(system: AnySystem, scene: AnyScene, scenario: Scenario, text: str) -> None:
+    """Its cars, its settings and its speed."""
+    cars = []
+    for index, car in enumerate(scenario.cars):
+        with at(text, "cars", index):
+            cars.append(parse_car(system, scene, car))
+    with at(text, "cars"):
+        set_cars(system, scene, cars)
+    for name, typed in _in_order(scenario.options, system.options, "option", text, "options"):
+        with at(text, "options", name):
+            change_option(system, scene, name, typed)
+    for name, typed in _in_order(scenario.setup, system.setup, "setup key", text, "setup"):
+        with at(text, "setup", name):
+            system.setup[name](scene, typed)
+    if scenario.speed is not None:
+        with at(text, "speed"):
+            change_speed(system, scene, scenario.speed)
 
 
 def _with_npc(system: AnySystem, scene: AnyScene, npc: Npc, rng: Random) -> AnyScene:
@@ -195,21 +200,29 @@ def _in_order(
         if name not in known:
             raise placed(text, (table, name), unknown(what, name, known))
     for name in known:
-        if (value := given.get(name)) is not None:
-            yield name, ("off", "on")[value] if isinstance(value, bool) else str(value)
+        if isinstance(value := given.get(name), bool):
+            yield name, "on" if value else "off"
+        elif value is not None:
+            yield name, str(value)
 
 
 def _check_order(document: dict[str, object], text: str) -> None:
     """In TOML a key belongs to the table above it, so the scenario's own keys must come first."""
     if not document:
         raise Refusal("That file is empty. A scenario needs at least `system` and `cars`.")
+    missing = [key for key in ("system", "cars") if key not in document]
+    for path, table in _tables(document):
+        for key in missing:
+            if key in table:
+                raise placed(text, (*path, key), f"Move {quoted(key)} to the top, above every [table].")
+
+
+def _tables(document: dict[str, object]) -> Iterator[tuple[Path, dict[str, object]]]:
+    """Each [table] and [[table]] that a scenario may have."""
     for name, value in document.items():
-        for index, table in enumerate(value if isinstance(value, list) else [value]):
-            for key in ("system", "cars"):
-                if (
-                    isinstance(table, dict)
-                    and key in table.keys() - document.keys()
-                    and name in Scenario.__struct_fields__
-                ):
-                    path = (name, index, key) if isinstance(value, list) else (name, key)
-                    raise placed(text, path, f"Move {quoted(key)} to the top, above every [table].")
+        if name not in Scenario.__struct_fields__:
+            continue
+        if isinstance(value, dict):
+            yield (name,), value
+        elif isinstance(value, list):
+            yield from (((name, index), one) for index, one in enumerate(value) if isinstance(one, dict))

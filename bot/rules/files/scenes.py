@@ -16,6 +16,6 @@ def read_scene(
 ) -> AnyScene:
     """A TOML scenario or a JSON export, told apart by content."""
     text = unfenced(decode_text(data))
-    return (
-        read_export(systems, text) if looks_like_json(text) else read_scenario(systems, text, rng, difficulty)
-    )
+    if looks_like_json(text):
+        return read_export(systems, text)
+    return read_scenario(systems, text, rng, difficulty)

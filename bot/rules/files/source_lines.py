@@ -84,7 +84,8 @@ class _Scanner:
             for depth, key in enumerate(keys, 1):
                 table += (key,)
                 yield table, line
-                lengths[table] += appends and depth == len(keys)
+                if appends and depth == len(keys):
+                    lengths[table] += 1
                 if lengths[table]:
                     table += (lengths[table] - 1,)
                     yield table, line

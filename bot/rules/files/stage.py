@@ -1,6 +1,7 @@
 """A scenario's players, route, things and objectives, each refused with its line."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 
 from msgspec.structs import replace
@@ -43,19 +44,21 @@ def set_players(system: AnySystem, scene: AnyScene, players: Players, text: str)
 def set_route(system: AnySystem, scene: AnyScene, route: Sequence[Feature], text: str) -> None:
     for index, feature in enumerate(route):
         with at(text, "route", index):
-            staging.add_feature(system, scene, replace(feature))
+            staging.add_feature(system, scene, copy(feature))
 
 
 def set_things(system: AnySystem, scene: AnyScene, things: Sequence[NewThing], text: str) -> None:
     """Loot comes first, so that a safe finds it. Loot with no place takes that of the safe that holds it."""
     for index, new in sorted(enumerate(things), key=lambda entry: entry[1].kind is not Kind.LOOT):
-        holders = (
-            n for n, one in enumerate(things) if one.holds and same_name(one.holds.strip(), new.name.strip())
-        )
+        holders = (n for n, one in enumerate(things) if _holds(one, new))
         holder = next(holders, None) if new.car is None and not new.carrier else None
         placed = new if holder is None else replace(new, car=things[holder].car, zone=things[holder].zone)
         with at(text, "things", index if holder is None else holder):
             staging.add_thing(system, scene, placed)
+
+
+def _holds(safe: NewThing, loot: NewThing) -> bool:
+    return bool(safe.holds and same_name(safe.holds.strip(), loot.name.strip()))
 
 
 def set_objectives(system: AnySystem, scene: AnyScene, objectives: Sequence[Objective], text: str) -> None:
@@ -63,4 +66,4 @@ def set_objectives(system: AnySystem, scene: AnyScene, objectives: Sequence[Obje
         with at(text, "objectives", index):
             if objective.done:
                 raise Refusal("An objective cannot start as `done`. Take that out.")
-            staging.add_objective(system, scene, replace(objective))
+            staging.add_objective(system, scene, copy(objective))
