@@ -62,6 +62,17 @@ def test_a_count_or_a_list_of_hit_points_makes_a_group(line, points):
     assert [SYSTEM.parse_sheet(one.sheet).hp for one in found] == points
 
 
+@pytest.mark.parametrize(
+    ("plural", "singular"),
+    [
+        *[("Elves", "Elf"), ("Dwarves", "Dwarf"), ("Thieves", "Thief"), ("Knaves", "Knave")],
+        *[("Harpies", "Harpy"), ("Zombies", "Zombie"), ("Pixies", "Pixie"), ("Sphinxes", "Sphinx")],
+    ],
+)
+def test_a_groups_members_are_named_in_the_singular(plural, singular):
+    assert list(read(f"{plural} (2): AC 7; HD 1; hp 4")) == [f"{singular} 1", f"{singular} 2"]
+
+
 def test_a_classed_npc_keeps_scores_and_the_rest_as_notes():
     voll = only(VOLL)
     assert (voll.profession, voll.level, voll.hp, voll.armour_class) == ("fighter", 3, 18, 4)

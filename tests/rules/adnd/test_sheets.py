@@ -54,6 +54,7 @@ def test_a_sheet_may_be_typed_in_many_ways(typed):
         ("damage 2d4", "weapon 2d4"),
         ("+1 to hit", "to hit +1"),
         ("HD 4+1", "HD 4+1"),
+        ("clw, cure light wounds x2", "Cure light wounds x3"),
     ],
 )
 def test_a_sheet_is_echoed_as_it_was_read(typed, read):

@@ -17,6 +17,8 @@ from bot.rules.text.names import straight, tidy
 from bot.rules.text.wording import listed
 
 _LONGEST_BLOCK = 2_000
+_LONGEST_NAME = limits.NAME_LENGTH - 7
+"""It leaves room for a number after it."""
 _MOST_BLOCKS = limits.CHARACTERS + 1
 _ARMOUR_CLASS = re.compile(r"\b(?:AC|armou?r class)\b[ :]*-?\d", re.IGNORECASE)
 _HIT_DICE = re.compile(r"\b(?:HD|hit dice|hp|hit points)\b", re.IGNORECASE)
@@ -34,16 +36,17 @@ _NOT_TERMS = re.compile(
 )
 """What a typed sheet may hold besides its terms: a ready-made's name, notes and moves."""
 _FILLERS = ("a", "an", "the", "their", "his", "her", "its", "is", "are", "and", "by", "with")
-_IRREGULAR = {
+_PLURALS = {
     "men": "man",
-    "ves": "f",
-    "ies": "y",
-    "ches": "ch",
-    "sses": "ss",
-    "ss": "ss",
-    "us": "us",
-    "s": "",
+    **{"lves": "lf", "arves": "arf", "ieves": "ief"},
+    **{"mbies": "mbie", "ixies": "ixie", "ownies": "ownie", "kyries": "kyrie", "ies": "y"},
+    **{"ches": "ch", "xes": "x", "sses": "ss"},
+    **{"ss": "ss", "us": "us", "s": ""},
 }
+"""Endings and their singulars. The first that fits is taken."""
+_FIRST_STAT = r"\b(?=(?:AC|HD|MV)[ :]*-?\d)"
+_BEFORE_STATS = re.compile(rf"[:(.—-] ?(?=[^:()]{{0,60}}?\b(?:AC|HD|MV|hp)\b[ :]*-?\d)|{_FIRST_STAT}")
+_SURELY_BEFORE_STATS = re.compile(rf"[:(] ?(?=[^:()]{{0,60}}?\b(?:AC|HD|MV|hp)\b)|{_FIRST_STAT}")
 
 
 @dataclass
@@ -54,6 +57,18 @@ class _Block:
     @property
     def stats(self) -> str:
         return "; ".join(self.lines)[:_LONGEST_BLOCK]
+
+    def absorbs(self, line: str) -> bool:
+        """Take a line with no stats in it if it was only wrapped, has a label, or describes the heading."""
+        if not self.lines:
+            return bool(self.heading) and len(line) > limits.NAME_LENGTH
+        if self.lines[-1].endswith((";", ",")) or not line[0].isupper():
+            self.lines[-1] = f"{self.lines[-1]} {line}"[:_LONGEST_BLOCK]
+        elif re.match(r"[\w ./]{1,30}: ?\S", line):
+            self.lines.append(line)
+        else:
+            return False
+        return True
 
 
 def typed_sheet(text: str) -> Sheet:
@@ -112,25 +127,16 @@ def _cleaned(text: str) -> str:
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    """A line that starts with a label goes on with the block above it, as does one that was only wrapped."""
+    """One for each creature. A line that starts with a stat goes on with the block above it."""
     block = _Block("")
     for line in filter(None, map(tidy, _one_creature_a_line(text))):
         start = _start_of_stats(line)
-        wrapped = (
-            block.lines and start is None and (block.lines[-1].endswith((";", ",")) or not line[0].isupper())
-        )
         if start == 0:
             block.lines.append(line)
-        elif wrapped:
-            block.lines[-1] = f"{block.lines[-1]} {line}"[:_LONGEST_BLOCK]
-        elif start is None and block.lines and re.match(r"[\w ./]{1,30}: ?\S", line):
-            block.lines.append(line)
-        elif start is None and block.heading and not block.lines and len(line) > limits.NAME_LENGTH:
-            continue
-        else:
+        elif start or not block.absorbs(line):
             if block.lines:
                 yield block
-            block = _Block(line if start is None else line[:start], [] if start is None else [line[start:]])
+            block = _Block(line[:start], [line[start:]]) if start else _Block(line)
     if block.lines:
         yield block
 
@@ -162,13 +168,10 @@ def _out_of_prose(line: str) -> list[str]:
 def _start_of_stats(line: str) -> int | None:
     if LABEL.match(line) and not re.match(r"[^:(\d]{1,40}(?:\(\d+\))? ?[:(] ?(?:AC|HD|MV)\b", line):
         return 0
-    after_name = re.search(
-        r"[:(.—-] ?(?=[^:()]{0,60}?\b(?:AC|HD|MV|hp)\b[ :]*-?\d)|\b(?=(?:AC|HD|MV)[ :]*-?\d)", line
-    )
+    after_name = _BEFORE_STATS.search(line)
     if after_name and line[after_name.start()] in ".-":
-        after_name = re.search(
-            r"[:(] ?(?=[^:()]{0,60}?\b(?:AC|HD|MV|hp)\b)|\b(?=(?:AC|HD|MV)[ :]*-?\d)", line
-        )
+        # That may be part of the name, as in "Sgt. Voll" or "Half-orc".
+        after_name = _SURELY_BEFORE_STATS.search(line)
     return after_name.end() if after_name else None
 
 
@@ -178,16 +181,13 @@ def _name_and_count(heading: str) -> tuple[str, int]:
     typed = next(filter(None, found.groups())).casefold() if found else "1"
     name = tidy(_COUNT.sub("", heading)).strip(" :,.-") or "Monster"
     name = name.title() if name.isupper() or name.islower() else name
-    return name[: limits.NAME_LENGTH - 7].strip(), max(
-        1, int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 1
-    )
+    count = int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 1
+    return name[:_LONGEST_NAME].strip(), max(1, count)
 
 
 def _singular(name: str) -> str:
-    if name.endswith("ombies"):
-        return name[:-1]
-    ending = next((ending for ending in _IRREGULAR if name.endswith(ending)), "")
-    return (name.removesuffix(ending) + _IRREGULAR.get(ending, "")) or name
+    ending = next((ending for ending in _PLURALS if name.endswith(ending)), "")
+    return (name.removesuffix(ending) + _PLURALS.get(ending, "")) or name
 
 
 def _recruits(name: str, count: int, entry: Entry, taken: set[str]) -> list[Recruit]:

@@ -54,6 +54,7 @@ _RIDER = r"(?:\+|\bplus\b|\band\b|&) ?[a-z].*"
 """What follows the dice and is no part of a name: "+ poison"."""
 _SIDES = (6, 4, 8, 10, 12, 3, 20, 2)
 _MOST_FIELDS = 60
+_MOST_WEAPONS = 4
 
 
 @dataclass
@@ -115,9 +116,9 @@ def _fields(stats: str) -> Iterator[tuple[str, str, str]]:
 
 def _opens_a_field(part: str, label: re.Match[str]) -> bool:
     before, after = part[: label.start()], part[label.end() :]
-    if before.count("(") > before.count(")") or (
-        re.fullmatch(r"[CS]\d{1,2}", label[0] + after.strip()) and label[0] == "C"
-    ):
+    in_brackets = before.count("(") > before.count(")")
+    a_cleric = label[0] == "C" and re.fullmatch(r"\d{1,2}", after.strip())
+    if in_brackets or a_cleric:
         return False
     if re.match(r"(?:special|s[ad]\b|spells?)", before, re.IGNORECASE) and not after.startswith(":"):
         return False
@@ -167,9 +168,11 @@ def _hit_dice(entry: Entry, label: str, value: str) -> bool:
 
 def _hit_points(entry: Entry, label: str, value: str) -> bool:
     listed = re.match(r"(?:\d{1,3}(?: ?\(?[x×] ?\d{1,2}\)?)?(?:, ?(?:and )?| and |/|$| ))+", value)
-    for points, times in re.findall(r"(\d+)(?: ?\(?[x×] ?(\d+))?", listed[0] if listed else ""):
+    if not listed:
+        return False
+    for points, times in re.findall(r"(\d+)(?: ?\(?[x×] ?(\d+))?", listed[0]):
         entry.hit_points += [max(1, min(MOST_HP, int(points)))] * max(1, int(times or 1))
-    return bool(listed) and value[listed.end() if listed else 0 :].strip() in ("", "each", "ea")
+    return value[listed.end() :].strip() in ("", "each", "ea")
 
 
 def _attacks(entry: Entry, label: str, value: str) -> bool:
@@ -183,25 +186,26 @@ def _attacks(entry: Entry, label: str, value: str) -> bool:
 
 def _damage(entry: Entry, label: str, value: str) -> bool:
     """The first choice is the usual attack. Others, after "or", are weapons if they are named."""
-    read: list[bool] = []
-    for choice in re.split(r" or |, ", value)[:4]:
-        amounts = [_dice(amount) for amount in re.findall(_AMOUNT, choice, re.IGNORECASE)][:MOST_ATTACKS]
-        choice, rider = re.sub(_RIDER, "", choice), re.search(_RIDER, choice)
-        plus = re.search(r"[a-z] ?(\+\d)", choice) if not amounts else None
-        words = " ".join(
-            re.findall(r"[a-z][a-z-]+", re.sub(r"\b(?:by|weapon|type|each)\b", "", choice.casefold()))
-        )
-        routine = [spelled(dice) for dice in amounts if dice]
-        if len(routine) > 1 and "attacks" not in entry.seen:
-            entry.take(f"attacks {len(routine)}")
-        name = words if words and len(words.split()) <= 2 and len(routine) <= 1 else ""
-        dice = "/".join(routine if len(set(routine)) > 1 else routine[:1])
-        usable = len(routine) == len(amounts) and (name or not read) and (dice or listed_as(name))
-        unnamed = "weapon" if entry.terms.profession or "weapon" in choice else CLAWS.name
-        read.append(
-            bool(usable) and entry.take(f"{name or unnamed} {plus[1] if plus else dice}") and not rider
-        )
+    choices = re.split(r" or |, ", value)[:_MOST_WEAPONS]
+    read = [_weapon(entry, choice, usual=index == 0) for index, choice in enumerate(choices)]
     return all(read)
+
+
+def _weapon(entry: Entry, text: str, *, usual: bool) -> bool:
+    """Arm them with one choice of damage, and say whether that was all that it held."""
+    amounts = [_dice(amount) for amount in re.findall(_AMOUNT, text, re.IGNORECASE)][:MOST_ATTACKS]
+    routine = [spelled(dice) for dice in amounts if dice]
+    if len(routine) > 1 and "attacks" not in entry.seen:
+        entry.take(f"attacks {len(routine)}")
+    text, riders = re.subn(_RIDER, "", text)
+    words = re.findall(r"[a-z][a-z-]+", re.sub(r"\b(?:by|weapon|type|each)\b", "", text.casefold()))
+    name = " ".join(words) if len(words) <= 2 and len(routine) <= 1 else ""
+    dice = "/".join(routine if len(set(routine)) > 1 else routine[:1])
+    if len(routine) < len(amounts) or not (name or usual) or not (dice or listed_as(name)):
+        return False
+    plus = None if amounts else re.search(r"[a-z] ?(\+\d)", text)
+    name = name or ("weapon" if entry.terms.profession or "weapon" in text else CLAWS.name)
+    return entry.take(f"{name} {plus[1] if plus else dice}") and not riders
 
 
 def _dice(amount: str) -> Dice | None:
@@ -210,13 +214,11 @@ def _dice(amount: str) -> Dice | None:
         with suppress(Refusal):
             return Dice.parse(amount)
         return None
-    low, high, plus = (
-        int(number or 0) for number in re.findall(r"(\d+) ?- ?(\d+)(?: ?\+ ?(\d+))?", amount)[0]
-    )
+    low, high, *plus = map(int, re.findall(r"\d+", amount))
     for count in (low, *range(1, low)) if low else (1,):
         sides, odd = divmod(high - low, count)
         if not odd and sides + 1 in _SIDES:
-            return Dice(count, sides + 1, low - count + plus)
+            return Dice(count, sides + 1, low - count + sum(plus))
     return None
 
 
@@ -251,10 +253,9 @@ def _fill_in(entry: Entry, name: str) -> None:
     """Guess what the line leaves out, and say so."""
     sheet = entry.terms
     if not (sheet.profession or sheet.hit_dice or sheet.stated_thac0):
-        entry.take(f"fighter {sheet.level}" if "level" in entry.seen else "HD 1")
-        entry.guesses.append(
-            f"no Hit Dice or class given, so {'a fighter' if 'level' in entry.seen else '1 HD'}."
-        )
+        terms, guess = (f"fighter {sheet.level}", "a fighter") if "level" in entry.seen else ("HD 1", "1 HD")
+        entry.take(terms)
+        entry.guesses.append(f"no Hit Dice or class given, so {guess}.")
     if not entry.hit_points:
         size = entry.terms.size
         entry.hit_points = [max(1, min(MOST_HP, (size.dice * 9 + 1) // 2 + size.plus)) if size.dice else 3]

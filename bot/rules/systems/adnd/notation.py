@@ -7,12 +7,7 @@ from difflib import get_close_matches
 
 from bot.rules.model.refusal import Problems, Refusal
 from bot.rules.systems.adnd import weapons
-from bot.rules.systems.adnd.sheet import (
-    MOST_NOTES,
-    NOTE_LENGTH,
-    Race,
-    Sheet,
-)
+from bot.rules.systems.adnd.sheet import MOST_NOTES, NOTE_LENGTH, Race, Sheet
 from bot.rules.systems.adnd.tables import Class
 from bot.rules.systems.adnd.terms import TERMS, WORDS, Term, arm, memorise, spell_term
 from bot.rules.systems.adnd.weapons import NAME_LENGTH, Use, Weapon
@@ -24,7 +19,7 @@ EXAMPLE = "cleric 3, hp 20, Str 16, Wis 17, chain, shield, mace, cure light woun
 _USUAL_HP = 10
 _NOTE = re.compile(r"\[([^\[\]]*)\]")
 _SPELL_LIST = re.compile(r"\bspells? ?:([^;\n]*)", re.IGNORECASE)
-_FEET = re.compile(r"(?<=[\d])(0) ?(?:'(?!')|ft\b\.?|feet\b)")
+_FEET = re.compile(r"(?<=\d)(0) ?(?:'(?!')|ft\b\.?|feet\b)")
 _KEYS = str.maketrans(":=()", "    ", "\"'`")
 _SPELLINGS = {
     r"magic ?user|mu|m-u|mage|wizard": "magic-user",
@@ -65,7 +60,7 @@ def _apply(sheet: Sheet, text: str) -> Sheet:
     problems = Problems(EXAMPLE)
     text, notes = _without_notes(text)
     for term, found in _scan(text, problems):
-        topic = term.topic or found.groupdict().get("name") or found[0]
+        topic = term.topic_of(found)
         with problems.gather():
             if term.read is spell_term and topic in said:
                 memorise(sheet, found, sheet.spells)
@@ -119,8 +114,9 @@ def _scan(text: str, problems: Problems) -> Iterator[tuple[Term, re.Match[str]]]
             if not (first := next(matched, None)):
                 _note_problem(rest, problems)
                 break
-            yield first
-            rest = rest[first[1].end() :].lstrip()
+            term, found = first
+            yield term, found
+            rest = rest[found.end() :].lstrip()
 
 
 def _note_problem(text: str, problems: Problems) -> None:

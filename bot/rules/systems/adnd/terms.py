@@ -7,21 +7,14 @@ from dataclasses import dataclass
 from bot.rules.model.refusal import Refusal, unknown
 from bot.rules.systems.adnd import weapons
 from bot.rules.systems.adnd.perks import PERKS
-from bot.rules.systems.adnd.sheet import (
-    MARKS,
-    MOST_HP,
-    MOST_SPELLS,
-    MOST_WEAPONS,
-    HitDice,
-    Race,
-    Sheet,
-)
+from bot.rules.systems.adnd.sheet import MARKS, MOST_HP, MOST_SPELLS, MOST_WEAPONS, HitDice, Race, Sheet
 from bot.rules.systems.adnd.tables import Armour, Class
 from bot.rules.systems.adnd.weapons import MOST_ATTACKS, MOST_PLUS, NAME_LENGTH, Use, Weapon
 from bot.rules.text.wording import quoted
 
 _PLUS = r"(?: ?(?P<plus>[+-] ?\d+))?"
 _DICE = r"\d*d\d+(?: ?[+-] ?\d+)?"
+_ROUTINE = rf"{_DICE}(?:/{_DICE})*"
 _WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*"
 _ABILITIES = {
     "str": "strength",
@@ -50,9 +43,14 @@ _Reader = Callable[[Sheet, re.Match[str]], None]
 @dataclass(frozen=True)
 class Term:
     topic: str
-    """A sheet may speak of each only once. Weapons go by their names instead."""
+    """A sheet may speak of each only once. It is empty where each name is a topic: a weapon's, a spell's."""
     pattern: re.Pattern[str]
     read: _Reader
+
+    def topic_of(self, found: re.Match[str]) -> str:
+        if self.read is spell_term:
+            return _spell_name(found)
+        return self.topic or found.groupdict().get("name") or found[0]
 
 
 TERMS: list[Term] = []
@@ -181,17 +179,19 @@ def _damage(sheet: Sheet, found: re.Match[str]) -> None:
 
 
 @_term("", r"no (.+)")
-def _disarm(sheet: Sheet, found: re.Match[str]) -> None:
+def _take_away(sheet: Sheet, found: re.Match[str]) -> None:
     if (name := found[1]) == weapons.BOULDER and sheet.race is Race.GIANT:
         raise Refusal("A giant always has a boulder to hand. Change their race first.")
-    if name in MARKS or name == "notes":
-        setattr(sheet, name, () if name == "notes" else False)
-        return
     held = [*(weapon.name for weapon in sheet.weapons), *(spell.casefold() for spell in sheet.spells)]
-    if name not in held:
+    if name in MARKS:
+        setattr(sheet, name, False)
+    elif name == "notes":
+        sheet.notes = ()
+    elif name in held:
+        sheet.weapons = tuple(weapon for weapon in sheet.weapons if weapon.name != name)
+        sheet.spells = tuple(spell for spell in sheet.spells if spell.casefold() != name)
+    else:
         raise unknown("weapon or spell on the sheet called", name, held)
-    sheet.weapons = tuple(weapon for weapon in sheet.weapons if weapon.name != name)
-    sheet.spells = tuple(spell for spell in sheet.spells if spell.casefold() != name)
 
 
 _NAME = rf"(?!(?:{'|'.join(_STATS)}) ){_WORD}(?: {_WORD}){{0,2}}"
@@ -205,12 +205,10 @@ def _names_of(kind: str) -> str:
     return "|".join(sorted(spelled, key=len, reverse=True))
 
 
-# A name with dice is tried before the bare names below it, so that `large club 2d6` is one weapon.
+# The lowest decorator is tried first, and all three before the marks: `large club 2d6` is one weapon.
 @_term("", rf"(?P<name>{_names_of('weapon')})s?{_PLUS}(?P<dice>){_USE}")
-@_term("", rf"(?:(?P<name>{_NAME}){_PLUS} )?(?P<dice>{_DICE}(?:/{_DICE})*){_USE}")
-@_term(
-    "", rf"(?P<name>{'|'.join(weapons.STANDARD)}|boulder){_PLUS}(?: (?P<dice>{_DICE}(?:/{_DICE})*))?{_USE}"
-)
+@_term("", rf"(?:(?P<name>{_NAME}){_PLUS} )?(?P<dice>{_ROUTINE}){_USE}")
+@_term("", rf"(?P<name>{'|'.join(weapons.STANDARD)}|boulder){_PLUS}(?: (?P<dice>{_ROUTINE}))?{_USE}")
 def _weapon(sheet: Sheet, found: re.Match[str]) -> None:
     name = "weapon" if found["name"] in (None, "damage", "dmg") else found["name"]
     if not (found["dice"] or name in weapons.STANDARD) and (perk := PERKS.find(name, kind="weapon")):
