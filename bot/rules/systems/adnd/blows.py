@@ -84,17 +84,17 @@ def blow_of(scene: Scene, by: Hero, target: Hero, attack: Attack) -> Blow:
     kind = "melee" if melee else "missile"
     facts = (kind, *(mark for mark in ("large", "undead") if getattr(target.sheet, mark)))
     to_hit, to_damage = sheet.might if weapon.takes_strength else (0, 0)
-    defences = perks.active(scene, target)
+    wielded, defences = _weapon_perk(scene, weapon), perks.active(scene, target)
     bonuses = nonzero(
         *_circumstances(scene, by, target, attack),
         (to_hit, "Str"),
         *perks.bonuses(scene, by, "attack", *facts),
-        *_parts(_weapon_perk(scene, weapon), "attack", *facts),
-        *_parts(defences, "incoming", kind),
+        *wielded.bonus("attack", *facts).parts,
+        *defences.bonus("incoming", kind).parts,
         (weapon.plus, "magic"),
         (attack.modifier, "modifier"),
     )
-    extras = nonzero((to_damage, "Str"), *_parts(perks_behind(scene, by, weapon), "damage", *facts))
+    extras = nonzero((to_damage, "Str"), *perks_behind(scene, by, weapon).bonus("damage", *facts).parts)
     added = total_of(sheet.damage if melee else 0, extras)
     routine = tuple(
         weapon.damage(added, large=target.sheet.large, attack=index) for index in range(len(weapon.then) + 1)
@@ -126,17 +126,13 @@ def _circumstances(scene: Scene, by: Hero, target: Hero, attack: Attack) -> list
     return bonuses
 
 
-def _parts(held: Held, point: str, *facts: str) -> Bonuses:
-    return held.bonus(point, *facts).parts if held.perks else ()
-
-
 def perks_behind(scene: Scene, by: Hero, weapon: Weapon) -> Held:
     """The attacker's abilities and conditions, and the weapon if it is a scenario's own."""
     return perks.active(scene, by) + _weapon_perk(scene, weapon)
 
 
 def _weapon_perk(scene: Scene, weapon: Weapon) -> Held:
-    return perks.PERKS.named([weapon.name], scene, "weapon") if weapon.stats else Held()
+    return perks.PERKS.named([weapon.name], scene, "weapon") if weapon.stats else perks.NO_PERKS
 
 
 def stray_boulder(scene: Scene, target: Hero, boulder: Weapon, thac0: int) -> Blow:

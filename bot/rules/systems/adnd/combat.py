@@ -25,8 +25,7 @@ _Reaches = Callable[[Scene, Hero, Hero], bool]
 
 
 def _carried(scene: Scene, who: Hero) -> list[Weapon]:
-    given = PERKS.named(who.perks, scene, "weapon") if who.perks else ()
-    return [*map(weapon_of, given), *who.sheet.weapons]
+    return [*map(weapon_of, PERKS.named(who.perks, scene, "weapon")), *who.sheet.weapons]
 
 
 def melee_weapons(scene: Scene, who: Hero) -> list[Weapon]:
@@ -54,7 +53,9 @@ def _offers(rack: _Rack, reaches: _Reaches | None = None, *, names_weapon: bool 
         # A sidearm would double the menu, so it is listed only for someone with nothing else.
         carried = rack(scene, who)
         weapons = [weapon for weapon in carried if weapon.use is not Use.THROWN] or carried
-        for foe in turns.foes(who, scene.characters) if weapons and can_act(who) else ():
+        if not (weapons and can_act(who)):
+            return
+        for foe in turns.foes(who, scene.characters):
             if reaches and not reaches(scene, who, foe):
                 continue
             if len(weapons) == 1 or not names_weapon:
@@ -204,7 +205,7 @@ def _let_fly(
     switch = target is None if switch is None else switch
     start = turns.heading_for(scene, who)
     target = _foe(scene, who, target, lambda foe: weapon.is_boulder or can_see(scene, start, foe))
-    coming = scene.round + scene.state.resolved
+    coming = scene.round + 1 if scene.state.resolved else scene.round
     if weapon.slow and who.sheet.shot_in is not None and coming - who.sheet.shot_in <= 1:
         raise Refusal(
             f"The {weapon.name} shoots every other round, and {who} is winding it. Do something else."

@@ -51,7 +51,8 @@ class MoraleRoll:
 
     def throw(self, die: Die) -> Thrown[Nerve]:
         raw = die(100)
-        return Thrown(self._read(raw), f"{worked(raw, self.bonuses)}. {self._read(raw).capitalize()}.")
+        nerve = self._read(raw)
+        return Thrown(nerve, f"{worked(raw, self.bonuses)}. {nerve.capitalize()}.")
 
     def chances(self) -> Mapping[Nerve, Fraction]:
         return read_as(Dice(1, 100).chances(), self._read)
@@ -72,15 +73,21 @@ def _quarters_lost(band: list[Hero]) -> int:
     return min(2, 4 * _lost(band) // max(1, len(band)))
 
 
+def _dismay(band: list[Hero]) -> int:
+    """5 for each who is lost, and another 5 at a quarter or 15 at half."""
+    return 5 * _lost(band) + (0, 5, 15)[_quarters_lost(band)]
+
+
 def roll_for(scene: Scene, who: Hero, modifier: int = 0) -> MoraleRoll:
     own, other = _bands(scene, who)
     ours, theirs = len(own) - _lost(own), len(other) - _lost(other)
     odds = 20 if theirs >= 2 * ours else 10 if theirs > ours else -10 if ours > theirs else 0
+    leaderless = any(one.sheet.leader and not in_the_fight(one) for one in own)
     bonuses = nonzero(
-        (5 * _lost(own) + (0, 5, 15)[_quarters_lost(own)], "losses"),
-        (-5 * _lost(other) - (0, 5, 15)[_quarters_lost(other)], "foes down"),
+        (_dismay(own), "losses"),
+        (-_dismay(other), "foes down"),
         (odds, "numbers"),
-        (25 * any(one.sheet.leader and not in_the_fight(one) for one in own), "leader down"),
+        (25 if leaderless else 0, "leader down"),
         *((-bonus, name) for bonus, name in perks.active(scene, who).bonus("morale").parts),
         (modifier, "modifier"),
     )
@@ -94,12 +101,11 @@ def _has_morale(who: Hero) -> bool:
 
 def is_due(scene: Scene, who: Hero) -> bool:
     """Ruling: the players' side is theirs to lead, so its NPCs check only when the GM says."""
+    if who.hidden or not (_has_morale(who) and can_act(who)):
+        return False
     own, other = _bands(scene, who)
     return (
-        _has_morale(who)
-        and can_act(who)
-        and not who.hidden
-        and who.sheet.morale_checks < _quarters_lost(own)
+        who.sheet.morale_checks < _quarters_lost(own)
         and any(map(in_the_fight, other))
         and not turns.with_the_players(scene, who)
     )

@@ -171,7 +171,6 @@ def _working(scene: Scene, who: Hero, legs: list[Leg], modifier: int) -> str:
     if rolls := sum(bool(leg.stunt) for leg in legs):
         terms = ways.footing_terms(scene, who, modifier)
         told.append(f"{counted(rolls, 'footing roll')} (house rule): {terms}.")
-    told.append(
-        "It takes the whole round." if feet > who.sheet.feet // 2 else "There is still time to attack."
-    )
+    whole_round = feet > who.sheet.feet // 2
+    told.append("It takes the whole round." if whole_round else "There is still time to attack.")
     return " ".join(told)

@@ -61,6 +61,10 @@ class SpellStats(Struct, frozen=True, forbid_unknown_fields=True):
     pair: _Modifier = 0
     mental: bool = False
 
+    @property
+    def save_against(self) -> Save:
+        return Save.MIND if self.mental else Save.SPELL
+
 
 PERKS = PerkBook(
     __package__,
@@ -82,13 +86,13 @@ PERKS = PerkBook(
 )
 
 
-_NONE = Held()
+NO_PERKS = Held()
 
 
 def active(scene: AnyScene, who: Anyone) -> Held:
     """Their abilities and conditions. A weapon's or a spell's changes count only when it is used."""
     if not (who.perks or who.conditions):
-        return _NONE
+        return NO_PERKS
     conditions = (condition.name for condition in who.conditions)
     return PERKS.named(who.perks, scene, "ability") + PERKS.named(conditions, scene, "condition")
 
@@ -97,6 +101,11 @@ def bonuses(scene: AnyScene, who: Anyone, point: str, *facts: str) -> list[tuple
     """For one of their own rolls: what perks add, and any number that the GM gave a condition."""
     if not (who.perks or who.conditions):
         return []
-    numbered = [(one.modifier, one.name) for one in who.conditions if one.modifier]
+    given = condition_modifiers(who)
+    overridden = {name for _, name in given}
     named = active(scene, who).bonus(point, *facts).parts
-    return [*(part for part in named if all(part[1] != name for _, name in numbered)), *numbered]
+    return [*((bonus, name) for bonus, name in named if name not in overridden), *given]
+
+
+def condition_modifiers(who: Anyone) -> list[tuple[int, str]]:
+    return [(one.modifier, one.name) for one in who.conditions if one.modifier]

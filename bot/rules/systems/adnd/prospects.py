@@ -17,7 +17,6 @@ from bot.rules.systems.adnd.plans import Aid, Attack, Cast, Melee, Shot
 from bot.rules.systems.adnd.rolls import SavingThrow, Swing, ToHit
 from bot.rules.systems.adnd.spells import Spell
 from bot.rules.systems.adnd.state import Hero, Scene
-from bot.rules.systems.adnd.tables import Class, Save
 from bot.rules.systems.adnd.timing import own_segments
 from bot.rules.train import sides, things
 from bot.rules.train.presence import in_the_fight
@@ -30,9 +29,12 @@ _A_SPELL = 0.25
 """What a spell must do to be worth using up."""
 _SPOILED_PER_SEGMENT = 0.1
 """The chance of losing a spell with a foe near enough to strike."""
+# How many times more it matters what happens to such a person.
 _FRIENDLY_FIRE = 3
 _HELPLESS = 0.3
 _CARRIER = 2
+_BADLY_HURT = 3
+# What each is worth to the one who gets it.
 _AID = 0.15
 _BLESSING = 0.1
 
@@ -60,8 +62,13 @@ def in_melee(scene: Scene, who: Hero) -> float:
     return _harm(scene, foes[0], damage, _promised(scene, who))
 
 
+def _average(dice: Dice) -> float:
+    return dice.count * (dice.sides + 1) / 2 + dice.bonus
+
+
 def _mean(amount: Dice | int) -> float:
-    return amount if isinstance(amount, int) else max(1, amount.count * (amount.sides + 1) / 2 + amount.bonus)
+    """Of damage or healing, whose dice always do at least 1."""
+    return amount if isinstance(amount, int) else max(1, _average(amount))
 
 
 def _expected(who: Hero, attack: Attack, blow: Blow) -> float:
@@ -114,34 +121,31 @@ def _attacks(scene: Scene, who: Hero, promised: dict[int, float]) -> Iterator[tu
 
 
 def hangs_back(who: Hero) -> bool:
-    return who.sheet.profession in (Class.MAGIC_USER, Class.ILLUSIONIST)
+    return who.sheet.arcane
 
 
 def _call(who: Hero, attack: Attack) -> Call:
     args: dict[str, Value] = {"target": attack.target, "switch": True}
     if attack.weapon.is_boulder:
         return Call("boulder", who.id, args)
-    return Call(
-        "shoot" if isinstance(attack, Shot) else "attack", who.id, {**args, "weapon": attack.weapon.name}
-    )
+    name = "shoot" if isinstance(attack, Shot) else "attack"
+    return Call(name, who.id, {**args, "weapon": attack.weapon.name})
 
 
 def _spells(
     system: AnySystem, scene: Scene, who: Hero, promised: dict[int, float]
 ) -> Iterator[tuple[float, Plan]]:
-    if who.sheet.declared_move:
+    if who.sheet.declared_move or not (foes := turns.foes(who, scene.characters)):
         return
-    foes = turns.foes(who, scene.characters)
     beset = any(abs(foe.car - who.car) <= 1 and not hindrance(foe) for foe in foes)
-    for spell in casting.castable(scene, who) if foes else ():
+    for spell in casting.castable(scene, who):
         effect = spell.effect(system, who.sheet.size.dice)
-        lands = 1 - beset * _SPOILED_PER_SEGMENT * spell.stats.segments
+        lands = 1 - _SPOILED_PER_SEGMENT * spell.stats.segments if beset else 1
         for target in casting.targets(scene, who, spell)[:_NEAREST]:
             value = 0.0
             for one in (reached := spells.reached(scene, who, target, spell.stats)):
-                good = sum(_good(scene, one, part, promised) for part in effect) * _takes(
-                    scene, spell, one, reached
-                )
+                share = _takes(scene, spell, one, reached)
+                good = share * sum(_good(scene, one, part, promised) for part in effect)
                 value += -good if sides.are_foes(who, one) else good * (_FRIENDLY_FIRE if good < 0 else 1)
             call = Call("cast", who.id, {"spell": spell.name, "target": target.id})
             yield lands * value - _A_SPELL, Plan(call)
@@ -156,7 +160,8 @@ def _good(scene: Scene, who: Hero, part: Part, promised: dict[int, float]) -> fl
         case Heal(amount):
             healed = min(sheet.max_hp, sheet.hp + round(_mean(amount or sheet.max_hp)))
             after = worth(replace(who, sheet=replace(sheet, hp=healed)))
-            return (after - worth(who)) * (3 if 2 * sheet.hp < sheet.max_hp else 1) + _AID * sheet.bleeding
+            urgency = _BADLY_HURT if 2 * sheet.hp < sheet.max_hp else 1
+            return (after - worth(who)) * urgency + (_AID if sheet.bleeding else 0)
         case Gain(name, _, rounds) if name in KNOWN and KNOWN[name].helpless:
             stopped = _harm(scene, who, sheet.hp, promised) * (_HELPLESS if rounds == 1 else 1 - _HELPLESS)
             return 0 if hindrance(who) else -stopped
@@ -171,10 +176,10 @@ def _takes(scene: Scene, spell: Spell, who: Hero, reached: list[Hero]) -> float:
     if stats.by_hit_dice:
         dice = spells.sleep_dice(who.sheet)
         alike = sum(spells.sleep_dice(one.sheet) == dice for one in reached)
-        return min(1, (dice.count * (dice.sides + 1) / 2 + dice.bonus) / alike) if dice else 0
+        return min(1, _average(dice) / alike) if dice else 0
     if not spells.gets_a_save(who, stats):
         return 1
-    save = Save.MIND if stats.mental else Save.SPELL
+    save = stats.save_against
     roll = SavingThrow(saves.needed(who.sheet, save), saves.bonuses(scene, who, save, stats.save_modifier))
     return 1 - float(roll.chances().get(True, 0)) * (0.5 if stats.save == "half" else 1)
 

@@ -65,7 +65,7 @@ class AdndReferee(Referee[Sheet, State]):
         elif task.trait == _FOOTING:
             passed = ways.keeps_footing(scene, table, who, "checks footing", task.modifier)
         elif task.trait.casefold() in ABILITIES:
-            passed = _ability(scene, table, who, task)
+            passed = _ability(table, who, task)
         else:
             passed = saves.throw(scene, table, who, Save(task.trait), task.modifier, task.tn)
         return Grade.PASSED if passed else Grade.FAILED
@@ -118,10 +118,10 @@ def _attack(scene: Scene, table: Table, who: Hero, task: Task) -> bool:
     return table.roll(ToHit(needed, bonuses), label, who).hit
 
 
-def _ability(scene: Scene, table: Table, who: Hero, task: Task) -> bool:
+def _ability(table: Table, who: Hero, task: Task) -> bool:
     """House: a d20 at or under the score, or under the GM's number in its place."""
     score = task.tn if task.tn is not None else getattr(who.sheet, task.trait.casefold()) or USUAL_SCORE
-    bonuses = nonzero(*perks.bonuses(scene, who, "ability"), (task.modifier, "modifier"))
+    bonuses = nonzero(*perks.condition_modifiers(who), (task.modifier, "modifier"))
     terms = " ".join([str(score), *itemised(bonuses)])
     check = Check(Dice(1, 20), total_of(score, bonuses), under=True)
     return table.roll(check, f"{who}'s {task.trait} (d20 at or under {terms})", who)

@@ -15,7 +15,7 @@ def needed(sheet: Sheet, save: Save) -> int:
     if sheet.profession:
         return tables.class_save(sheet.profession, sheet.level, save)
     size = sheet.size
-    level = 0 if size.under_one else size.dice + (size.plus > 0)
+    level = 0 if size.under_one else size.dice + 1 if size.plus > 0 else size.dice
     if sheet.mindless and save.column > 0:
         level = (level + 1) // 2
     return tables.class_save(Class.FIGHTER, level, save)
@@ -26,9 +26,9 @@ def bonuses(scene: Scene, who: Hero, save: Save, modifier: int = 0, why: str = "
     hardy = sheet.race in _HARDY and save in _RESISTED
     facts = (save, Save.SPELL) if save is Save.MIND else (save,)
     return nonzero(
-        (2 * (sheet.profession is Class.PALADIN), "paladin"),
-        (tables.WISDOM_SAVES.get(sheet.wisdom or 0, 0) * (save is Save.MIND), "Wis"),
-        ((sheet.constitution or 0) * 2 // 7 * hardy, "Con"),
+        (2 if sheet.profession is Class.PALADIN else 0, "paladin"),
+        (tables.WISDOM_SAVES.get(sheet.wisdom or 0, 0) if save is Save.MIND else 0, "Wis"),
+        ((sheet.constitution or 0) * 2 // 7 if hardy else 0, "Con"),
         *perks.bonuses(scene, who, "save", *facts),
         (modifier, why),
     )

@@ -117,6 +117,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         return self.hit_dice or HitDice(tables.hit_dice_for(self.thac0))
 
     @property
+    def arcane(self) -> bool:
+        return self.profession in (Class.MAGIC_USER, Class.ILLUSIONIST)
+
+    @property
     def might(self) -> tuple[int, int]:
         """What Strength adds to hit, and to damage."""
         return tables.strength_bonus(self.strength or USUAL_SCORE, self.percentile)
@@ -126,8 +130,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         """Ruling: a stated AC is final, as in a monster's entry."""
         if self.stated_ac is not None:
             return self.stated_ac
-        worn = tables.ARMOUR_CLASS[self.armour] - (self.shield is not None)
-        return worn - self.magic + self.dodge
+        shield = 0 if self.shield is None else 1
+        return tables.ARMOUR_CLASS[self.armour] - shield - self.magic + self.dodge
 
     def boulder_class(self, *, surprised: bool = False) -> int:
         """Ruling: a shield's own point is armour, and the surprised keep only a Dexterity penalty."""
@@ -145,7 +149,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     @property
     def attacks(self) -> int:
         """How many come in their next round of melee."""
-        return (self.attacks_in_two_rounds + self.extra_attack) // 2
+        fewer = self.attacks_in_two_rounds // 2
+        return self.attacks_in_two_rounds - fewer if self.extra_attack else fewer
 
     @property
     def feet(self) -> int:

@@ -9,13 +9,13 @@ from bot.rules.model.scene import Zone
 from bot.rules.perks.book import stats_of
 from bot.rules.rulings import effects, language
 from bot.rules.rulings.language import Damage, Effect, Half
-from bot.rules.runtime.rolls import Dice
+from bot.rules.runtime.rolls import Dice, signed
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.systems.adnd import saves
 from bot.rules.systems.adnd.perks import PERKS, Area, SpellStats
 from bot.rules.systems.adnd.sheet import Race, Sheet
 from bot.rules.systems.adnd.state import Hero, Scene
-from bot.rules.systems.adnd.tables import Class, Save
+from bot.rules.systems.adnd.tables import Class
 from bot.rules.systems.adnd.weapons import spelled
 from bot.rules.train import sides
 from bot.rules.train.presence import in_the_fight
@@ -56,8 +56,7 @@ def spell_of(perk: Perk) -> Spell:
 
 def known(scene: Scene, who: Hero, name: str) -> Spell | None:
     """The spell as their class casts it."""
-    arcane = who.sheet.profession in (Class.MAGIC_USER, Class.ILLUSIONIST)
-    own = PERKS.find(f"{name} {Class.MAGIC_USER}", scene, "spell") if arcane else None
+    own = PERKS.find(f"{name} {Class.MAGIC_USER}", scene, "spell") if who.sheet.arcane else None
     perk = own or PERKS.find(name, scene, "spell")
     return Spell(name, stats_of(perk, SpellStats)) if perk else None
 
@@ -70,12 +69,12 @@ def remaining(scene: Scene, who: Hero) -> Counter[str]:
 
 def reached(scene: Scene, who: Hero, target: Hero, stats: SpellStats, most: int | None = None) -> list[Hero]:
     """Whom it would touch now: the target first, and the hidden last."""
+    if stats.inside and target.zone is not Zone.INSIDE:
+        return []
     living = [one for one in scene.characters if not one.sheet.dead and one.zone is not Zone.GONE]
     living.sort(key=lambda one: (one is not target, one.hidden))
     level = [one for one in living if one.zone is target.zone]
     there = [one for one in level if one.car == target.car]
-    if stats.inside and target.zone is not Zone.INSIDE:
-        return []
     match stats.area:
         case Area.TARGET | Area.FRIEND:
             return [one for one in there if one is target]
@@ -88,7 +87,7 @@ def reached(scene: Scene, who: Hero, target: Hero, stats: SpellStats, most: int 
         case Area.PLACE:
             return [one for one in there if one is not who and in_the_fight(one)]
         case Area.BLAST:
-            spread = target.zone is Zone.INSIDE
+            spread = 1 if target.zone is Zone.INSIDE else 0
             return [one for one in level if abs(one.car - target.car) <= spread]
         case Area.LINE:
             cars = (target.car, _beyond(who, target, level))
@@ -137,7 +136,7 @@ def gets_a_save(who: Hero, stats: SpellStats) -> bool:
 
 
 def _saves(scene: Scene, table: Table, who: Hero, spell: Spell, modifier: int) -> bool:
-    save = Save.MIND if spell.stats.mental else Save.SPELL
+    save = spell.stats.save_against
     return gets_a_save(who, spell.stats) and saves.throw(scene, table, who, save, modifier, why=spell.name)
 
 
@@ -152,7 +151,7 @@ def _sleepers(table: Table, touched: list[Hero]) -> list[Hero]:
     asleep = []
     for (dice_count, plus), dice in _SLEEPERS.items():
         if kind := [one for one in touched if sleep_dice(one.sheet) == dice]:
-            label = f"Sleepers of up to {dice_count}{f'+{plus}' * bool(plus)} HD, {spelled(dice)}"
+            label = f"Sleepers of up to {dice_count}{signed(plus)} HD, {spelled(dice)}"
             with table.about(min(kind, key=lambda one: one.hidden)):
                 asleep += kind[: table.roll(dice, label)]
     return [one for one in touched if one in asleep]

@@ -64,11 +64,8 @@ class AdndTactician(Tactician[Sheet, State]):
         for car in ways.cars_within(scene, place.car, feet):
             for zone in ways.zones_aboard(scene, car):
                 legs = ways.route(scene, place, Place(car, zone))
-                if (
-                    legs
-                    and not any(leg.door for leg in legs)
-                    and held.isdisjoint(leg.to for leg in legs[:-1])
-                ):
+                barred = any(leg.door for leg in legs) or any(leg.to in held for leg in legs[:-1])
+                if legs and not barred:
                     falls = 1 - passes ** sum(bool(leg.stunt) for leg in legs)
                     cost = _HALF_MOVE if ways.length(legs) <= who.sheet.feet // 2 else 1
                     call = Call("move", who.id, {"car": car, "zone": zone.value})
@@ -79,10 +76,7 @@ class AdndTactician(Tactician[Sheet, State]):
         if who.sheet.declared_move or not (way := super().way(scene, who, places)):
             return None
         step = Place(int(way.call.args["car"]), Zone(str(way.call.args["zone"])))
-        guards = [one for one in sides.friends(who, scene.characters) if can_act(one)]
-        if prospects.hangs_back(who) and not all(map(prospects.hangs_back, guards)):
-            return None if step in _held_by_foes(scene, who) else way
-        return way
+        return None if _has_a_guard(scene, who) and step in _held_by_foes(scene, who) else way
 
     def landmarks(self, scene: Scene, who: Hero) -> dict[str, Collection[Place]]:
         return {"cab": [train.CAB]} if train.has_a_cab(scene) else {}
@@ -96,15 +90,14 @@ class AdndTactician(Tactician[Sheet, State]):
 
     def pursue(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         """Fight from here if that is promising, unless the train or the loot needs them more."""
-        if _must_stop(self.system, scene, who) and not train.holder_of_the_cab(scene, who):
-            others = (one for one in sides.friends(who, scene.characters) if _is_braking(one))
-            if turns.heading_for(scene, who) == train.CAB and not any(others):
-                yield Plan(_brake(self.system, scene, who), "reaches for the brake")
+        in_the_cab = turns.heading_for(scene, who) == train.CAB
+        if in_the_cab and _must_stop(self.system, scene, who) and _brake_is_free(scene, who):
+            yield Plan(_brake(self.system, scene, who), "reaches for the brake")
         if not (things.carried(scene, who) or self._can_slip_past(scene, who)):
             yield from self._storm_the_cab(scene, who)
             enough = _WORTH_STANDING_FOR * prospects.in_melee(scene, who)
             yield from prospects.deeds(self.system, scene, who, at_least=enough)
-            if self._stays_out_of_it(scene, who):
+            if _leaves_the_fight_to_others(scene, who) or _leaves_the_loot_to_others(scene, who):
                 yield from self.idle(scene, who)
                 yield Plan(self.end_turn(scene, who))
 
@@ -119,33 +112,42 @@ class AdndTactician(Tactician[Sheet, State]):
         stoppers = [one.side for one in scene.objectives if one.goal is Goal.STOP]
         if not train.has_a_cab(scene) or (stoppers and not any(same_name(who.side, one) for one in stoppers)):
             return None
-        free = not train.holder_of_the_cab(scene, who)
-        taken = any(map(_is_braking, sides.friends(who, scene.characters)))
-        return Job([train.CAB], [_brake(self.system, scene, who)] * (free and not taken), "makes for the cab")
+        calls = [_brake(self.system, scene, who)] if _brake_is_free(scene, who) else []
+        return Job([train.CAB], calls, "makes for the cab")
 
     def _storm_the_cab(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         if _is_pressed(self.system, scene, who) and (holder := train.holder_of_the_cab(scene, who)):
             deeds = prospects.deeds(self.system, scene, who)
             yield from (plan for plan in deeds if plan.call.args.get("target") == holder.id)
 
-    def _stays_out_of_it(self, scene: Scene, who: Hero) -> bool:
-        """A magic-user leaves the next car's foes to the fighters. Loot is left to whoever jumps best."""
-        friends = [one for one in sides.friends(who, scene.characters) if can_act(one)]
-        foe_near = any(abs(foe.car - who.car) <= 1 for foe in _held_by_foes(scene, who))
-        if prospects.hangs_back(who) and foe_near and not all(map(prospects.hangs_back, friends)):
-            return True
-        loose = (one for one in scene.things if one.kind is Kind.LOOT and one.carrier is None)
-        if not any(
-            things.where(scene, one) == place_of(who) and not things.locked_in(scene, one) for one in loose
-        ):
-            return False
-        beside = [one for one in friends if place_of(one) == place_of(who) and (one.auto or one.sheet.plan)]
-        taken = any(_declared(one).args.get("name") == "take" for one in beside)
-        return taken or any(not one.sheet.plan and _sturdiness(one) > _sturdiness(who) for one in beside)
-
     def _can_slip_past(self, scene: Scene, who: Hero) -> bool:
         at_the_cab = turns.can_walk_to(scene, who, train.CAB) and train.holder_of_the_cab(scene, who)
         return not (at_the_cab or who.sheet.plan) and _is_pressed(self.system, scene, who)
+
+
+def _able_friends(scene: Scene, who: Hero) -> list[Hero]:
+    return [one for one in sides.friends(who, scene.characters) if can_act(one)]
+
+
+def _has_a_guard(scene: Scene, who: Hero) -> bool:
+    """Whether they are a magic-user with someone tougher to stand behind."""
+    return prospects.hangs_back(who) and not all(map(prospects.hangs_back, _able_friends(scene, who)))
+
+
+def _leaves_the_fight_to_others(scene: Scene, who: Hero) -> bool:
+    return _has_a_guard(scene, who) and any(abs(foe.car - who.car) <= 1 for foe in _held_by_foes(scene, who))
+
+
+def _leaves_the_loot_to_others(scene: Scene, who: Hero) -> bool:
+    """It goes to whoever has declared for it, or else to whoever would jump best."""
+    here = place_of(who)
+    loose = (one for one in scene.things if one.kind is Kind.LOOT and one.carrier is None)
+    if not any(things.where(scene, one) == here and not things.locked_in(scene, one) for one in loose):
+        return False
+    beside = [one for one in _able_friends(scene, who) if place_of(one) == here]
+    taken = any(_declared(one).args.get("name") == "take" for one in beside)
+    undecided = (one for one in beside if one.auto and not one.sheet.plan)
+    return taken or any(_sturdiness(one) > _sturdiness(who) for one in undecided)
 
 
 def _declared(who: Hero) -> Call:
@@ -156,8 +158,10 @@ def _sturdiness(who: Hero) -> int:
     return who.sheet.hp + who.sheet.dexterity
 
 
-def _is_braking(who: Hero) -> bool:
-    return _declared(who).name == train.work_controls.name
+def _brake_is_free(scene: Scene, who: Hero) -> bool:
+    """Whether no foe holds the cab, and no friend has declared for the controls."""
+    declared = (_declared(friend).name for friend in sides.friends(who, scene.characters))
+    return not train.holder_of_the_cab(scene, who) and train.work_controls.name not in declared
 
 
 def _held_by_foes(scene: Scene, who: Hero) -> set[Place]:
@@ -177,8 +181,9 @@ def _is_pressed(system: AnySystem, scene: Scene, who: Hero) -> bool:
     danger = route.next_danger(system, scene)
     if not (danger and _must_stop(system, scene, who)):
         return False
-    running = ceil((who.car - train.CAB.car) * ways.CAR_FEET / max(1, who.sheet.feet))
-    needed = running + _CLEARING_THE_CAB * bool(train.holder_of_the_cab(scene, who))
+    needed = ceil(ways.distance(place_of(who), train.CAB) / max(1, who.sheet.feet))
+    if train.holder_of_the_cab(scene, who):
+        needed += _CLEARING_THE_CAB
     return (route.rounds_to_spare(system, scene, danger) or 0) <= needed
 
 

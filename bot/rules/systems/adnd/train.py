@@ -119,5 +119,6 @@ def _check_controls(scene: Scene, who: Hero, place: Place, control: str) -> None
         raise Refusal(f"{who} is not at the controls, which are inside a locomotive at car 1.")
     if scene.wrecked:
         raise Refusal("The train is a wreck, and its controls do nothing.")
-    if scene.speed >= TOP_SPEED if control == "throttle" else not scene.speed:
+    at_its_limit = scene.speed >= TOP_SPEED if control == "throttle" else scene.speed == 0
+    if at_its_limit:
         raise Refusal(f"The train is at {scene.speed} mph already, and the {control} can do no more.")

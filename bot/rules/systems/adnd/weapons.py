@@ -1,6 +1,6 @@
 """Weapons: their damage, and how fast the missiles among them fly."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated
@@ -31,8 +31,7 @@ class Use(StrEnum):
     """Either."""
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(Struct, frozen=True):
     segments: int
     """The least that one shot takes."""
     rate: int
