@@ -132,6 +132,7 @@ NAMES = {
     "bot.rules.system:Import": "bot.rules.model.recruits:Import",
     "bot.rules.system:Recruit": "bot.rules.model.recruits:Recruit",
     "bot.rules.system:Spot": "bot.rules.model.places:Spot",
+    "bot.rules.systems.deadlands.volleys:Battering": "bot.rules.systems.deadlands.compounds:Battering",
     "bot.rules.table:Table": "bot.rules.runtime.table:BaseTable",
     "bot.ui.courier:Courier": "bot.ui.transport.sender:PostSender",
     "bot.ui.exchange:Exchange": "bot.ui.transport.responder:Responder",

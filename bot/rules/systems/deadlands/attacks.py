@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.perks import playing
+from bot.rules.perks.changes import Bonus
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, arms, bonuses, economy
 from bot.rules.systems.deadlands.bonuses import Modifiers
@@ -61,11 +62,14 @@ class Attack:
         scene, hero = self.scene, self.hero
         start = roller if free else economy.acting
         rolls = start(scene, self.table, hero, self.modifier, {"hazard": scene.conditions.get(ATTACKS, 0)})
-        facts += ("the drop",) * self.drop + ("far",) * (hero.car != self.target.car)
+        if self.drop:
+            facts += ("the drop",)
+        if hero.car != self.target.car:
+            facts += ("far",)
         own = {
             f"called shot ({self.called})": self.called_shot,
-            "to disarm": _DISARM * (self.mode is Mode.DISARM),
-            "the drop": _THE_DROP * self.drop,
+            "to disarm": _DISARM if self.mode is Mode.DISARM else 0,
+            "the drop": _THE_DROP if self.drop else 0,
         }
         return at(arms.wield(rolls.when(*facts).with_all(own), self.weapon), self.target)
 
@@ -84,26 +88,32 @@ class Attack:
         edges, joker = bonuses.bonus(scene, hero, "damage", *facts), action_cards.joker(scene, hero)
         adds = {
             "for the Joker": joker,
-            f"to the {self.called}": _VITAL_SPOT * (self.called in (Called.HEAD, Called.VITALS)),
-            "the drop": _THE_DROP * self.drop,
+            f"to the {self.called}": _VITAL_SPOT if self.called in (Called.HEAD, Called.VITALS) else 0,
+            "the drop": _THE_DROP if self.drop else 0,
             **more,
         }
-        doubling = (
-            bonuses.bonus(scene, hero, "damage", "doubling", *facts, *["first hit"] * first)
-            if joker
-            else edges
-        )
-        doubled = [name for name in doubling.names if name not in edges.names]
-        why = f"A hit{', +1d6 for the raise' * raised}{bonuses.worded(adds)}{f', {edges}' if edges else ''}"
-        dice = (*pool.dice, *((die.count, die.sides) for die in edges.dice), (int(raised), 6))
+        dice = (*pool.dice, *((die.count, die.sides) for die in edges.dice))
+        pool = Pool(dice, pool.bonus + sum(adds.values()) + edges.total)
+        doubled_by = self._doubled_by(edges, (*facts, "first hit") if first else facts) if joker else ""
+        why = [
+            "A hit, +1d6 for the raise" if raised else "A hit",
+            bonuses.worded(adds),
+            f", {edges}" if edges else "",
+            f", doubled by {doubled_by}" if doubled_by else "",
+        ]
         return Hit(
-            Pool(dice, pool.bonus + sum(adds.values()) + edges.total),
-            why + "".join(f", doubled by {name}" for name in doubled[:1]),
+            pool.raised() if raised else pool,
+            "".join(why),
             ap=self.weapon.ap if self.weapon else 0,
             obstacle=through,
             skips_armour=self.called not in (None, Called.VITALS),
-            scale=2 if doubled else 1,
+            scale=2 if doubled_by else 1,
         )
+
+    def _doubled_by(self, edges: Bonus, facts: tuple[str, ...]) -> str:
+        """The Edge, besides those that only add to it, that doubles their damage on a Joker."""
+        doubling = bonuses.bonus(self.scene, self.hero, "damage", "doubling", *facts)
+        return next((name for name in doubling.names if name not in edges.names), "")
 
     def land(self, target: Hero, hits: list[Hit]) -> None:
         scene, table = self.scene, self.table
@@ -118,8 +128,8 @@ class Attack:
 
     def _disarm(self, target: Hero, hit: Hit) -> None:
         scene, table = self.scene, self.table
-        force = table.roll(replace(hit.pool, marks=_DISARMING_TOTALS), f"{hit.why}. {hit.pool}", by=self.hero)
-        if roller(scene, table, target).roll(STRENGTH, force.total, f"{target} holds on"):
+        force = table.roll(hit.pool.marked(_DISARMING_TOTALS), f"{hit.why}. {hit.pool}", by=self.hero)
+        if roller(scene, table, target).passes(STRENGTH, force.total, f"{target} holds on"):
             table.say(f"{target} keeps their grip.")
         elif name := weapon_to_lose(scene, target):
             target.sheet.fight.trouble[name] = Trouble.DROPPED

@@ -40,9 +40,9 @@ def flip(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modif
     need_together(scene, hero, car := car or hero.car)
     sf, rolls = sf_at(scene, car), outside(scene, table, hero, modifier)
     announce(scene, table, hero, f"{hero} flips onto car {car} ({pace(scene.speed_at(car))})", "flip")
-    if scene.speed_at(car) and not rolls.roll(AGILITY, 4 + sf, basis="4+SF"):
+    if scene.speed_at(car) and not rolls.passes(AGILITY, 4 + sf, basis="4+SF"):
         sides, why = 4, f"{hero} misses the grab iron and tumbles"
-    elif scene.speed_at(car) and not rolls.roll(STRENGTH, 4 + sf, basis="4+SF"):
+    elif scene.speed_at(car) and not rolls.passes(STRENGTH, 4 + sf, basis="4+SF"):
         sides, why = 8, f"The train tears {hero} loose"
     else:
         _get_aboard(scene, table, hero, car)
@@ -129,5 +129,5 @@ def jump_off(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) 
 
 def _hit_the_dirt(scene: Scene, table: Table, hero: Hero, modifier: int) -> None:
     sf = sf_at(scene, hero.car)
-    clean = table.aim(bool(outside(scene, table, hero, modifier).roll(AGILITY, 4 + sf, basis="4+SF")))
+    clean = table.aim(outside(scene, table, hero, modifier).passes(AGILITY, 4 + sf, basis="4+SF"))
     land(scene, table, hero, dice(sf, 6), f"{hero} lands {'rolling' if clean else 'hard'}", free_soak=clean)

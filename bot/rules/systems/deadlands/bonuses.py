@@ -14,18 +14,18 @@ Modifiers = dict[str, int]
 
 ATHLETICS = "Athletics"
 _DIE_STEPS = {"boosted": 1, "twice boosted": 2, "lowered": -1, "twice lowered": -2}
+_NO_BONUS = Bonus()
+
+_Names = tuple[str, ...]
+
+
+def has_any(hero: Hero) -> bool:
+    """Most Extras have no perk or condition, and need no looking up."""
+    return bool(hero.sheet.edges or hero.perks or hero.conditions)
 
 
 def held(scene: Scene, hero: Hero) -> Held:
-    if scene.perks:
-        return PERKS.held(scene, hero) + _passing(scene, hero)
-    return _usual((*hero.sheet.edges, *hero.perks), tuple(condition.name for condition in hero.conditions))
-
-
-@lru_cache(maxsize=1_024)
-def _usual(names: tuple[str, ...], conditions: tuple[str, ...]) -> Held:
-    """Rules ask many times in one roll. Only a scenario's own perks could change the answer."""
-    return PERKS.named(names) + PERKS.named(conditions, kind="condition")
+    return PERKS.held(scene, hero) + _passing(scene, hero)
 
 
 def _passing(scene: Scene, hero: Hero) -> Held:
@@ -33,22 +33,46 @@ def _passing(scene: Scene, hero: Hero) -> Held:
 
 
 def bonus(scene: Scene, hero: Hero, point: str, *facts: str) -> Bonus:
-    if not (hero.sheet.edges or hero.perks or hero.conditions):
-        return Bonus()
-    perks = held(scene, hero)
-    always = {"swade": swade(scene), "wounded": hero.sheet.wounds, "spectacles": "Spectacles" in perks}
-    return perks.bonus(point, *facts, *(fact for fact, true in always.items() if true))
+    if not has_any(hero):
+        return _NO_BONUS
+    if swade(scene):
+        facts += ("swade",)
+    if hero.sheet.wounds:
+        facts += ("wounded",)
+    if scene.perks:
+        return _bonus_of(held(scene, hero), point, facts)
+    conditions = tuple([condition.name for condition in hero.conditions])
+    return _usual_bonus((*hero.sheet.edges, *hero.perks), conditions, point, facts)
+
+
+@lru_cache(maxsize=4_096)
+def _usual_bonus(names: _Names, conditions: _Names, point: str, facts: _Names) -> Bonus:
+    """Rules ask many times in one roll. Only a scenario's own perks could change the answer."""
+    return _bonus_of(PERKS.named(names) + PERKS.named(conditions, kind="condition"), point, facts)
+
+
+def _bonus_of(perks: Held, point: str, facts: _Names) -> Bonus:
+    return perks.bonus(point, *facts, "spectacles") if "Spectacles" in perks else perks.bonus(point, *facts)
 
 
 def modifiers(scene: Scene, hero: Hero, point: str, *facts: str) -> Modifiers:
-    return {name: amount for amount, name in bonus(scene, hero, point, *facts).parts}
+    return _by_name(bonus(scene, hero, point, *facts))
+
+
+def _by_name(found: Bonus) -> Modifiers:
+    return {name: amount for amount, name in found.parts} if found.applied else {}
 
 
 def penalty(scene: Scene, hero: Hero, reason: str, amount: int, *facts: str) -> Modifiers:
     """A penalty, followed by whatever cancels some or all of it."""
-    parts = {reason: amount}
+    return {reason: amount, **relief(scene, hero, amount, *facts)}
+
+
+def relief(scene: Scene, hero: Hero, amount: int, *facts: str) -> Modifiers:
+    """What each of their Edges cancels of a penalty."""
+    parts: Modifiers = {}
     for cancelled, name in bonus(scene, hero, "cancel", *facts).applied if amount else ():
-        left = -sum(parts.values())
+        left = -amount - sum(parts.values())
         parts[name] = min(cancelled, left) if isinstance(cancelled, int) else left
     return parts
 
@@ -69,13 +93,16 @@ def toughness(scene: Scene, hero: Hero, *facts: str) -> tuple[int, Modifiers]:
 def _beyond(scene: Scene, hero: Hero, typed: int | None, point: str, *facts: str) -> Modifiers:
     if typed is None:
         return modifiers(scene, hero, point, *facts)
-    passing = _passing(scene, hero).bonus(point, *facts, *["swade"] * swade(scene))
-    return {name: amount for amount, name in passing.parts}
+    if not hero.conditions:
+        return {}
+    if swade(scene):
+        facts += ("swade",)
+    return _by_name(_passing(scene, hero).bonus(point, *facts))
 
 
 def worded(changes: Modifiers) -> str:
     """To follow a roll's die or a figure: ", -2 range, +2 Marksman"."""
-    return "".join(f", {amount:+d} {reason}" for reason, amount in changes.items() if amount)
+    return "".join([f", {amount:+d} {reason}" for reason, amount in changes.items() if amount])
 
 
 def die_for(scene: Scene, hero: Hero, trait: str, facts: Collection[str] = ()) -> tuple[str, Rating | None]:
@@ -95,7 +122,10 @@ def _size(rating: Rating) -> int:
 
 def _stepped(hero: Hero, trait: str) -> Rating | None:
     """After any power that boosts or lowers it. A skill that they lack is boosted to d4 first."""
-    rating, ending = hero.sheet.traits.get(trait), f" {trait.lower()}"
+    rating = hero.sheet.traits.get(trait)
+    if not hero.conditions:
+        return rating
+    ending = f" {trait.lower()}"
     names = (one.name.removesuffix(ending) for one in hero.conditions if one.name.endswith(ending))
     if not (steps := sum(_DIE_STEPS.get(name, 0) for name in names)) or (not rating and steps < 0):
         return rating

@@ -40,10 +40,11 @@ def flung(scene: Scene, table: Table, hero: Hero) -> None:
 def _catch_the_side(scene: Scene, table: Table, hero: Hero, modifier: int) -> None:
     """Ruling: the helpless catch nothing, and anyone in a grapple with them rolls Strength or goes too."""
     rolls, partner = reflex(scene, table, hero, modifier), engagement.grappling_with(scene, hero)
-    for who in (hero, partner) if partner else ():
-        engagement.release(who)
+    if partner:
+        engagement.release(hero)
+        engagement.release(partner)
     awake = not (hero.sheet.incapacitated or has(hero, *HELPLESS))
-    caught = awake and bool(rolls.roll(AGILITY, 10, "A grab for the side"))
+    caught = awake and rolls.passes(AGILITY, 10, "A grab for the side")
     table.aim(caught)
     if caught:
         relocate(hero, Zone.SIDE)
@@ -51,7 +52,9 @@ def _catch_the_side(scene: Scene, table: Table, hero: Hero, modifier: int) -> No
     else:
         table.outcome(hero, "falls off")
         land(scene, table, hero, dice(sf_at(scene, hero.car), 8), f"{hero} hits the ground")
-    if partner and not reflex(scene, table, partner).roll(STRENGTH, why=f"{partner} is dragged to the edge"):
+    if partner and not reflex(scene, table, partner).passes(
+        STRENGTH, why=f"{partner} is dragged to the edge"
+    ):
         flung(scene, table, partner)
 
 

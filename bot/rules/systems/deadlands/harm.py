@@ -10,11 +10,11 @@ from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import Call, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import bonuses, chips, economy
-from bot.rules.systems.deadlands.rolls import RAISE, Pool
+from bot.rules.systems.deadlands.compounds import Battering, Blow
+from bot.rules.systems.deadlands.rolls import RAISE, Pool, TraitRoll
 from bot.rules.systems.deadlands.sheet import VIGOR, Injury
 from bot.rules.systems.deadlands.state import AIMING, DEFENDING, OFF_GUARD, TRICKED, Hero, Scene, swade
 from bot.rules.systems.deadlands.traits import ACCEPT, STANDARD_TN, roller
-from bot.rules.systems.deadlands.volleys import Battering
 from bot.rules.text.wording import counted
 
 # A Soak can cancel any number of wounds, so its odds have to stop somewhere. Past this many, surviving
@@ -68,56 +68,82 @@ def suffer(
     *,
     by: Hero | None = None,
     free_soak: bool = False,
+    to_hit: TraitRoll | None = None,
 ) -> None:
-    """Each hit in turn, until one takes them out. A rider who is hurt must then keep their seat."""
+    """Each hit in turn, until one takes them out. A rider who is hurt must then keep their seat.
+
+    For the odds, `to_hit` is a roll that a single hit still depends on.
+    """
     sheet, before = hero.sheet, (hero.sheet.shaken, hero.sheet.wounds)
     if table.tally_only and len(hits) > 1:
-        room = max(1, sheet.last_wound - sheet.wounds)
-        pools = tuple(_against(scene, hero, hit, room)[0] for hit in hits)
-        told, wounds = table.roll(Battering(pools, sheet.shaken, room), "The hits")
+        pools = {hit: _against(scene, hero, hit, _room(hero))[0] for hit in set(hits)}
+        battering = Battering(tuple(pools[hit] for hit in hits), sheet.shaken, _room(hero))
+        told, wounds = table.roll(battering, "The hits")
         if told:
             _take(scene, table, hero, wounds)
     else:
-        for number, hit in enumerate(hits):
-            if not (number and sheet.incapacitated):
-                _hit(scene, table, hero, hit, by, free_soak)
+        for hit in hits:
+            _hit(scene, table, hero, hit, by, free_soak=free_soak, to_hit=to_hit)
+            if sheet.incapacitated:
+                break
     if hero.zone is Zone.RIDING and sheet.shaken and (sheet.shaken, sheet.wounds) != before:
         table.queue(_KEEP_SEAT, hero)
 
 
+def _room(hero: Hero) -> int:
+    """How many wounds would take them out."""
+    return max(1, hero.sheet.last_wound - hero.sheet.wounds)
+
+
 def _against(scene: Scene, hero: Hero, hit: Hit, most: int) -> tuple[Pool, int, str]:
     """The pool marked for up to so many wounds, the Toughness that it meets, and how that came about."""
-    toughness, changes = bonuses.toughness(scene, hero, *["burst"] * hit.burst)
-    skipped = hero.sheet.armour * hit.skips_armour
+    toughness, changes = bonuses.toughness(scene, hero, *(["burst"] if hit.burst else []))
+    skipped = hero.sheet.armour if hit.skips_armour else 0
     pierced = min(hit.ap, hero.sheet.armour - skipped + hit.obstacle)
     toughness += hit.obstacle - skipped - pierced
     changes |= {"cover": hit.obstacle, "no armour there": -skipped, "AP": -pierced}
-    marks = tuple(ceil((toughness + RAISE * wounds) / hit.scale) for wounds in range(most + 1))
+    marks = tuple([ceil((toughness + RAISE * wounds) / hit.scale) for wounds in range(most + 1)])
     working = bonuses.worded(changes).removeprefix(", ")
-    return replace(hit.pool, marks=marks), toughness, f"Toughness {toughness}{working and f' ({working})'}"
+    return hit.pool.marked(marks), toughness, f"Toughness {toughness}{working and f' ({working})'}"
 
 
-def _hit(scene: Scene, table: Table, hero: Hero, hit: Hit, by: Hero | None, free_soak: bool) -> None:
+def _hit(
+    scene: Scene,
+    table: Table,
+    hero: Hero,
+    hit: Hit,
+    by: Hero | None,
+    *,
+    free_soak: bool,
+    to_hit: TraitRoll | None,
+) -> None:
     sheet = hero.sheet
     if not hit.pool:
         table.say(f"{hit.why}, unhurt.")
         return
-    most = _MOST_SOAKED if free_soak else max(1, sheet.last_wound - sheet.wounds)
+    most = _MOST_SOAKED if free_soak else _room(hero)
     if not (free_soak or table.tally_only) and chips.purse_of(scene, hero).chips:
         most += _LIKELY_SOAKED
     pool, toughness, against = _against(scene, hero, hit, most)
-    total = table.roll(pool, f"{hit.why}. {pool} vs {against}", by=by).total
-    if by and by is not hero:
+    if table.tally_only and sheet.shaken:
+        # The Shaken take one wound with a raise or without, so the odds need not tell the two apart.
+        pool = pool.marked(pool.marks[:1] + pool.marks[2:])
+    roll = Blow(to_hit, pool) if to_hit else pool
+    total = table.roll(roll, f"{hit.why}. {pool} vs {against}", by=by).total
+    if by and by is not hero and not table.tally_only:
         total = _rolled_again(scene, table, by, pool, total)
     over = int(total * hit.scale) - toughness
-    wounds = max(over // RAISE, int(sheet.shaken))
-    if over < 0 or sheet.dead or (sheet.incapacitated and sheet.extra):
-        table.say(f"{hero} is past caring." if over >= 0 else "No harm done.")
-    elif wounds and not (wounds := wounds - _soak(scene, table, hero, wounds, free_soak)):
+    if over < 0:
+        table.say("No harm done.")
+    elif sheet.dead or (sheet.incapacitated and sheet.extra):
+        table.say(f"{hero} is past caring.")
+    elif not (wounds := max(over // RAISE, int(sheet.shaken))):
+        shake(table, hero)
+    elif unsoaked := wounds - _soak(scene, table, hero, wounds, free_soak):
+        _take(scene, table, hero, unsoaked)
+    else:
         sheet.shaken = sheet.incapacitated
         table.say(f"{hero} soaks it all.")
-    else:
-        _take(scene, table, hero, wounds)
 
 
 def _rolled_again(scene: Scene, table: Table, by: Hero, pool: Pool, total: int) -> int:
@@ -125,10 +151,8 @@ def _rolled_again(scene: Scene, table: Table, by: Hero, pool: Pool, total: int) 
     edge = bonuses.bonus(scene, by, "chips", "damage reroll")
     while (edge or swade(scene)) and total < pool.marks[1] and (purse := chips.purse_of(scene, by)).chips:
         again = Choice(REROLL_DAMAGE, f"Reroll damage ({chips.left(scene, purse)})")
-        if (
-            table.ask(by, f"{by} has {total} damage. Spend a {chips.word(scene)}?", again, ACCEPT)
-            != again.key
-        ):
+        prompt = f"{by} has {total} damage. Spend a {chips.word(scene)}?"
+        if table.ask(by, prompt, again, ACCEPT) != again.key:
             break
         chips.spend(scene, table, by, "to reroll damage")
         better = replace(pool, bonus=pool.bonus + edge.total)
@@ -147,7 +171,7 @@ def _take(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
 
 def shake(table: Table, hero: Hero) -> None:
     """Shaken, and never a wound."""
-    table.say(f"{hero} is {'still ' * hero.sheet.shaken}Shaken.")
+    table.say(f"{hero} is {'still ' if hero.sheet.shaken else ''}Shaken.")
     table.outcome(hero, "is Shaken or worse")
     hero.sheet.shaken = True
 
@@ -166,7 +190,7 @@ def _soak(scene: Scene, table: Table, hero: Hero, wounds: int, free: bool) -> in
     enough = set(range(1, wounds + 1))
     if table.tally_only:
         # The odds ask only whether it soaks enough to stay up, and whether it soaks them all.
-        enough = {wounds - max(0, hero.sheet.last_wound - hero.sheet.wounds - 1), wounds}
+        enough = {wounds - _room(hero) + 1, wounds}
     marks = tuple(STANDARD_TN + RAISE * (soaked - 1) for soaked in enough if soaked > 0)
     why = f"{'A free Soak' if free else 'Soak'} of {counted(wounds, 'wound')}"
     return min(wounds, roller(scene, table, hero).roll(VIGOR, why=why, also=marks, coarse=True).successes)

@@ -18,13 +18,13 @@ from bot.rules.train import wrecks
 def duck(scene: Scene, table: Table, hero: Hero) -> None:
     if hero.sheet.incapacitated or has(hero, PRONE, *HELPLESS) or not _has_far_to_fall(hero):
         table.say(f"It passes over {hero}.")
-    elif not reflex(scene, table, hero).roll(AGILITY, 4, f"{hero} ducks"):
+    elif not reflex(scene, table, hero).passes(AGILITY, 4, f"{hero} ducks"):
         _throw(scene, table, hero)
 
 
 @step("Agility at TN 4 to keep hold, or be thrown", name="hold-on")
 def hold_on(scene: Scene, table: Table, hero: Hero) -> None:
-    holds = not hero.sheet.incapacitated and reflex(scene, table, hero).roll(AGILITY, 4, f"{hero} holds on")
+    holds = not hero.sheet.incapacitated and reflex(scene, table, hero).passes(AGILITY, 4, f"{hero} holds on")
     if not holds and _has_far_to_fall(hero):
         _throw(scene, table, hero)
 

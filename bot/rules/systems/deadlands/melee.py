@@ -1,6 +1,6 @@
 """Fighting: a blow, a wild attack, a frenzy, and the free attacks that movement brings on."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
@@ -8,7 +8,8 @@ from bot.rules.runtime.actions import Help, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import arms, bonuses, engagement, turns
 from bot.rules.systems.deadlands.attacks import Attack, Mode, strength_pool
-from bot.rules.systems.deadlands.rolls import RAISE
+from bot.rules.systems.deadlands.harm import suffer
+from bot.rules.systems.deadlands.rolls import RAISE, TraitRoll
 from bot.rules.systems.deadlands.sheet import FIGHTING, RIDING
 from bot.rules.systems.deadlands.state import OFF_GUARD, VULNERABLE, Hero, Scene, swade
 from bot.rules.systems.deadlands.stunts import announce
@@ -31,22 +32,30 @@ def strike(attack: Attack, *, wild: bool = False, free: str = "") -> None:
     if weapon:
         arms.need_ready(hero, weapon)
     facts = ("melee",) if weapon else ("melee", "unarmed")
-    rolls = attack.rolls(*facts, free=bool(free)).plus("wild attack", _WILD * wild)
+    wildness = _WILD if wild else 0
+    rolls = attack.rolls(*facts, free=bool(free)).plus("wild attack", wildness)
     title = f"{hero} attacks {target}{free and ' '}{free} ({weapon or 'bare hands'})"
     if free:
         table.title(title)
     else:
         announce(scene, table, hero, title, arms.use_of(weapon))
-    rolls = rolls.less("frenzy", _FRENZY * (dice > 1), "frenzy")
-    result = roll_to_hit(rolls, target, armed=bool(weapon), dice=dice)
+    if dice > 1:
+        rolls = rolls.less("frenzy", _FRENZY, "frenzy")
+    swing, pool = _swing(rolls, target, armed=bool(weapon)), strength_pool(scene, hero, weapon)
+    if free and not scene.perks and swing.rolls.is_final(swing.trait):
+        # It is nobody's aim and can trigger no perk, so to the odds a miss is a hit that does no harm.
+        hit = attack.hit(pool, facts, raised=False, more={})
+        suffer(scene, table, target, [hit], by=hero, to_hit=swing.unthrown())
+        return
+    result = swing.roll(dice)
     if wild:
         turns.until_next_turn(scene, hero, VULNERABLE if swade(scene) else OFF_GUARD)
     if not table.aim(bool(result)):
         table.say("A miss.")
         return
     charging = hero.zone is Zone.RIDING and hero.sheet.turn.moved and not free
-    more = {"wild attack": _WILD * wild, "charge": _CHARGE * charging}
-    pool, totals = strength_pool(scene, hero, weapon), [one for one in result.totals if one >= result.tn]
+    more = {"wild attack": wildness, "charge": _CHARGE if charging else 0}
+    totals = [total for total in result.totals if total >= result.tn]
     hits = [
         attack.hit(pool, facts, raised=total >= result.tn + RAISE, more=more, first=not number)
         for number, total in enumerate(totals)
@@ -59,27 +68,46 @@ def frenzy_dice(scene: Scene, hero: Hero) -> int:
 
 
 def roll_to_hit(rolls: Roller, target: Hero, *, armed: bool, dice: int = 1) -> Result:
+    return _swing(rolls, target, armed=armed).roll(dice)
+
+
+class _Swing(NamedTuple):
+    """A roll to hit that is ready to be made."""
+
+    rolls: Roller
+    trait: str
+    parry: int
+    basis: str
+
+    def roll(self, dice: int) -> Result:
+        a_raise = (self.parry + RAISE,)
+        return self.rolls.roll(
+            self.trait, self.parry, basis=self.basis, also=a_raise, burst=Burst(dice), criticals=False
+        )
+
+    def unthrown(self) -> TraitRoll:
+        return self.rolls.unthrown(self.trait, self.parry, (self.parry + RAISE,))
+
+
+def _swing(rolls: Roller, target: Hero, *, armed: bool) -> _Swing:
     """Fighting against Parry. A rider fights with the lower of Fighting and Riding."""
     scene, hero = rolls.scene, rolls.hero
     friends = sides.friends(hero, engagement.beside(scene, target))
     gang = sum(engagement.ready(who) and engagement.struck_lately(scene, who, target) for who in friends)
-    rolls = rolls.with_all(_unless(scene, target, "ganging up", min(gang, _MOST_GANGING), "ganged up on"))
+    if gang:
+        rolls = _unless_cancelled(rolls, target, "ganging up", min(gang, _MOST_GANGING), "ganged up on")
     if armed and _defenceless(scene, target):
-        rolls = rolls.with_all(
-            _unless(scene, target, "unarmed defender", _UNARMED_DEFENDER, "unarmed defender")
-        )
+        rolls = _unless_cancelled(rolls, target, "unarmed defender", _UNARMED_DEFENDER, "unarmed defender")
     engagement.note_strike(scene, hero, target)
     lower = hero.zone is Zone.RIDING and rolls.best(RIDING, FIGHTING) == FIGHTING
     parry, changes = bonuses.parry(scene, target)
-    basis = f"Parry{bonuses.worded(changes)}"
-    return rolls.roll(
-        RIDING if lower else FIGHTING, parry, basis=basis, also=(parry + RAISE,), burst=Burst(dice)
-    )
+    return _Swing(rolls, RIDING if lower else FIGHTING, parry, f"Parry{bonuses.worded(changes)}")
 
 
-def _unless(scene: Scene, target: Hero, reason: str, amount: int, fact: str) -> dict[str, int]:
-    """A bonus against someone, less what their Edges cancel of it."""
-    return {name: -part for name, part in bonuses.penalty(scene, target, reason, -amount, fact).items()}
+def _unless_cancelled(rolls: Roller, target: Hero, reason: str, amount: int, fact: str) -> Roller:
+    """With a bonus against someone, less what their Edges cancel of it."""
+    parts = bonuses.penalty(rolls.scene, target, reason, -amount, fact)
+    return rolls.with_all({name: -part for name, part in parts.items()})
 
 
 def _defenceless(scene: Scene, hero: Hero) -> bool:

@@ -1,7 +1,5 @@
 """Horses: keeping up with a train, staying in the saddle, and dropping back into it."""
 
-from dataclasses import replace
-
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import Modifier, Offer, Rank, action, step
@@ -63,14 +61,20 @@ def keep_seat(scene: Scene, table: Table, hero: Hero) -> None:
 
 
 def _stay_on(scene: Scene, table: Table, hero: Hero) -> None:
-    if not roller(scene, table, hero).when("stunt").roll(RIDING, why=f"{hero} sways in the saddle"):
+    if not roller(scene, table, hero).when("stunt").passes(RIDING, why=f"{hero} sways in the saddle"):
         _fall(scene, table, hero)
 
 
 def _fall(scene: Scene, table: Table, hero: Hero, *, horse_lives: bool = True) -> None:
     table.outcome(hero, "is unhorsed")
     moving = scene.speed_at(hero.car) > 0
-    land(scene, table, hero, dice(2 * moving, 4 if swade(scene) else 6), f"{hero} falls from the saddle")
+    land(
+        scene,
+        table,
+        hero,
+        dice(2 if moving else 0, 4 if swade(scene) else 6),
+        f"{hero} falls from the saddle",
+    )
     hero.sheet.stance.horse &= horse_lives
 
 
@@ -78,7 +82,7 @@ def hit_horse(scene: Scene, table: Table, rider: Hero, pool: Pool, what: str) ->
     """Ruling: a horse is an Extra, so a wound brings it down with its rider."""
     marks = (_HORSE_TOUGHNESS, _HORSE_TOUGHNESS + RAISE)
     label = f"{what} hits {rider}'s horse. {pool} vs Toughness {_HORSE_TOUGHNESS}"
-    match table.roll(replace(pool, marks=marks), label).band:
+    match table.roll(pool.marked(marks), label).band:
         case 0:
             table.say("It runs on.")
         case 1:
@@ -116,7 +120,7 @@ def saddle(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) ->
     announce(scene, table, hero, f"{hero} drops for the saddle ({pace(speed)})", "saddle")
     rolls = outside(scene, table, hero, modifier)
     hero.sheet.fight.horse_follows = False
-    if table.aim(not speed or bool(rolls.roll(RIDING, 2 + sf_at(scene, hero.car), basis="2+SF"))):
+    if table.aim(not speed or rolls.passes(RIDING, 2 + sf_at(scene, hero.car), basis="2+SF")):
         go(scene, table, hero, Zone.RIDING)
         table.say(f"{hero} is riding beside car {hero.car}.")
     else:

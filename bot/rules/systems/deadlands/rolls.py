@@ -46,7 +46,7 @@ class TraitRoll:
 
     @property
     def marks(self) -> list[int]:
-        return sorted(self.also if self.coarse else {self.tn, *self.also})
+        return sorted(set(self.also) if self.coarse else {self.tn, *self.also})
 
     def throw(self, die: Die) -> Thrown[Score]:
         faces = explode(die, self.sides)
@@ -105,6 +105,13 @@ class Pool:
     def __bool__(self) -> bool:
         return self.bonus > 0 or any(count for count, _ in self.dice)
 
+    def marked(self, marks: tuple[int, ...]) -> "Pool":
+        return Pool(self.dice, self.bonus, marks, self.aces)
+
+    def raised(self) -> "Pool":
+        """With the d6 that a raise adds."""
+        return Pool((*self.dice, (1, 6)), self.bonus, self.marks, self.aces)
+
     def throw(self, die: Die) -> Thrown[Score]:
         thrown = [
             explode(die, sides) if self.aces else [die(sides)]
@@ -127,6 +134,12 @@ class Pool:
             whole *= theirs
         below = [0, *accumulate(weights)]
         return _bands(self.marks, [*(below[max(0, mark - self.bonus)] for mark in self.marks), whole], whole)
+
+
+@lru_cache(maxsize=1_024)
+def chance_of_passing(roll: TraitRoll) -> Fraction:
+    """For a roll whose only mark is its TN."""
+    return sum((chance for score, chance in roll.chances().items() if score.band > 0), Fraction(0))
 
 
 def verdict(total: int, tn: int) -> str:

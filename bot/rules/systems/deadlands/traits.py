@@ -6,13 +6,15 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from bot.rules.model.events import Choice, Standing
+from bot.rules.perks.changes import Bonus
 from bot.rules.rulings import conditions
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, bonuses, chips
 from bot.rules.systems.deadlands.bonuses import Modifiers
 from bot.rules.systems.deadlands.chips import Colour
-from bot.rules.systems.deadlands.rolls import RAISE, Pool, Score, TraitRoll, verdict
-from bot.rules.systems.deadlands.sheet import UNSKILLED, linked
+from bot.rules.systems.deadlands.compounds import Contest
+from bot.rules.systems.deadlands.rolls import RAISE, Pool, Score, TraitRoll, chance_of_passing, verdict
+from bot.rules.systems.deadlands.sheet import AGILITY, STRENGTH, UNSKILLED, Rating, linked
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.volleys import Volley
 
@@ -58,6 +60,9 @@ class Burst:
     fumbles_on: int = 0
 
 
+_ONE_DIE = Burst()
+
+
 @dataclass(frozen=True)
 class Roller:
     """One character's rolls within one action, and the modifiers that they share, by reason."""
@@ -81,30 +86,52 @@ class Roller:
         offer_chips: bool = True,
         burst: Burst | None = None,
         opposed: bool = False,
+        criticals: bool = True,
     ) -> Result:
-        """`why` opens the line and `basis` explains the TN. `also` and `coarse` are `TraitRoll`'s."""
-        modifiers = self._modifiers(trait)
-        self.hero.sheet.fight.help.pop(trait, None)
+        """`why` opens the line and `basis` explains the TN. `also` and `coarse` are `TraitRoll`'s.
+
+        Without `criticals`, the rule makes no more of a Critical Failure than of any other.
+        """
+        if not criticals and self.is_final(trait):
+            also, coarse = (tn, *also), True
         name, rating = bonuses.die_for(self.scene, self.hero, trait, self.facts)
-        plain = self._dice(trait, sum(modifiers.values()), tn)
-        dice: TraitRoll | Volley = replace(plain, also=also, coarse=coarse and self.table.tally_only)
-        die = f"{rating or f'{UNSKILLED} (unskilled)'}"
+        modifiers = self._use_modifiers(trait)
+        plain = self._dice(rating, modifiers, tn, also, coarse=coarse and self.table.tally_only)
+        dice: TraitRoll | Volley = plain
+        die = str(rating) if rating else f"{UNSKILLED} (unskilled)"
         if opposed:
-            dice = replace(plain, also=tuple(total + plain.modifier for total in _OPEN_TOTALS), open=True)
-        elif burst and burst != Burst():
-            marks = tuple(sorted({tn, *also}))
-            watched = (burst.count, burst.strays_on, burst.fumbles_on, self.table.tally_only)
-            dice = Volley(plain.sides, plain.wild, plain.modifier, tn, marks, *watched)
+            dice = _left_open(plain)
+        elif burst and burst != _ONE_DIE:
+            dice = self._volley(plain, burst)
             die = f"{die} x{burst.count}" if burst.count > 1 else die
         target = "" if opposed else f" vs {tn}{basis and f' ({basis})'}"
         label = f"{name} {die}{bonuses.worded(modifiers)}{target}"
         result = _result(self.table.roll(dice, f"{why}. {label}" if why else label, by=self.hero), tn)
-        return (
-            self._with_chips(dice, name, result, opposed) if offer_chips and not result.critical else result
-        )
+        if result or result.critical or not offer_chips:
+            return result
+        return self._with_chips(dice, name, result, opposed)
+
+    def passes(self, trait: str, tn: int = STANDARD_TN, why: str = "", *, basis: str = "") -> bool:
+        """A roll where all that counts is whether it succeeds."""
+        return bool(self.roll(trait, tn, why, basis=basis, criticals=False))
+
+    def is_final(self, trait: str) -> bool:
+        """Whether only odds are wanted, and a failure would stand. Odds spend no chips but the bot's."""
+        if not self.table.tally_only or (self.hero.auto and chips.purse_of(self.scene, self.hero).chips):
+            return False
+        return not self._free_reroll(bonuses.die_for(self.scene, self.hero, trait, self.facts)[0])
+
+    def unthrown(self, trait: str, tn: int = STANDARD_TN, also: tuple[int, ...] = ()) -> TraitRoll:
+        """The dice of a roll that `is_final`, to be thrown as part of a compound."""
+        rating = bonuses.die_for(self.scene, self.hero, trait, self.facts)[1]
+        return self._dice(rating, self._use_modifiers(trait), tn, also)
 
     def against(self, trait: str, rival: "Roller", theirs: str) -> int:
         """An opposed roll: one for winning it, and one more for a raise. A tie does nothing."""
+        resisting = rival.when("resisting")
+        if self.is_final(trait) and resisting.is_final(theirs):
+            both = Contest(_left_open(self.unthrown(trait)), resisting.unthrown(theirs))
+            return self.table.roll(both, "The contest")
         mine = self.roll(trait, why=str(self.hero), opposed=True)
         return 0 if mine.critical else rival.resist(theirs, mine)
 
@@ -115,61 +142,87 @@ class Roller:
         return 0 if held else 1 + (held.total < close)
 
     def chance(self, trait: str, tn: int) -> Fraction:
-        chances = self._dice(trait, sum(self._modifiers(trait).values()), tn).chances()
-        return sum((chance for score, chance in chances.items() if score.band > 0), Fraction(0))
+        rating = bonuses.die_for(self.scene, self.hero, trait, self.facts)[1]
+        return chance_of_passing(self._dice(rating, self._modifiers(trait), tn))
 
     def best(self, *traits: str) -> str:
         """Whichever is likeliest to succeed. The first wins a tie."""
         return max(traits, key=lambda trait: self.chance(trait, STANDARD_TN))
 
     def plus(self, reason: str, amount: int) -> "Roller":
-        return self.with_all({reason: amount})
+        return self.with_all({reason: amount}) if amount else self
 
     def with_all(self, modifiers: Mapping[str, int]) -> "Roller":
-        return replace(self, modifiers=_merged(self.modifiers, modifiers))
+        if not modifiers:
+            return self
+        return Roller(self.scene, self.table, self.hero, _merged(self.modifiers, modifiers), self.facts)
 
     def less(self, reason: str, amount: int, fact: str) -> "Roller":
         """With a penalty that Edges know by `fact`, and may cancel."""
+        if not amount:
+            return self
         return self.with_all(bonuses.penalty(self.scene, self.hero, reason, amount, fact, *self.facts))
 
     def when(self, *facts: str) -> "Roller":
-        return replace(self, facts=(*self.facts, *facts))
+        return Roller(self.scene, self.table, self.hero, self.modifiers, self.facts + facts)
+
+    def _use_modifiers(self, trait: str) -> Modifiers:
+        """Their friends' help serves for one roll."""
+        modifiers = self._modifiers(trait)
+        self.hero.sheet.fight.help.pop(trait, None)
+        return modifiers
 
     def _modifiers(self, trait: str) -> Modifiers:
         scene, hero, sheet = self.scene, self.hero, self.hero.sheet
-        facts = [*self.facts, trait.lower(), trait.lower().partition(" (")[0]]
-        facts += ["physical"] * (linked(trait) in ("Agility", "Strength"))
         wounds = -min(sheet.wounds, _WORST_WOUND_PENALTY)
-        parts = _merged(
-            self.modifiers,
-            bonuses.penalty(scene, hero, "wounded", wounds, "wounds", *facts),
-            {"Joker": action_cards.joker(scene, hero), "help": sheet.fight.help.get(trait, 0)},
-            conditions.modifiers(hero),
-        )
-        if not (sheet.edges or hero.perks or hero.conditions):
-            return parts
-        suffered = sum(min(0, amount) for amount in parts.values())
-        facts += ["penalised"] * (suffered <= _PENALISED)
+        boons = {"Joker": action_cards.joker(scene, hero), "help": sheet.fight.help.get(trait, 0)}
+        if not bonuses.has_any(hero):
+            return _merged(self.modifiers, {"wounded": wounds, **boons})
+        facts = (*self.facts, *_facts_of(trait))
+        wounded = bonuses.penalty(scene, hero, "wounded", wounds, "wounds", *facts)
+        parts = _merged(self.modifiers, wounded, boons, conditions.modifiers(hero))
+        suffered = sum(amount for amount in parts.values() if amount < 0)
+        if suffered <= _PENALISED:
+            facts += ("penalised",)
         attacking = "melee" in facts or "ranged" in facts
         return _merged(
             parts,
             bonuses.modifiers(scene, hero, "trait", *facts),
             bonuses.modifiers(scene, hero, "attack", *facts) if attacking else {},
-            {**bonuses.penalty(scene, hero, "", suffered, "penalties", *facts), "": 0},
+            bonuses.relief(scene, hero, suffered, "penalties", *facts),
         )
 
-    def _dice(self, trait: str, modifier: int, tn: int) -> TraitRoll:
-        rating = bonuses.die_for(self.scene, self.hero, trait, self.facts)[1] or UNSKILLED
-        return TraitRoll(rating.sides, not self.hero.sheet.extra, rating.bonus + modifier, tn)
+    def _dice(
+        self,
+        rating: Rating | None,
+        modifiers: Modifiers,
+        tn: int,
+        also: tuple[int, ...] = (),
+        *,
+        coarse: bool = False,
+    ) -> TraitRoll:
+        rating, wild = rating or UNSKILLED, not self.hero.sheet.extra
+        return TraitRoll(rating.sides, wild, rating.bonus + sum(modifiers.values()), tn, also, coarse)
+
+    def _volley(self, plain: TraitRoll, burst: Burst) -> Volley:
+        return Volley(
+            plain.sides,
+            plain.wild,
+            plain.modifier,
+            plain.tn,
+            marks=tuple(sorted({plain.tn, *plain.also})),
+            count=burst.count,
+            strays_on=burst.strays_on,
+            fumbles_on=burst.fumbles_on,
+            coarse=self.table.tally_only,
+        )
 
     def _with_chips(self, dice: TraitRoll | Volley, trait: str, result: Result, opposed: bool) -> Result:
         """Ruling: a reroll starts afresh, without a d6 already added, and can never make things worse."""
         scene, table, hero, boosted = self.scene, self.table, self.hero, False
-        if not result and (
-            free := bonuses.bonus(scene, hero, "chips", "free reroll", *self._as_agility(trait))
-        ):
+        if free := self._free_reroll(trait):
             result = self._again(dice, f"{trait} again ({free})", result)
-        standing = (Standing.REROLL, *[Standing.STAY_ABOARD] * ("stunt" in self.facts))
+        standing = (Standing.REROLL, Standing.STAY_ABOARD) if "stunt" in self.facts else (Standing.REROLL,)
         while not result and (purse := chips.purse_of(scene, hero)).chips:
             choices = [Choice(REROLL, f"Reroll ({chips.left(scene, purse)})", standing)]
             choices += [
@@ -184,17 +237,19 @@ class Roller:
                 break
             if answer == REROLL:
                 chips.spend(scene, table, hero, "to reroll")
-                elan = bonuses.modifiers(scene, hero, "trait", "rerolled")
-                elan = {name: elan[name] for name in elan.keys() - bonuses.modifiers(scene, hero, "trait")}
+                usual = bonuses.modifiers(scene, hero, "trait")
+                rerolled = bonuses.modifiers(scene, hero, "trait", "rerolled")
+                elan = {name: amount for name, amount in rerolled.items() if name not in usual}
                 better = replace(dice, modifier=dice.modifier + sum(elan.values()))
                 result = self._again(better, f"{trait} again{bonuses.worded(elan)}", result)
             else:
                 result, boosted = replace(result, total=self._boost(Colour(answer), result), strays=0), True
         return result
 
-    def _as_agility(self, trait: str) -> tuple[str, ...]:
+    def _free_reroll(self, trait: str) -> Bonus:
         """Athletics stands in for Agility, and keeps its Edges."""
-        return (*self.facts, "agility" if trait == bonuses.ATHLETICS else trait.lower())
+        fact = "agility" if trait == bonuses.ATHLETICS else trait.lower()
+        return bonuses.bonus(self.scene, self.hero, "chips", "free reroll", *self.facts, fact)
 
     def _again(self, dice: TraitRoll | Volley, label: str, result: Result) -> Result:
         target = "" if isinstance(dice, TraitRoll) and dice.open else f" vs {result.tn}"
@@ -214,13 +269,25 @@ class Roller:
         return total
 
 
+def _facts_of(trait: str) -> tuple[str, ...]:
+    """Edges know "Driving (Locomotive)" by that name, and also as "driving"."""
+    names = (trait.lower(), trait.lower().partition(" (")[0])
+    return (*names, "physical") if linked(trait) in (AGILITY, STRENGTH) else names
+
+
+def _left_open(roll: TraitRoll) -> TraitRoll:
+    """As the first half of an opposed roll."""
+    totals = tuple(total + roll.modifier for total in _OPEN_TOTALS)
+    return TraitRoll(roll.sides, roll.wild, roll.modifier, roll.tn, totals, open=True)
+
+
 def _result(score: Score, tn: int) -> Result:
     return Result(score.total, tn, score.critical, score.rest, score.strays, score.fumbled)
 
 
-def _merged(*several: Mapping[str, int]) -> Modifiers:
-    merged: Modifiers = {}
-    for modifiers in several:
+def _merged(first: Mapping[str, int], *more: Mapping[str, int]) -> Modifiers:
+    merged = dict(first)
+    for modifiers in more:
         for reason, amount in modifiers.items():
             merged[reason] = merged.get(reason, 0) + amount
     return merged

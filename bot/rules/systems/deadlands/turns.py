@@ -240,7 +240,9 @@ def use_up_turn(scene: Scene, table: Table, hero: Hero) -> None:
 def suggest_done(scene: Scene, table: Table, hero: Hero) -> None:
     """One button for a card that is still open, however many share it."""
     hand = None if hero.sheet.turn.over else action_cards.hand_of(scene, hero)
-    if hand and not hand.done and action_cards.in_the_fight(scene)[hand.holder][0] is hero:
+    if not hand or hand.done:
+        return
+    if hand.holder == hero.id or action_cards.in_the_fight(scene)[hand.holder][0] is hero:
         table.suggest(f"End {action_cards.called(hero)}'s turn", done, hero)
 
 

@@ -69,7 +69,7 @@ def crawl(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modi
         return
     if not result.critical:
         damage(scene, table, hero, dice(sf, 4, sf), f"{hero} slips and scrapes the ties")
-        if not hero.sheet.incapacitated and rolls.roll(STRENGTH, 6, "Holding on"):
+        if not hero.sheet.incapacitated and rolls.passes(STRENGTH, 6, "Holding on"):
             table.say(f"{hero} is still under car {hero.car}.")
             return
     fall_to_the_tracks(scene, table, hero)

@@ -1,16 +1,15 @@
-"""Rolls of several Shooting or Fighting dice at once, and the damage of several hits as one roll."""
+"""Rolls of several Shooting or Fighting dice at once."""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from math import factorial, prod
 
 from bot.rules.runtime.rolls import Die, Thrown, explode, signed
-from bot.rules.systems.deadlands.rolls import CRITICAL, WILD_DIE, Pool, Score, added, short_of, verdict
+from bot.rules.systems.deadlands.rolls import CRITICAL, WILD_DIE, Score, added, short_of, verdict
 from bot.rules.text.wording import counted
 
 
@@ -47,12 +46,14 @@ class Volley:
             return Thrown(score, f"{text}. Critical Failure!", min(-1, score.total - self.tn))
         kept = self._kept(totals, second)
         if self.count > 1:
-            hits = sum(total + self.modifier >= self.tn for total in kept)
-            text += f"; {', '.join(str(total + self.modifier) for total in kept)}" * bool(self.modifier)
-            text += f". {counted(hits, 'hit').capitalize() if hits else 'Failed'}."
+            modified = [total + self.modifier for total in kept]
+            hits = sum(total >= self.tn for total in modified)
+            working = ", ".join(map(str, modified))
+            result = f"{counted(hits, 'hit').capitalize()}." if hits else "Failed."
         else:
-            text += f"; {kept[0]}{signed(self.modifier)} = {score.total}" * bool(self.modifier)
-            text += f". {verdict(score.total, self.tn)}"
+            working = f"{kept[0]}{signed(self.modifier)} = {score.total}"
+            result = verdict(score.total, self.tn)
+        text += f"; {working}. {result}" if self.modifier else f". {result}"
         return Thrown(score, text, score.total - self.tn)
 
     def chances(self) -> Mapping[Score, Fraction]:
@@ -79,11 +80,12 @@ class Volley:
     def _read(self, totals: Sequence[int], second: int) -> Score:
         ones = totals.count(1)
         critical, fumbled = second == 1 and 2 * ones > self.count, 0 < self.fumbles_on <= ones
-        bands = [0 if critical else self._band(total) for total in self._kept(totals, second)]
+        kept = self._kept(totals, second)
+        bands = [0 if critical else self._band(total) for total in kept]
         # The Wild Die saves the lowest die from going astray only by hitting in its place.
         saved = self.wild and not critical and self._band(second) > 0
         strays = sum(total <= self.strays_on and (critical or not self._band(total)) for total in totals)
-        best = 1 if critical else self._kept(totals, second)[0]
+        best = 1 if critical else kept[0]
         rest = tuple(self.marks[band - 1] for band in bands[1:] if band)
         return Score(
             CRITICAL if critical else bands[0],
@@ -95,43 +97,3 @@ class Volley:
 
     def _band(self, total: int) -> int:
         return bisect_right(self.marks, total + self.modifier)
-
-
-@dataclass(frozen=True, slots=True)
-class Battering:
-    """Hits on one target who soaks nothing, read as whether any told and the wounds of them all.
-
-    Each pool's marks are Toughness and each raise above it.
-    """
-
-    pools: tuple[Pool, ...]
-    shaken: bool
-    room: int
-    """The wounds that would take them out."""
-
-    def throw(self, die: Die) -> Thrown[tuple[bool, int]]:
-        state = (False, 0)
-        for pool in self.pools:
-            state = self._after(state, pool.throw(die).reading.band)
-        return Thrown(state, counted(state[1], "wound"))
-
-    def chances(self) -> Mapping[tuple[bool, int], Fraction]:
-        states = {(False, 0): Fraction(1)}
-        for pool in self.pools:
-            before, states = states, {}
-            for score, chance in _chances(pool):
-                for state, so_far in before.items():
-                    after = self._after(state, score.band)
-                    states[after] = states.get(after, 0) + so_far * chance
-        return states
-
-    def _after(self, state: tuple[bool, int], band: int) -> tuple[bool, int]:
-        told, wounds = state
-        if not band:
-            return state
-        return True, min(self.room, wounds + max(band - 1, told or self.shaken))
-
-
-@lru_cache(maxsize=256)
-def _chances(pool: Pool) -> tuple[tuple[Score, Fraction], ...]:
-    return tuple(pool.chances().items())

@@ -7,7 +7,7 @@ from bot.rules.model.scene import Zone
 from bot.rules.runtime.actions import Action, Call, Value
 from bot.rules.runtime.hooks.tactician import Exit
 from bot.rules.systems.deadlands import boarding, bonuses, couplings, mounts, movement, roofs, underneath
-from bot.rules.systems.deadlands.rolls import TraitRoll
+from bot.rules.systems.deadlands.rolls import TraitRoll, chance_of_passing
 from bot.rules.systems.deadlands.sheet import AGILITY, CLIMBING, RIDING, STRENGTH, UNSKILLED
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.train import first_of, has_ladder, neighbours, sf_at, together
@@ -73,4 +73,4 @@ def chance(scene: Scene, hero: Hero, trait: str, tn: int) -> float:
 
 @lru_cache(maxsize=1_024)
 def passes(roll: TraitRoll) -> float:
-    return max(0.02, float(sum(share for score, share in roll.chances().items() if score.band > 0)))
+    return max(0.02, float(chance_of_passing(roll)))
