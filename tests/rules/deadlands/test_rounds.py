@@ -282,3 +282,12 @@ def test_the_table_is_told_when_the_deck_runs_out():
     game = train("roof")
     game.scene.state.deck = []
     assert "The deck runs out" in game.next_round()
+
+
+@pytest.mark.parametrize("action", ["hold", "recover"])
+def test_under_strict_turns_the_helpless_are_told_why_even_when_nobody_is_up(action):
+    game = train("inside", turns="strict")
+    next_round(game)
+    game.effect("Ada", "asleep, shaken")
+    with pytest.raises(Refusal, match="Ada is asleep"):
+        ada(game, action)

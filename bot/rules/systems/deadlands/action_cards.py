@@ -24,8 +24,13 @@ def holder(hero: Hero) -> int | str:
 
 
 def hand_of(scene: Scene, hero: Hero) -> Hand | None:
+    if hero.hidden:
+        return None
     wanted = holder(hero)
-    return None if hero.hidden else next((hand for hand in scene.state.hands if hand.holder == wanted), None)
+    for hand in scene.state.hands:
+        if hand.holder == wanted:
+            return hand
+    return None
 
 
 def joker(scene: Scene, hero: Hero) -> int:
@@ -107,11 +112,13 @@ def _jokers_wild(scene: Scene, table: Table, hero: Hero) -> None:
         return
     players = chips.is_player(scene, hero)
     side = [who for who in scene.characters if chips.is_player(scene, who) == players and not who.sheet.extra]
-    for purse in (*(who.sheet for who in side), *[scene.state.marshal] * (not players)):
-        chips.draw(scene, table, purse)
-    table.note(
-        f"Joker's Wild: a Benny for {'every player' if players else 'the Marshal and each foe Wild Card'}."
-    )
+    for who in side:
+        chips.draw(scene, table, who.sheet)
+    if players:
+        table.note("Joker's Wild: a Benny for every player.")
+    else:
+        chips.draw(scene, table, scene.state.marshal)
+        table.note("Joker's Wild: a Benny for the Marshal and each foe Wild Card.")
 
 
 def _card_for(scene: Scene, table: Table, hero: Hero) -> int:

@@ -8,7 +8,7 @@ from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import bonuses, economy
 from bot.rules.systems.deadlands.perks import PERKS
-from bot.rules.systems.deadlands.sheet import REVOLVER, SHOOTING, Tag, Trouble, Weapon
+from bot.rules.systems.deadlands.sheet import REVOLVER, SHOOTING, Tag, Trouble, Weapon, guns_first
 from bot.rules.systems.deadlands.state import Hero, Scene, swade
 from bot.rules.systems.deadlands.stunts import announce, need_able
 from bot.rules.systems.deadlands.traits import Roller
@@ -31,7 +31,7 @@ def carried(scene: Scene, hero: Hero) -> list[Weapon]:
     sheet, weapons = hero.sheet, hero.sheet.weapons
     if hero.perks:
         own = map(from_perk, PERKS.named(hero.perks, scene, "weapon"))
-        weapons = sorted([*weapons, *own], key=lambda weapon: not weapon.count)
+        weapons = guns_first([*weapons, *own])
     stock = SHOOTING in sheet.traits and not sheet.unarmed and not any(one.count for one in weapons)
     return [REVOLVER, *weapons] if stock else weapons
 
@@ -155,7 +155,8 @@ def reload(scene: Scene, table: Table, hero: Hero, *, weapon: WeaponName = "") -
     else:
         announce(scene, table, hero, title, "reload")
     turn.reloaded |= bool(quick)
-    if (done := fight.loading.pop(gun.name, 0) + 1 + bool(quick)) < gun.reload:
+    done = fight.loading.pop(gun.name, 0) + (2 if quick else 1)
+    if done < gun.reload:
         fight.loading[gun.name] = done
         table.say(f"It takes {counted(gun.reload - done, 'more turn')}.")
     else:
@@ -163,10 +164,11 @@ def reload(scene: Scene, table: Table, hero: Hero, *, weapon: WeaponName = "") -
         table.say(f"It holds {counted(holds(gun), 'shot')}.")
 
 
-def _jammed(scene: Scene, hero: Hero) -> list[str]:
-    fixed = (one.name for one in scene.things if things.in_reach(scene, place_of(hero), one))
+def jammed_guns(scene: Scene, hero: Hero) -> list[str]:
+    """Their own guns, and then the mounted ones in reach."""
     own = (name for name, trouble in hero.sheet.fight.trouble.items() if trouble is Trouble.JAMMED)
-    return [*own, *(name for name in fixed if name in scene.state.jammed)]
+    mounted = (one for one in scene.things if one.name in scene.state.jammed)
+    return [*own, *(one.name for one in mounted if things.in_reach(scene, place_of(hero), one))]
 
 
 @action(
@@ -174,15 +176,15 @@ def _jammed(scene: Scene, hero: Hero) -> list[str]:
     name="unjam",
     rule="gunfire",
     command=False,
-    offers=lambda scene, hero: [Offer(name) for name in _jammed(scene, hero)[:1]],
+    offers=lambda scene, hero: [Offer(name) for name in jammed_guns(scene, hero)[:1]],
     rank=Rank.FIRST,
 )
 def unjam(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     need_able(scene, table, hero)
-    if not (jammed := _jammed(scene, hero)):
+    if not (jammed := jammed_guns(scene, hero)):
         raise Refusal(f"{hero} has no jammed gun in reach.")
     announce(scene, table, hero, f"{hero} works at the {jammed[0]}", "unjam")
-    cleared = table.aim(bool(economy.acting(scene, table, hero, modifier).roll("Repair")))
+    cleared = table.aim(economy.acting(scene, table, hero, modifier).passes("Repair"))
     if cleared and not hero.sheet.fight.trouble.pop(jammed[0], None):
         scene.state.jammed.remove(jammed[0])
     table.say("It turns freely again." if cleared else "It is still jammed.")

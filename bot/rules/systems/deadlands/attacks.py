@@ -150,6 +150,10 @@ def at(rolls: Roller, target: Hero) -> Roller:
     return rolls.with_all({f"target {name}" if name.islower() else name: n for name, n in incoming.items()})
 
 
+def pool_of(gun: Weapon) -> Pool:
+    return Pool(((gun.count, gun.sides),), gun.bonus)
+
+
 def strength_pool(scene: Scene, hero: Hero, weapon: Weapon | None) -> Pool:
     strength = bonuses.die_for(scene, hero, STRENGTH)[1] or hero.sheet.rating(STRENGTH)
     own = ((1, weapon.sides),) if weapon and weapon.sides else ()

@@ -5,11 +5,13 @@ from bot.rules.runtime.actions import Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, chips, turns
 from bot.rules.systems.deadlands.entries import POWER_POINTS
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.powers import points_left
 from bot.rules.systems.deadlands.sheet import Turn
 from bot.rules.systems.deadlands.state import Hero, Scene, swade
 
 _POINTS = 5
+_IN_SWADE = offered_if(lambda scene, hero: swade(scene))
 
 
 def _need_benny(scene: Scene, hero: Hero) -> None:
@@ -27,6 +29,7 @@ def _need_benny(scene: Scene, hero: Hero) -> None:
     rule="edition",
     odds=False,
     command=False,
+    offers=_IN_SWADE,
 )
 def recharge(scene: Scene, table: Table, hero: Hero) -> None:
     _need_benny(scene, hero)
@@ -45,14 +48,14 @@ def recharge(scene: Scene, table: Table, hero: Hero) -> None:
     rule="edition",
     odds=False,
     command=False,
+    offers=_IN_SWADE,
     rank=Rank.RARE,
 )
 def redraw(scene: Scene, table: Table, hero: Hero) -> None:
     """Ruling: the higher card is kept, since anyone may hold."""
     _need_benny(scene, hero)
-    acted = any(who.sheet.turn != Turn() for who in scene.seen()) or any(
-        one.done for one in scene.state.hands
-    )
+    begun = any(who.sheet.turn != Turn() for who in scene.seen())
+    acted = begun or any(hand.done for hand in scene.state.hands)
     if acted or not (hand := action_cards.hand_of(scene, hero)):
         raise Refusal("A new card is drawn after the deal, and before anyone acts.")
     chips.spend(scene, table, hero, "for a new card")

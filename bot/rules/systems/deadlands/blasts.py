@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import ceil
 from typing import Annotated
 
 import msgspec
@@ -14,11 +15,12 @@ from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action, step
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, arms, engagement, shooting
-from bot.rules.systems.deadlands.attacks import Attack, Mode
-from bot.rules.systems.deadlands.combat import Target, chosen_target, targets
+from bot.rules.systems.deadlands.attacks import Attack, Mode, pool_of
+from bot.rules.systems.deadlands.combat import NEAREST, Target, chosen_target, targets
 from bot.rules.systems.deadlands.entries import DYNAMITE
 from bot.rules.systems.deadlands.harm import Hit, dice, shake, suffer
 from bot.rules.systems.deadlands.obstacles import Line, line_of_fire, need_sight, wall_of
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.rolls import RAISE, Pool
 from bot.rules.systems.deadlands.roofs import find_footing
 from bot.rules.systems.deadlands.sheet import AGILITY, SHOOTING, SPIRIT, THROWING, Weapon
@@ -48,14 +50,18 @@ class Charge:
     ap: int = 0
 
 
-_BUNDLES = {8: (5, Size.LARGE, 4), 4: (4, Size.MEDIUM, 0), 2: (3, Size.SMALL, 0), 1: (2, Size.SMALL, 0)}
+_BUNDLES = {
+    8: Charge(dice(5, 6), Size.LARGE, ap=4),
+    4: Charge(dice(4, 6), Size.MEDIUM),
+    2: Charge(dice(3, 6), Size.SMALL),
+    1: Charge(dice(2, 6), Size.SMALL),
+}
 
 
 def bundle(sticks: int) -> Charge:
-    """Each stick past the last step of the table adds 1."""
-    step = next(step for step in _BUNDLES if step <= sticks)
-    count, size, ap = _BUNDLES[step]
-    return Charge(dice(count, 6, sticks - step), size, ap)
+    """Each stick past the last row of the table adds 1."""
+    row = next(row for row in _BUNDLES if row <= sticks)
+    return replace(_BUNDLES[row], pool=_BUNDLES[row].pool.plus(sticks - row))
 
 
 def sticks_left(hero: Hero) -> int:
@@ -70,8 +76,9 @@ def use_sticks(hero: Hero, sticks: int) -> None:
 
 
 def _throws(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for foe in targets(scene, hero)[:3] if sticks_left(hero) else ():
-        for sticks in (sticks for sticks in reversed(_BUNDLES) if sticks <= sticks_left(hero)):
+    sizes = [sticks for sticks in reversed(_BUNDLES) if sticks <= sticks_left(hero)]
+    for foe in targets(scene, hero)[:NEAREST]:
+        for sticks in sizes:
             yield Offer(f"{counted(sticks, 'stick')} at {foe}", {"target": foe, "sticks": sticks})
 
 
@@ -81,7 +88,7 @@ def _throws(scene: Scene, hero: Hero) -> Iterator[Offer]:
     label="Throw dynamite",
     rule="blasts",
     command=False,
-    offers=_throws,
+    offers=offered_if(lambda scene, hero: sticks_left(hero), _throws),
     rank=Rank.LIKELY,
     aim="to land it",
 )
@@ -112,10 +119,9 @@ def lob(
 ) -> None:
     """Roll at TN 4, and burst on the target or wherever a miss goes. Cover counts only as armour."""
     scene, table, target = attack.scene, attack.table, attack.target
-    result = rolls.roll(trait, also=(STANDARD_TN + RAISE,))
-    joker = action_cards.joker(scene, attack.hero)
-    pool = Pool((*charge.pool.dice, (int(result.successes > 1), 6)), charge.pool.bonus + joker)
-    charge = replace(charge, pool=pool)
+    result = rolls.roll(trait, also=(STANDARD_TN + RAISE,), criticals=False)
+    pool = charge.pool.plus(action_cards.joker(scene, attack.hero))
+    charge = replace(charge, pool=pool.raised() if result.successes > 1 else pool)
     if table.aim(bool(result)):
         explode(scene, table, place_of(target), charge, target, cover=-line.cover)
     elif place := _deviate(attack, line, launched):
@@ -134,7 +140,7 @@ def _deviate(attack: Attack, line: Line, launched: bool) -> Place | None:
         return None
     die, apart = Dice(1, 10 if launched else 6), abs(target.car - hero.car)
     inches = table.roll(die, f"Inches, d{die.sides}", by=hero) * (line.range.steps + 1)
-    cars = -(-min(inches, max(1, apart) * _INCHES_A_CAR // 2) // _INCHES_A_CAR)
+    cars = ceil(min(inches, max(1, apart) * _INCHES_A_CAR // 2) / _INCHES_A_CAR)
     onward = 1 if target.car >= hero.car else -1
     car = target.car + onward * (cars if clock in _LONG else -min(cars, apart))
     if not 1 <= car <= len(scene.cars):
@@ -173,9 +179,15 @@ def explode(
     for who in caught:
         armour = cover if who.zone is place.zone else wall_of(scene, place.car)
         hit = Hit(charge.pool, "", ap=charge.ap, obstacle=armour, burst=True)
-        table.queue(
-            blasted, who, {"hit": msgspec.json.encode(hit).decode(), "seen": seen and who.zone is place.zone}
-        )
+        table.queue(blasted, who, {"hit": _stored(hit), "seen": seen and who.zone is place.zone})
+
+
+def _stored(hit: Hit) -> str:
+    return msgspec.json.encode(hit).decode()
+
+
+def _suffer_stored(scene: Scene, table: Table, hero: Hero, hit: str, why: str) -> None:
+    suffer(scene, table, hero, [replace(msgspec.json.decode(hit, type=Hit), why=why)])
 
 
 @step("One character's share of a blast", name="blasted")
@@ -191,15 +203,14 @@ def blasted(
     if not in_the_fight(hero):
         return
     free = seen and not (engagement.stuck(scene, hero) or conditions.helpless(table.system, hero))
-    if free and roller(scene, table, hero).when("diving").plus("diving", _DIVING).roll(
-        AGILITY, why=f"{hero} dives"
-    ):
+    diving = roller(scene, table, hero).when("diving").plus("diving", _DIVING)
+    if free and diving.passes(AGILITY, why=f"{hero} dives"):
         if hero.zone is not Zone.RIDING:
             conditions.gain(scene, table, hero, PRONE)
         if hero.zone is Zone.ROOF:
             find_footing(scene, table, hero, why=f"{hero} slides", jolted=True)
         return
-    suffer(scene, table, hero, [replace(msgspec.json.decode(hit, type=Hit), why=f"The blast catches {hero}")])
+    _suffer_stored(scene, table, hero, hit, f"The blast catches {hero}")
     if sticks := sticks_left(hero):
         use_sticks(hero, sticks)
         table.say(f"{hero}'s own dynamite goes off!")
@@ -211,8 +222,7 @@ def _automatics(scene: Scene, hero: Hero) -> list[Weapon]:
 
 
 def _crowds(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    foes = targets(scene, hero) if _automatics(scene, hero) else []
-    for foe in {place_of(foe): foe for foe in reversed(foes)}.values():
+    for foe in {place_of(foe): foe for foe in reversed(targets(scene, hero))}.values():
         yield Offer(f"Around {foe}", {"target": foe})
 
 
@@ -221,7 +231,7 @@ def _crowds(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="suppress",
     rule="gunfire",
     command=False,
-    offers=_crowds,
+    offers=offered_if(_automatics, _crowds),
 )
 def suppress(
     scene: Scene, table: Table, hero: Hero, *, target: Target = None, modifier: Modifier = 0
@@ -238,10 +248,10 @@ def suppress(
     with table.about(target):
         announce(scene, table, hero, f"{hero} rakes car {target.car} ({gun})", arms.use_of(gun))
         arms.fire(table, hero, gun, _SUPPRESSING * gun.rof)
-        if not table.aim(bool(rolls.less("autofire", -2, "autofire").roll(SHOOTING))):
+        if not table.aim(rolls.less("autofire", -2, "autofire").passes(SHOOTING)):
             table.say("The burst goes wide.")
             return
-    hit = msgspec.json.encode(Hit(dice(gun.count, gun.sides, gun.bonus), "", ap=gun.ap)).decode()
+    hit = _stored(Hit(pool_of(gun), "", ap=gun.ap))
     for who in caught_in(scene, table, place_of(target), Size.MEDIUM):
         if who is not hero:
             table.queue(suppressed, who, {"hit": hit})
@@ -253,8 +263,6 @@ def suppressed(
 ) -> None:
     result = roller(scene, table, hero).roll(SPIRIT, why=f"{hero} is under fire", burst=Burst(fumbles_on=1))
     if result.fumbled:
-        suffer(
-            scene, table, hero, [replace(msgspec.json.decode(hit, type=Hit), why=f"A bullet finds {hero}")]
-        )
+        _suffer_stored(scene, table, hero, hit, f"A bullet finds {hero}")
     if not result and in_the_fight(hero):
         shake(table, hero)

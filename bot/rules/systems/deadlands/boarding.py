@@ -9,6 +9,7 @@ from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import land, need_somewhere_to_land, unhorse
 from bot.rules.systems.deadlands.harm import damage, dice
 from bot.rules.systems.deadlands.mounts import need_pace
+from bot.rules.systems.deadlands.offering import offered_in
 from bot.rules.systems.deadlands.sheet import AGILITY, RIDING, STRENGTH, Job
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.stunts import announce, need_place, need_time, outside, spend_round
@@ -21,9 +22,8 @@ _CAN_JUMP = (Zone.INSIDE, Zone.DECK, Zone.ROOF, Zone.SIDE, Zone.BETWEEN)
 
 def _every_car(scene: Scene, hero: Hero) -> Iterator[Offer]:
     """The nearest first."""
-    if not hero.zone.aboard:
-        for number, car in sorted(enumerate(scene.cars, 1), key=lambda each: abs(each[0] - hero.car)):
-            yield Offer(f"Car {number}: {car_name(car)}", {"car": number})
+    for number, car in sorted(enumerate(scene.cars, 1), key=lambda each: abs(each[0] - hero.car)):
+        yield Offer(f"Car {number}: {car_name(car)}", {"car": number})
 
 
 @action(
@@ -31,18 +31,18 @@ def _every_car(scene: Scene, hero: Hero) -> Iterator[Offer]:
     name="flip",
     label="Flip on",
     rule="flip",
-    offers=_every_car,
+    offers=offered_in([Zone.GROUND], _every_car),
     rank=Rank.FIRST,
 )
 def flip(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     """Ruling: either failure leaves them on the ground, and success on the car's side."""
     need_place(scene, table, hero, (Zone.GROUND,), "A flip starts on foot; riders use `/deadlands board`.")
     need_together(scene, hero, car := car or hero.car)
-    sf, rolls = sf_at(scene, car), outside(scene, table, hero, modifier)
-    announce(scene, table, hero, f"{hero} flips onto car {car} ({pace(scene.speed_at(car))})", "flip")
-    if scene.speed_at(car) and not rolls.passes(AGILITY, 4 + sf, basis="4+SF"):
+    speed, sf, rolls = scene.speed_at(car), sf_at(scene, car), outside(scene, table, hero, modifier)
+    announce(scene, table, hero, f"{hero} flips onto car {car} ({pace(speed)})", "flip")
+    if speed and not rolls.passes(AGILITY, 4 + sf, basis="4+SF"):
         sides, why = 4, f"{hero} misses the grab iron and tumbles"
-    elif scene.speed_at(car) and not rolls.passes(STRENGTH, 4 + sf, basis="4+SF"):
+    elif speed and not rolls.passes(STRENGTH, 4 + sf, basis="4+SF"):
         sides, why = 8, f"The train tears {hero} loose"
     else:
         _get_aboard(scene, table, hero, car)
@@ -58,7 +58,7 @@ def flip(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modif
     label="Board",
     rule="board-mounted",
     aim="to get on",
-    offers=_every_car,
+    offers=offered_in([Zone.RIDING], _every_car),
     rank=Rank.FIRST,
 )
 def board(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
@@ -108,6 +108,7 @@ def _cost_of_jumping(scene: Scene, hero: Hero) -> str:
     "Jump from the train to the ground",
     name="jump-off",
     rule="jump-off",
+    offers=offered_in(_CAN_JUMP),
     confirm=_cost_of_jumping,
     rank=lambda scene, hero: Rank.FIRST if getaway.wants_out(scene, hero) else Rank.RARE,
 )
@@ -115,10 +116,9 @@ def jump_off(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) 
     """The landing hurts either way. A success earns a free Soak roll."""
     need_place(scene, table, hero, _CAN_JUMP, "Jump from anywhere aboard but underneath.")
     need_somewhere_to_land(scene, hero)
-    announce(
-        scene, table, hero, f"{hero} jumps from car {hero.car} ({pace(scene.speed_at(hero.car))})", "jump"
-    )
-    if scene.speed_at(hero.car):
+    speed = scene.speed_at(hero.car)
+    announce(scene, table, hero, f"{hero} jumps from car {hero.car} ({pace(speed)})", "jump")
+    if speed:
         _hit_the_dirt(scene, table, hero, modifier)
     else:
         table.aim(True)

@@ -11,8 +11,7 @@ from bot.rules.model.things import Kind, Method, Thing
 from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import arms, blasts, couplings, economy
-from bot.rules.systems.deadlands.attacks import strength_pool
-from bot.rules.systems.deadlands.harm import dice
+from bot.rules.systems.deadlands.attacks import pool_of, strength_pool
 from bot.rules.systems.deadlands.sheet import FIGHTING, SHOOTING
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.stunts import announce, need_able, need_limbs
@@ -33,7 +32,16 @@ class Object(StrEnum):
     SAFE = "safe"
 
 
-_TOUGHNESS = dict(zip(Object, (4, 8, 8, 10, 12, 12, 14, 18), strict=True))
+_TOUGHNESS = {
+    Object.ROPE: 4,
+    Object.LOCK: 8,
+    Object.LIGHT_DOOR: 8,
+    Object.HEAVY_DOOR: 10,
+    Object.HANDCUFFS: 12,
+    Object.STRONGBOX: 12,
+    Object.COUPLING: 14,
+    Object.SAFE: 18,
+}
 _DOORS = (Object.LIGHT_DOOR, Object.HEAVY_DOOR)
 _ONLY_EXPLOSIVES = (Object.COUPLING, Object.SAFE)
 
@@ -52,7 +60,7 @@ def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     sticks = min(blasts.sticks_left(hero), blasts.MOST_STICKS)
     for lock in _locks(scene, hero):
         what = _counts_as(lock)[0]
-        yield Offer(f"{lock}", {"what": what.value, "sticks": sticks * (what is Object.SAFE)})
+        yield Offer(f"{lock}", {"what": what.value, "sticks": sticks if what is Object.SAFE else 0})
     if sticks and hero.zone is Zone.BETWEEN:
         yield Offer("The coupling, with dynamite", {"what": "coupling", "sticks": sticks})
 
@@ -95,15 +103,20 @@ def break_object(
     if sticks:
         blasts.use_sticks(hero, sticks)
     elif used:
-        arms.need_ready(hero, used, bool(gun))
+        arms.need_ready(hero, used, 1 if gun else 0)
     name, tool = lock or f"the {what.replace('-', ' ')}", "dynamite" if sticks else used or "bare hands"
     announce(scene, table, hero, f"{hero} tries to break {name} ({tool})", "break")
     if gun:
         arms.fire(table, hero, gun, 1)
     rolls = economy.acting(scene, table, hero, modifier)
-    hit = bool(sticks or rolls.roll(SHOOTING if gun else FIGHTING, _PARRY, basis="Parry"))
-    pool = dice(gun.count, gun.sides, gun.bonus) if gun else strength_pool(scene, hero, used)
-    pool = replace(blasts.bundle(sticks).pool if sticks else pool, marks=(_TOUGHNESS[what],), aces=False)
+    hit = sticks > 0 or rolls.passes(SHOOTING if gun else FIGHTING, _PARRY, basis="Parry")
+    if sticks:
+        pool = blasts.bundle(sticks).pool
+    elif gun:
+        pool = pool_of(gun)
+    else:
+        pool = strength_pool(scene, hero, used)
+    pool = replace(pool, marks=(_TOUGHNESS[what],), aces=False)
     if not table.aim(hit and table.roll(pool, f"{pool} vs Toughness {_TOUGHNESS[what]}", by=hero).band > 0):
         table.say("It holds.")
     elif what is Object.COUPLING:

@@ -20,7 +20,8 @@ _SET = {Colour.WHITE: 20, Colour.RED: 10, Colour.BLUE: 5}
 
 def word(scene: Scene, count: int = 1) -> str:
     """SWADE has Bennies in their place: one kind, and no pot."""
-    return ("Benny" if count == 1 else "Bennies") if swade(scene) else f"Fate Chip{'s' * (count != 1)}"
+    one, many = ("Benny", "Bennies") if swade(scene) else ("Fate Chip", "Fate Chips")
+    return one if count == 1 else many
 
 
 def holding(scene: Scene, purse: Purse) -> str:
@@ -37,10 +38,14 @@ def described(purse: Purse) -> str:
     return listed(f"{count} {colour}" for colour, count in colours(purse).items()) or "none"
 
 
+def purses(scene: Scene) -> list[Purse]:
+    return [scene.state.marshal, *(who.sheet for who in scene.characters)]
+
+
 def pot(scene: Scene) -> list[Colour]:
     """Every chip that nobody holds, so spent chips are back at once. An empty pot gets a new set."""
-    purses = [colours(purse) for purse in (scene.state.marshal, *(who.sheet for who in scene.characters))]
-    out = {colour: sum(purse.get(colour, 0) for purse in purses) for colour in Colour}
+    held = [colours(purse) for purse in purses(scene)]
+    out = {colour: sum(purse.get(colour, 0) for purse in held) for colour in Colour}
     sets = sum(out.values()) // sum(_SET.values()) + 1
     return [colour for colour in Colour for _ in range(sets * _SET[colour] - out[colour])]
 
@@ -52,9 +57,8 @@ def draw(scene: Scene, table: Table, purse: Purse, count: int = 1) -> None:
 
 def is_player(scene: Scene, hero: Hero) -> bool:
     """A player's character, or one whom the bot plays in a player's place."""
-    return hero.owner is not None or bool(
-        scene.players and scene.players.side and hero.side == scene.players.side
-    )
+    side = scene.players.side if scene.players else ""
+    return hero.owner is not None or (side != "" and hero.side == side)
 
 
 def first_draw(scene: Scene, table: Table, hero: Hero) -> None:
@@ -96,9 +100,8 @@ def spend(scene: Scene, table: Table, hero: Hero, purpose: str, colour: Colour |
     purse = purse_of(scene, hero)
     colour = colour or cheapest(purse)
     _add(purse, colour, -1)
-    table.note(
-        f"{hero} spends a {'Benny' if swade(scene) else f'{colour} chip'} {purpose} ({left(scene, purse)})."
-    )
+    chip = "Benny" if swade(scene) else f"{colour} chip"
+    table.note(f"{hero} spends a {chip} {purpose} ({left(scene, purse)}).")
 
 
 def _add(purse: Purse, colour: Colour, count: int) -> None:

@@ -31,8 +31,8 @@ __all__ = ["Cover", "Range"]
 
 Target = Annotated[Hero | None, Help("Whom to attack")]
 
-_NEAREST = 3
-"""How many foes the menu lists for anything but a plain attack."""
+NEAREST = 3
+"""How many targets the menu lists for anything but a plain attack."""
 _MODES = {
     Mode.AUTOFIRE: "Autofire",
     Mode.FAN: "Fan the hammer",
@@ -48,11 +48,8 @@ def targets(scene: Scene, hero: Hero) -> list[Hero]:
 
 def _guns(scene: Scene, hero: Hero, foe: Hero) -> list[Weapon]:
     """The loaded guns that bear on a foe. Of two alike, only the first, until it has been fired this turn."""
-    guns = [
-        gun
-        for gun in arms.usable(scene, hero)
-        if gun.count and (gun.handgun or not in_melee(scene, hero, foe))
-    ]
+    close = in_melee(scene, hero, foe)
+    guns = [gun for gun in arms.usable(scene, hero) if gun.count and (not close or gun.handgun)]
     guns.sort(key=lambda gun: arms.use_of(gun) in hero.sheet.turn.taken)
     unlike: dict[object, Weapon] = {}
     for gun in guns:
@@ -116,14 +113,12 @@ def attack(
             return
         if wild:
             raise Refusal("A wild attack is made with Fighting, from the same car and zone.")
-        lines = [line_of_fire(scene, hero, target, range, cover, obstacle)]
+        line = line_of_fire(scene, hero, target, range, cover, obstacle)
         if also:
             need_target(hero, also)
-            lines.append(line_of_fire(scene, hero, also, range, cover, obstacle))
-        hardest = min(lines, key=lambda line: sum(line.modifiers.values()))
-        shooting.shoot(
-            made, hardest, dice=shots, also=also, close=not range and in_melee(scene, hero, target)
-        )
+            other = line_of_fire(scene, hero, also, range, cover, obstacle)
+            line = min(line, other, key=lambda line: sum(line.modifiers.values()))
+        shooting.shoot(made, line, dice=shots, also=also, close=not range and in_melee(scene, hero, target))
 
 
 def chosen_target(scene: Scene, hero: Hero, target: Hero | None) -> Hero:
@@ -164,14 +159,15 @@ def _weapon_used(
 
 
 def _special_attacks(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for foe in targets(scene, hero)[:_NEAREST]:
+    for foe in targets(scene, hero)[:NEAREST]:
         ways: list[tuple[str, str, dict[str, Value]]] = []
         for gun in _guns(scene, hero, foe):
             modes = (mode for mode in shooting.modes(scene, hero, gun) if Tag.AUTOMATIC not in gun.tags)
             ways += [(_MODES[mode], gun.name, {"mode": mode.value, "weapon": gun.name}) for mode in modes]
         if adjacent(hero, foe):
-            ways += [("Frenzy", "", {"mode": "frenzy"})] * bool(melee.frenzy_dice(scene, hero))
-            ways += [("Wild attack", "", {"wild": True})]
+            if melee.frenzy_dice(scene, hero):
+                ways.append(("Frenzy", "", {"mode": "frenzy"}))
+            ways.append(("Wild attack", "", {"wild": True}))
         else:
             thrown = (one.name for one in arms.usable(scene, hero) if Tag.THROWN in one.tags)
             ways += [("Throw a weapon", name, {"weapon": name}) for name in thrown]

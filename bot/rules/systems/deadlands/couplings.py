@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
@@ -13,6 +13,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import fall_between, fall_to_the_tracks
 from bot.rules.systems.deadlands.harm import damage, dice
+from bot.rules.systems.deadlands.offering import offered_if, offered_in
 from bot.rules.systems.deadlands.sheet import AGILITY, CLIMBING, DRIVING, SMARTS, STRENGTH, Job
 from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
 from bot.rules.systems.deadlands.stunts import (
@@ -63,13 +64,22 @@ _WAYS = {
     Method.FORCE: _Way(Job.PIN_BY_FORCE, "with a tool and force", STRENGTH, 6, pin_rounds=2),
     Method.NO_TOOL: _Way(Job.PIN_BY_HAND, "with no tool", STRENGTH, 8, pin_rounds=2, chain_rounds=2),
 }
+
+
+class _Step(NamedTuple):
+    trait: str
+    tn: int
+    doing: str
+
+
 _FROM_BELOW = (
-    (CLIMBING, 4, "Freeing the safety chain"),
-    (STRENGTH, 6, "Pushing the pin up"),
-    (CLIMBING, 4, "Pulling the pin out"),
-    (CLIMBING, 6, "Getting clear"),
+    _Step(CLIMBING, 4, "Freeing the safety chain"),
+    _Step(STRENGTH, 6, "Pushing the pin up"),
+    _Step(CLIMBING, 4, "Pulling the pin out"),
+    _Step(CLIMBING, 6, "Getting clear"),
 )
 _PIN_OUT = 3
+CAN_GET_BETWEEN_FROM = (Zone.SIDE, Zone.ROOF, Zone.INSIDE, Zone.DECK)
 _WAYS_BETWEEN = {"climbing": (CLIMBING, 4), "agility": (AGILITY, 6)}
 
 
@@ -99,7 +109,7 @@ def _either_gap(scene: Scene, hero: Hero) -> Iterator[Offer]:
     "Get down between two cars, where the coupling is",
     name="get-between",
     rule="get-between",
-    offers=_either_gap,
+    offers=offered_in(CAN_GET_BETWEEN_FROM, _either_gap),
 )
 def get_between(
     scene: Scene,
@@ -113,8 +123,7 @@ def get_between(
     ] = None,
     modifier: Modifier = 0,
 ) -> None:
-    start = (Zone.SIDE, Zone.ROOF, Zone.INSIDE, Zone.DECK)
-    need_place(scene, table, hero, start, "Start from a car's side, roof, deck or inside.")
+    need_place(scene, table, hero, CAN_GET_BETWEEN_FROM, "Start from a car's side, roof, deck or inside.")
     gap = _gap(hero, car, sorted(_gaps(scene, hero), key=lambda gap: not together(scene, hero.car, gap)))
     if not together(scene, hero.car, gap):
         raise Refusal(f"Car {gap} has drawn away: there is no gap to get into.")
@@ -132,10 +141,10 @@ def get_between(
 def _ways_to_uncouple(scene: Scene, hero: Hero) -> Iterator[Offer]:
     if hero.zone is Zone.UNDER:
         step = hero.sheet.stance.progress_of(Job.PIN_FROM_BELOW)
-        yield Offer(f"{_FROM_BELOW[step][2]} (step {step + 1} of 4)")
+        yield Offer(f"{_FROM_BELOW[step].doing} (step {step + 1} of 4)")
     elif not scene.speed_at(hero.car):
         yield from _either_gap(scene, hero)
-    else:
+    elif hero.zone is Zone.BETWEEN:
         for method, way in _WAYS.items():
             to_go = counted(max(1, way.rounds - hero.sheet.stance.progress_of(way.job)), "round")
             yield Offer(f"{way.how.capitalize()} ({to_go})", {"method": method.value})
@@ -173,9 +182,8 @@ def uncouple(
         _from_below(rolls, unused=bool(method or tallow))
     elif moving:
         hero.sheet.stance.greased |= tallow
-        _on_the_move(
-            rolls.plus("tallow", int(hero.sheet.stance.greased)), _WAYS[method or _method_in_use(hero)]
-        )
+        greased = rolls.plus("tallow", 1) if hero.sheet.stance.greased else rolls
+        _on_the_move(greased, _WAYS[method or _method_in_use(hero)])
     elif method is Method.NO_TOOL:
         raise Refusal("At a stand, the pins take a tool. Choose the method skill or force.")
     elif _at_a_stand(rolls, f"{hero} uncouples cars {gap} and {gap + 1}", method, unused=tallow):
@@ -236,11 +244,13 @@ def _from_below(rolls: Roller, *, unused: bool) -> None:
         table.say(f"{hero} is clear, on the side of car {hero.car}.")
     elif result.critical:
         fall_to_the_tracks(scene, table, hero, plus_sf=False)
-    else:
-        hero.sheet.stance.progress = done = done + bool(result)
-        if result and done == _PIN_OUT:
+    elif result:
+        hero.sheet.stance.progress = done + 1
+        if done + 1 == _PIN_OUT:
             part(scene, table, hero.car)
-        table.say(f"{'Next' if result else 'Still to do'}: {_FROM_BELOW[done][2].lower()}.")
+        table.say(f"Next: {_FROM_BELOW[done + 1].doing.lower()}.")
+    else:
+        table.say(f"Still to do: {_FROM_BELOW[done].doing.lower()}.")
 
 
 def _need_engine(scene: Scene, gap: int) -> None:
@@ -282,7 +292,12 @@ def _open_couplings(scene: Scene, hero: Hero) -> list[int]:
     return [gap for gap in _gaps(scene, hero) if _parted(scene, gap)]
 
 
-@action("Couple two standing cars, with a link and two pins", name="couple", rule="couple-standing")
+@action(
+    "Couple two standing cars, with a link and two pins",
+    name="couple",
+    rule="couple-standing",
+    offers=offered_if(_open_couplings),
+)
 def couple(
     scene: Scene,
     table: Table,

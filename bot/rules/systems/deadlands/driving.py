@@ -10,6 +10,8 @@ from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.rolls import Dice
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import economy
+from bot.rules.systems.deadlands.engagement import adjacent
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.rolls import RAISE
 from bot.rules.systems.deadlands.sheet import DRIVING, Rating
 from bot.rules.systems.deadlands.state import IN_STEAM, Hero, Scene
@@ -57,7 +59,7 @@ def _manoeuvres(scene: Scene, hero: Hero) -> Iterator[Offer]:
     "Start, drive, stop or reverse the train, from the locomotive",
     name="drive",
     rule="drive",
-    offers=_manoeuvres,
+    offers=offered_if(in_the_cab, _manoeuvres),
     rank=Rank.FIRST,
 )
 def drive(
@@ -97,7 +99,8 @@ def _speed_wanted(scene: Scene, hero: Hero, manoeuvre: Manoeuvre, to: int | None
         raise Refusal(f"To {manoeuvre}, the train must be standing. It is doing {scene.speed} mph.")
     if to and manoeuvre is Manoeuvre.STOP:
         raise Refusal(f"A stop aims for 0 mph. To aim for {to}, choose the manoeuvre drive.")
-    wanted = to if to is not None else 0 if manoeuvre is Manoeuvre.STOP else limits.SPEED
+    usual = 0 if manoeuvre is Manoeuvre.STOP else limits.SPEED
+    wanted = usual if to is None else to
     if wanted == scene.speed:
         raise Refusal(f"The train is already at {wanted} mph.")
     return wanted
@@ -108,6 +111,7 @@ def _speed_wanted(scene: Scene, hero: Hero, manoeuvre: Manoeuvre, to: int | None
     name="learn",
     label="Learn to drive",
     rule="learn-driving",
+    offers=offered_if(in_the_cab),
     rank=Rank.RARE,
 )
 def learn(scene: Scene, table: Table, hero: Hero) -> None:
@@ -115,9 +119,7 @@ def learn(scene: Scene, table: Table, hero: Hero) -> None:
     _need_cab(scene, table, hero)
     if DRIVING in hero.sheet.traits:
         raise Refusal(f"{hero} already has {DRIVING} {hero.sheet.traits[DRIVING]}.")
-    company = (
-        who for who in scene.seen() if who is not hero and (who.car, who.zone) == (hero.car, hero.zone)
-    )
+    company = (who for who in scene.seen() if who is not hero and adjacent(hero, who))
     engineers = (who for who in company if who.sheet.crew or DRIVING in who.sheet.traits)
     if not (teacher := next((who for who in engineers if not who.sheet.incapacitated), None)):
         raise Refusal(f"It takes an engineer in the cab to teach {hero}: crew, or anyone with {DRIVING}.")

@@ -27,10 +27,12 @@ def need_turn(scene: Scene, table: Table, hero: Hero) -> None:
         return
     if not scene.round:
         raise Refusal("Turns are strict here, and the first round has not begun. Tap Next round.")
-    hand, up = action_cards.hand_of(scene, hero), action_cards.up(scene)
+    hand = action_cards.hand_of(scene, hero)
     if hero.sheet.turn.over or (hand and hand.done):
         raise Refusal(f"{hero}'s turn is over. The next comes with next round's card.")
-    if hand and not hand.held and hero not in up:
+    if hand and not hand.held and hero not in (up := action_cards.up(scene)):
+        # The helpless are never up, and there may be nobody else who is.
+        conditions.need_free(table.system, hero)
         raise Refusal(f"It is {action_cards.called(up[0])}'s turn. {hero} waits for their card.")
 
 
@@ -63,9 +65,8 @@ def spend_turn(scene: Scene, table: Table, hero: Hero, *, unmoving: bool = False
     turn = hero.sheet.turn
     if table.counts_turns(scene):
         if turn.taken or (unmoving and turn.moved):
-            raise Refusal(
-                f"That takes a whole turn{', unmoving' * unmoving}, and {hero} has used part of it."
-            )
+            whole = "a whole turn, unmoving" if unmoving else "a whole turn"
+            raise Refusal(f"That takes {whole}, and {hero} has used part of it.")
         turn.over = True
 
 
@@ -81,7 +82,7 @@ def acting(
     rolls = roller(scene, table, hero, modifier, others).when("acting")
     if turn.declared == 1 or table.out_of_turn:
         return rolls
-    running = EACH_EXTRA_ACTION * turn.ran
+    running = EACH_EXTRA_ACTION if turn.ran else 0
     rolls = rolls.plus(f"for {turn.declared} actions", EACH_EXTRA_ACTION * (turn.declared - 1) - running)
     return rolls.less("running", running, "running")
 

@@ -12,6 +12,7 @@ from bot.rules.systems.deadlands.state import (
     ENTANGLED,
     GRAPPLED,
     HELPLESS,
+    HOLDS,
     PRONE,
     Hero,
     Scene,
@@ -47,6 +48,10 @@ def foes_in_order(scene: Scene, hero: Hero) -> list[Hero]:
     return sorted(foes, key=lambda who: (not adjacent(hero, who), abs(who.car - hero.car)))
 
 
+def foes_in_reach(scene: Scene, hero: Hero) -> list[Hero]:
+    return [foe for foe in foes_in_order(scene, hero) if adjacent(hero, foe)]
+
+
 def _strangers(one: Hero, other: Hero) -> bool:
     unaligned = all(who.owner is None and not who.side for who in (one, other))
     return unaligned and not (one.group and one.group == other.group)
@@ -59,14 +64,17 @@ def struck_lately(scene: Scene, hero: Hero, foe: Hero) -> bool:
 
 def note_strike(scene: Scene, hero: Hero, foe: Hero) -> None:
     fight = hero.sheet.fight
-    lately = {id: round for id, round in fight.struck_at.items() if round >= scene.round - 1}
-    fight.struck_at = {**{id: lately[id] for id in lately if scene.character(id)}, foe.id: scene.round}
+    fight.struck_at = {
+        id: round for id, round in fight.struck_at.items() if round >= scene.round - 1 and scene.character(id)
+    }
+    fight.struck_at[foe.id] = scene.round
 
 
 def in_melee(scene: Scene, one: Hero, other: Hero) -> bool:
     """Ruling: a car is long, so unless turns are strict, sharing it is no melee until a blow is struck."""
-    blows = struck_lately(scene, one, other) or struck_lately(scene, other, one)
-    return adjacent(one, other) and (blows or strict(scene))
+    if not adjacent(one, other):
+        return False
+    return strict(scene) or struck_lately(scene, one, other) or struck_lately(scene, other, one)
 
 
 def victim_of(scene: Scene, hero: Hero) -> Hero | None:
@@ -79,7 +87,7 @@ def grappling_with(scene: Scene, hero: Hero) -> Hero | None:
 
 def release(hero: Hero) -> None:
     hero.sheet.fight.held_by = None
-    economy.lapse(hero, GRAPPLED, ENTANGLED, BOUND)
+    economy.lapse(hero, *HOLDS)
 
 
 def settle_holds(scene: Scene) -> None:
@@ -87,7 +95,7 @@ def settle_holds(scene: Scene) -> None:
     for victim in (who for who in scene.characters if who.sheet.fight.held_by is not None):
         holder = scene.character(victim.sheet.fight.held_by)
         holding = holder and adjacent(holder, victim) and in_the_fight(holder) and not has(holder, *HELPLESS)
-        if not (holding and in_the_fight(victim) and has(victim, GRAPPLED, ENTANGLED, BOUND)):
+        if not (holding and in_the_fight(victim) and has(victim, *HOLDS)):
             release(victim)
 
 

@@ -44,6 +44,10 @@ def second(weapon: Weapon) -> Weapon:
     return replace(weapon, name=f"second {weapon.name}"[: limits.NAME_LENGTH].strip())
 
 
+def pair_of(weapon: Weapon) -> list[Entry]:
+    return [carried(weapon), carried(second(weapon))]
+
+
 def applied(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
     """A copy with these changes. The guns named replace the old guns, and the hand weapons likewise."""
     sheet = msgspec.json.decode(msgspec.json.encode(sheet), type=Sheet)
@@ -53,9 +57,8 @@ def applied(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
         if name == ALSO:
             replaced = {GUN, HAND_WEAPON}
         elif isinstance(value, Weapon):
-            _carry(
-                sheet, [one for one in sheet.weapons if name in replaced or carried(one).name != name], value
-            )
+            kept = [one for one in sheet.weapons if name in replaced or carried(one).name != name]
+            _carry(sheet, kept, value)
             replaced.add(name)
         elif given.setdefault((name, isinstance(value, Rating)), value) != value:
             raise Refusal(f"The sheet gives {name} twice, and the two differ. Keep one.")

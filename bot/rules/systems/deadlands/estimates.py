@@ -6,19 +6,16 @@ It counts the large modifiers and leaves out the rare ones. Play and the odds ne
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.rules.model.scene import Zone
 from bot.rules.rulings.conditions import has
 from bot.rules.runtime.actions import Call
 from bot.rules.systems.deadlands import arms, blasts, bonuses, engagement, melee, powers, shooting, ways
-from bot.rules.systems.deadlands.attacks import Mode, strength_pool
-from bot.rules.systems.deadlands.harm import dice
+from bot.rules.systems.deadlands.attacks import Mode, pool_of, strength_pool
 from bot.rules.systems.deadlands.obstacles import Line, line_of_fire
 from bot.rules.systems.deadlands.rolls import RAISE, Pool, TraitRoll
 from bot.rules.systems.deadlands.sheet import AGILITY, FIGHTING, SHOOTING, THROWING, UNSKILLED, Tag, Weapon
 from bot.rules.systems.deadlands.state import AIMING, ATTACKS, Hero, Scene
 from bot.rules.systems.deadlands.traits import STANDARD_TN
 from bot.rules.systems.deadlands.vocabulary import WEAPONS
-from bot.rules.systems.deadlands.weapon_notation import with_damage
 from bot.rules.train import sides, things
 
 AN_EXTRA, A_WILD_CARD, A_WOUND, SHAKEN = 1.0, 2.4, 0.5, 0.3
@@ -45,12 +42,13 @@ class _Try:
         return ways.passes(TraitRoll(rating.sides, wild and not hero.sheet.extra, modifier, self.tn + over))
 
     def gain(self, pool: Pool, count: int = 1, ap: int = 0) -> float:
-        plain, raised = (loss(self.scene, self.target, one, ap) for one in (pool, _with_a_d6(pool)))
-        each = [
-            self.chance(wild=wild) * plain + self.chance(RAISE, wild=wild) * (raised - plain)
-            for wild in (True, False)[:count]
-        ]
-        return min(each[0] + (count - 1) * each[-1], 0.9 * standing_worth(self.target))
+        plain, raised = (loss(self.scene, self.target, one, ap) for one in (pool, pool.raised()))
+
+        def one_die(*, wild: bool) -> float:
+            return self.chance(wild=wild) * plain + self.chance(RAISE, wild=wild) * (raised - plain)
+
+        others = (count - 1) * one_die(wild=False) if count > 1 else 0
+        return min(one_die(wild=True) + others, 0.9 * standing_worth(self.target))
 
 
 def estimate(scene: Scene, hero: Hero, call: Call) -> float | None:
@@ -80,41 +78,42 @@ def _attack(scene: Scene, hero: Hero, target: Hero, call: Call) -> float:
     if "weapon" in args:
         weapon = next(one for one in arms.carried(scene, hero) if one.name == args["weapon"])
         return _shot(scene, hero, target, weapon, mode)
-    wild, count = 2 * bool(args.get("wild")), 1 + (melee.frenzy_dice(scene, hero) if mode else 0)
-    blow = _Try(scene, hero, target, FIGHTING, wild - 2 * (count > 1), bonuses.parry(scene, target)[0])
+    wild = 2 if args.get("wild") else 0
+    count = 1 + (melee.frenzy_dice(scene, hero) if mode else 0)
+    blow = _Try(
+        scene, hero, target, FIGHTING, wild - (2 if count > 1 else 0), bonuses.parry(scene, target)[0]
+    )
     pool = strength_pool(scene, hero, arms.blade(scene, hero))
     threats = len(sides.foes(hero, engagement.beside(scene, hero))) if wild else 0
-    return blow.gain(replace(pool, bonus=pool.bonus + wild), count) - _OFF_GUARD * threats
+    return blow.gain(pool.plus(wild), count) - _OFF_GUARD * threats
 
 
 def _ranged(scene: Scene, hero: Hero, target: Hero, trait: str, line: Line | None = None) -> _Try:
     line = line or Line(line_of_fire(scene, hero, target).range)
-    moving = hero.zone is Zone.RIDING or (hero.zone.aboard and scene.speed_at(hero.car) > 0)
-    unsteady = sum(bonuses.penalty(scene, hero, "", -2 * moving, "unsteady").values())
+    unsteady = _felt(scene, hero, -2, "unsteady") if shooting.unsteady(scene, hero) else 0
     facts = ("ranged", "far") if hero.car != target.car else ("ranged",)
     dodging = bonuses.bonus(scene, target, "incoming", *facts).total
-    return _Try(
-        scene, hero, target, trait, sum(line.modifiers.values()) + unsteady + dodging + 2 * has(hero, AIMING)
-    )
+    aim = 2 if has(hero, AIMING) else 0
+    return _Try(scene, hero, target, trait, sum(line.modifiers.values()) + unsteady + dodging + aim)
+
+
+def _felt(scene: Scene, hero: Hero, penalty: int, fact: str) -> int:
+    """What their Edges leave of it."""
+    return penalty + sum(bonuses.relief(scene, hero, penalty, fact).values())
 
 
 def _shot(scene: Scene, hero: Hero, target: Hero, gun: Weapon, mode: Mode | None) -> float:
     line, fire = line_of_fire(scene, hero, target), shooting.fire_for(scene, hero, gun, mode, None)
     shot = _ranged(scene, hero, target, SHOOTING if gun.count else THROWING, line)
     scatter = Tag.SCATTER in gun.tags
-    to_hit = (
-        sum(bonuses.penalty(scene, hero, "", fire.to_hit, fire.reason).values())
-        if fire.to_hit < 0
-        else fire.to_hit
-    )
+    to_hit = _felt(scene, hero, fire.to_hit, fire.reason) if fire.to_hit < 0 else fire.to_hit
     tn = bonuses.parry(scene, target)[0] if engagement.in_melee(scene, hero, target) else STANDARD_TN
-    shot = replace(shot, modifier=shot.modifier + to_hit + 2 * scatter, tn=tn)
-    pool = dice(max(1, gun.count - scatter * line.range.steps), gun.sides, gun.bonus + fire.damage)
-    pool = pool if gun.count else strength_pool(scene, hero, gun)
+    shot = replace(shot, modifier=shot.modifier + to_hit + (2 if scatter else 0), tn=tn)
+    pool = shooting.damage_at(scene, hero, gun, line).plus(fire.damage)
     astray = fire.dice * (2 if scatter or fire.to_hit < 0 else 0.5) / hero.sheet.rating(shot.trait).sides
     others = [who for who in engagement.beside(scene, target) if who is not hero]
     risk = sum(loss(scene, who, pool) for who in sides.friends(hero, others)) / max(1, len(others))
-    spent = _EMPTYING * (mode is Mode.FAN or not gun.count)
+    spent = _EMPTYING if mode is Mode.FAN or not gun.count else 0
     return shot.gain(pool, fire.dice, gun.ap) - astray * risk - spent
 
 
@@ -143,12 +142,10 @@ def _power(scene: Scene, hero: Hero, target: Hero, call: Call) -> float:
             sides.are_foes(hero, who) for who in engagement.beside(scene, target)
         )
         return _NEVER if friendly else _HAMPERING * _Try(scene, hero, target, skill).chance() / 2 - cost
-    harm = with_damage(power.name, stats.damage)
-    pool = dice(harm.count, harm.sides, harm.bonus)
+    pool = pool_of(power.weapon)
     if stats.burst:
-        return (
-            _burst(_ranged(scene, hero, target, skill), blasts.Charge(pool, blasts.Size(stats.burst))) - cost
-        )
+        charge = blasts.Charge(pool, blasts.Size(stats.burst))
+        return _burst(_ranged(scene, hero, target, skill), charge) - cost
     return _ranged(scene, hero, target, skill, line_of_fire(scene, hero, target)).gain(pool, bolts) - cost
 
 
@@ -158,22 +155,20 @@ def loss(scene: Scene, hero: Hero, pool: Pool, ap: int = 0) -> float:
     toughness = sheet.toughness - min(ap, sheet.armour)
     marks = tuple(range(toughness, toughness + RAISE * (sheet.last_wound - sheet.wounds) + 1, RAISE))
     soaks = _SOAKED if sheet.chips and not sheet.extra else 1
-    return soaks * _expected_loss(replace(pool, marks=marks), sheet.shaken, standing_worth(hero))
+    return soaks * _expected_loss(pool.marked(marks), sheet.shaken, standing_worth(hero))
 
 
 @lru_cache(maxsize=4_096)
 def _expected_loss(pool: Pool, shaken: bool, left: float) -> float:
     total = 0.0
     for score, chance in pool.chances().items():
-        wounds = max(score.band - 1, shaken)
-        lost = left if wounds >= len(pool.marks) - 1 else A_WOUND * wounds + SHAKEN * (not shaken)
-        total += float(chance) * lost * bool(score.band)
+        if not score.band:
+            continue
+        wounds = max(score.band - 1, int(shaken))
+        lost = left if wounds >= len(pool.marks) - 1 else A_WOUND * wounds + (0 if shaken else SHAKEN)
+        total += float(chance) * lost
     return total
 
 
 def standing_worth(hero: Hero) -> float:
     return AN_EXTRA if hero.sheet.extra else A_WILD_CARD - A_WOUND * hero.sheet.wounds
-
-
-def _with_a_d6(pool: Pool) -> Pool:
-    return replace(pool, dice=(*pool.dice, (1, 6)))

@@ -8,6 +8,7 @@ from bot.rules.runtime.actions import Modifier, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import engagement
 from bot.rules.systems.deadlands.harm import damage, dice
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.rolls import Pool
 from bot.rules.systems.deadlands.sheet import AGILITY, STRENGTH
 from bot.rules.systems.deadlands.state import HELPLESS, TERRAIN_DAMAGE, Hero, Scene
@@ -21,6 +22,7 @@ from bot.rules.train import route
     name="fling",
     rule="flung",
     gm=True,
+    offers=offered_if(lambda scene, hero: hero.zone.aboard),
     aim="that they catch hold",
     rank=Rank.RARE,
 )
@@ -88,6 +90,7 @@ def land(scene: Scene, table: Table, hero: Hero, pool: Pool, why: str, *, free_s
     rule="marshal",
     gm=True,
     odds=False,
+    offers=offered_if(lambda scene, hero: hero.sheet.wheels),
 )
 def wheels(scene: Scene, table: Table, hero: Hero) -> None:
     sf, hero.sheet.wheels = hero.sheet.wheels, 0

@@ -10,12 +10,13 @@ from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import arms, economy, engagement, melee
 from bot.rules.systems.deadlands.attacks import Attack, at, strength_pool
-from bot.rules.systems.deadlands.combat import Target, chosen_target, targets
+from bot.rules.systems.deadlands.combat import Target, chosen_target
 from bot.rules.systems.deadlands.falls import flung
 from bot.rules.systems.deadlands.harm import damage, shake
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.rolls import RAISE
 from bot.rules.systems.deadlands.sheet import AGILITY, CLIMBING, STRENGTH
-from bot.rules.systems.deadlands.state import BOUND, ENTANGLED, GRAPPLED, PRONE, Hero, Scene, swade
+from bot.rules.systems.deadlands.state import BOUND, ENTANGLED, GRAPPLED, HOLDS, PRONE, Hero, Scene, swade
 from bot.rules.systems.deadlands.stunts import announce, need_able, need_limbs, reflex
 from bot.rules.systems.deadlands.traits import STANDARD_TN, Roller, roller
 
@@ -24,8 +25,7 @@ _RUN_UP = 2
 
 
 def _in_reach(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    foes = (foe for foe in targets(scene, hero) if engagement.adjacent(hero, foe))
-    return (Offer(str(foe), {"target": foe}) for foe in foes)
+    return (Offer(str(foe), {"target": foe}) for foe in engagement.foes_in_reach(scene, hero))
 
 
 def _within_reach(scene: Scene, table: Table, hero: Hero, target: Hero | None) -> Hero:
@@ -42,10 +42,9 @@ def grapple(scene: Scene, table: Table, hero: Hero, *, target: Target = None, mo
     """A Fighting hit holds them, and a raise Shakes. In SWADE it is opposed Athletics, and a raise binds."""
     target = _within_reach(scene, table, hero, target)
     tightening = swade(scene) and target.sheet.fight.held_by == hero.id and not conditions.has(target, BOUND)
-    if not tightening and (
-        held := next((who for who in (hero, target) if engagement.grappling_with(scene, who)), None)
-    ):
-        raise Refusal(f"{held} is in a grapple already.")
+    for who in (hero, target):
+        if engagement.grappling_with(scene, who) and not tightening:
+            raise Refusal(f"{who} is in a grapple already.")
     with table.about(target):
         announce(scene, table, hero, f"{hero} grabs at {target}", "grapple")
         if swade(scene):
@@ -105,11 +104,18 @@ def let_go(scene: Scene, table: Table, hero: Hero) -> None:
     table.say(f"{hero} lets go of {victim}.")
 
 
-@action("Get out of a hold or a snare", name="break-free", rule="grapple", command=False, rank=Rank.FIRST)
+@action(
+    "Get out of a hold or a snare",
+    name="break-free",
+    rule="grapple",
+    command=False,
+    offers=offered_if(lambda scene, hero: conditions.has(hero, *HOLDS)),
+    rank=Rank.FIRST,
+)
 def break_free(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     """In Deluxe it takes the turn, unless by a raise. In SWADE each success and raise loosens it a step."""
     need_able(scene, table, hero)
-    if not conditions.has(hero, GRAPPLED, ENTANGLED, BOUND):
+    if not conditions.has(hero, *HOLDS):
         raise Refusal(f"Nothing has hold of {hero}.")
     holder, turn = scene.character(hero.sheet.fight.held_by), hero.sheet.turn
     announce(scene, table, hero, f"{hero} struggles", "break free")
@@ -128,9 +134,12 @@ def break_free(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0
         conditions.gain(scene, table, hero, ENTANGLED)
     else:
         engagement.release(hero)
-        table.say(f"{hero} breaks free{', and can still act' * (won > 1 and not swade(scene))}.")
+        can_still_act = won > 1 and not swade(scene)
+        table.say(f"{hero} breaks free, and can still act." if can_still_act else f"{hero} breaks free.")
         if not swade(scene) and table.counts_turns(scene):
-            turn.over, turn.taken = won == 1, turn.taken[: -1 if won > 1 else None]
+            turn.over = not can_still_act
+            if can_still_act:
+                turn.taken = turn.taken[:-1]
 
 
 def _alone(rolls: Roller, trait: str) -> int:
@@ -161,21 +170,24 @@ def push(
 ) -> None:
     """Ruling: pushed back in the open, they roll Agility or are flung, and a raise flings them at once."""
     target = _within_reach(scene, table, hero, target)
-    ran_up = hero.sheet.turn.moved
+    run_up = _RUN_UP if hero.sheet.turn.moved else 0
     with table.about(target):
         announce(scene, table, hero, f"{hero} shoves {target}", arms.use_of(None))
-        rolls = at(economy.acting(scene, table, hero, modifier).plus("run-up", _RUN_UP * ran_up), target)
+        rolls = at(economy.acting(scene, table, hero, modifier).plus("run-up", run_up), target)
         theirs = roller(scene, table, target)
         traits = (STRENGTH, CLIMBING) if swade(scene) else (STRENGTH,)
         won = rolls.against(rolls.best(*traits), theirs, theirs.best(*traits))
         if not table.aim(won > 0):
             table.say(f"{target} stands firm.")
         elif way == "back" and target.zone in EXPOSED:
-            if won > 1 or not reflex(scene, table, target).roll(AGILITY, why=f"{target} teeters on the edge"):
+            teetering = f"{target} teeters on the edge"
+            if won > 1 or not reflex(scene, table, target).passes(AGILITY, why=teetering):
                 flung(scene, table, target)
-        elif swade(scene) and theirs.plus("hard shove", -2 * (won > 1)).roll(
-            CLIMBING, why=f"{target} staggers"
-        ):
+        elif swade(scene) and _keeps_their_feet(theirs, hard=won > 1):
             table.say(f"{target} keeps their feet.")
         else:
             conditions.gain(scene, table, target, PRONE)
+
+
+def _keeps_their_feet(rolls: Roller, *, hard: bool) -> bool:
+    return rolls.plus("hard shove", -2 if hard else 0).passes(CLIMBING, why=f"{rolls.hero} staggers")

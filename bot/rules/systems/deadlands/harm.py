@@ -1,7 +1,7 @@
 """Damage, Soak rolls, wounds and what comes after the last of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 from bot.rules.model.events import Choice, Standing
@@ -155,7 +155,7 @@ def _rolled_again(scene: Scene, table: Table, by: Hero, pool: Pool, total: int) 
         if table.ask(by, prompt, again, ACCEPT) != again.key:
             break
         chips.spend(scene, table, by, "to reroll damage")
-        better = replace(pool, bonus=pool.bonus + edge.total)
+        better = pool.plus(edge.total)
         total = max(total, table.roll(better, f"{better} again{f' ({edge})' if edge else ''}", by=by).total)
     return total
 

@@ -44,7 +44,7 @@ def mend(rolls: Roller, trait: str, patient: Hero) -> Result:
 def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for who in patients(scene, hero):
         if who.sheet.bleeding or HEALING in hero.sheet.traits:
-            yield Offer(f"{who}{', to stop the bleeding' * who.sheet.bleeding}", {"target": who})
+            yield Offer(f"{who}, to stop the bleeding" if who.sheet.bleeding else str(who), {"target": who})
 
 
 @action(
@@ -68,7 +68,7 @@ def treat(
     rolls, treated_by = economy.acting(scene, table, hero, modifier), patient.sheet.fight.treated_by
     if patient.sheet.bleeding:
         announce(scene, table, hero, f"{hero} works to stop {patient}'s bleeding", "treat")
-        patient.sheet.bleeding = not table.aim(bool(rolls.roll(HEALING)))
+        patient.sheet.bleeding = not table.aim(rolls.passes(HEALING))
         table.say(f"{patient} {'bleeds on' if patient.sheet.bleeding else 'stops bleeding'}.")
         return
     if hero.id in treated_by:

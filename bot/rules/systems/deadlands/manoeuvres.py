@@ -1,6 +1,6 @@
 """What a turn can be spent on besides an attack or a stunt: aiming, defending and helping."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.rules.model.refusal import Refusal
@@ -10,23 +10,12 @@ from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import arms, economy, turns
 from bot.rules.systems.deadlands.attacks import need_target
-from bot.rules.systems.deadlands.combat import TraitName, chosen_trait, targets
+from bot.rules.systems.deadlands.combat import NEAREST, TraitName, chosen_trait, targets
 from bot.rules.systems.deadlands.engagement import beside
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.rolls import RAISE
-from bot.rules.systems.deadlands.sheet import (
-    FIGHTING,
-    MOST_BONUS,
-    STRENGTH,
-)
-from bot.rules.systems.deadlands.state import (
-    AIMING,
-    DEFENDING,
-    PRONE,
-    Hero,
-    Scene,
-    strict,
-    swade,
-)
+from bot.rules.systems.deadlands.sheet import FIGHTING, MOST_BONUS, STRENGTH
+from bot.rules.systems.deadlands.state import AIMING, DEFENDING, PRONE, Hero, Scene, strict, swade
 from bot.rules.systems.deadlands.stunts import announce, need_able
 from bot.rules.systems.deadlands.traits import STANDARD_TN, roller
 from bot.rules.train import sides
@@ -35,16 +24,16 @@ _FULL_DEFENCE, _MOST_HELP = 2, 4
 _CAN_LIE = (Zone.INSIDE, Zone.DECK, Zone.ROOF, Zone.GROUND)
 
 
-def _if(wanted: Callable[[Scene, Hero], object]) -> Callable[[Scene, Hero], list[Offer]]:
-    return lambda scene, hero: [Offer("")] if wanted(scene, hero) else []
-
-
 def _threatened(scene: Scene, hero: Hero) -> bool:
     return bool(sides.foes(hero, beside(scene, hero)))
 
 
+def _has_a_shot(scene: Scene, hero: Hero) -> bool:
+    return any(one.count for one in arms.usable(scene, hero)) and bool(targets(scene, hero))
+
+
 def _counts(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for count in range(2, economy.most_actions(scene) + 1) if strict(scene) else ():
+    for count in range(2, economy.most_actions(scene) + 1):
         yield Offer(f"{count} actions, each at {economy.EACH_EXTRA_ACTION * (count - 1)}", {"count": count})
 
 
@@ -55,7 +44,7 @@ def _counts(scene: Scene, hero: Hero) -> Iterator[Offer]:
     rule="actions",
     odds=False,
     command=False,
-    offers=_counts,
+    offers=offered_if(lambda scene, hero: strict(scene), _counts),
     rank=Rank.RARE,
 )
 def declare(
@@ -80,9 +69,7 @@ def declare(
     rule="manoeuvres",
     odds=False,
     command=False,
-    offers=_if(
-        lambda scene, hero: targets(scene, hero) and any(one.count for one in arms.usable(scene, hero))
-    ),
+    offers=offered_if(_has_a_shot),
 )
 def aim(scene: Scene, table: Table, hero: Hero) -> None:
     need_able(scene, table, hero)
@@ -100,7 +87,7 @@ def aim(scene: Scene, table: Table, hero: Hero) -> None:
     rule="manoeuvres",
     odds=False,
     command=False,
-    offers=_if(_threatened),
+    offers=offered_if(_threatened),
     rank=Rank.RARE,
 )
 def defend(scene: Scene, table: Table, hero: Hero) -> None:
@@ -116,7 +103,7 @@ def defend(scene: Scene, table: Table, hero: Hero) -> None:
     rule="manoeuvres",
     odds=False,
     command=False,
-    offers=_if(_threatened),
+    offers=offered_if(_threatened),
     rank=Rank.RARE,
 )
 def full_defence(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
@@ -127,11 +114,12 @@ def full_defence(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier =
     table.title(f"{hero} gives everything to defence")
     rolls = roller(scene, table, hero, modifier).plus("full defence", _FULL_DEFENCE)
     result = rolls.roll(FIGHTING, opposed=True)
-    better = not result.critical and result.total > hero.sheet.parry
-    hero.sheet.fight.guard = result.total * better
-    table.say(
-        f"Their Parry is {result.total} until their next turn." if better else "Their Parry is no better."
-    )
+    if result.total > hero.sheet.parry and not result.critical:
+        hero.sheet.fight.guard = result.total
+        table.say(f"Their Parry is {result.total} until their next turn.")
+    else:
+        hero.sheet.fight.guard = 0
+        table.say("Their Parry is no better.")
 
 
 @action(
@@ -141,7 +129,7 @@ def full_defence(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier =
     rule="manoeuvres",
     odds=False,
     command=False,
-    offers=_if(targets),
+    offers=offered_if(targets),
     rank=Rank.RARE,
 )
 def go_prone(scene: Scene, table: Table, hero: Hero) -> None:
@@ -159,6 +147,7 @@ def go_prone(scene: Scene, table: Table, hero: Hero) -> None:
     rule="manoeuvres",
     odds=False,
     command=False,
+    offers=offered_if(lambda scene, hero: conditions.has(hero, PRONE)),
     rank=Rank.LIKELY,
 )
 def stand(scene: Scene, table: Table, hero: Hero) -> None:
@@ -172,7 +161,7 @@ def stand(scene: Scene, table: Table, hero: Hero) -> None:
 
 
 def _helps(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for friend in sides.friends(hero, beside(scene, hero))[:3]:
+    for friend in sides.friends(hero, beside(scene, hero))[:NEAREST]:
         yield Offer(f"{friend}, with Strength", {"target": friend, "trait": STRENGTH})
 
 

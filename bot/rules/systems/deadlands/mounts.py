@@ -1,12 +1,15 @@
 """Horses: keeping up with a train, staying in the saddle, and dropping back into it."""
 
+from math import ceil
+
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Zone
-from bot.rules.runtime.actions import Modifier, Offer, Rank, action, step
+from bot.rules.runtime.actions import Modifier, Rank, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import land, need_somewhere_to_land, unhorse
 from bot.rules.systems.deadlands.harm import dice
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.rolls import RAISE, Pool
 from bot.rules.systems.deadlands.sheet import RIDING
 from bot.rules.systems.deadlands.state import HORSE_SPEED, Hero, Scene, swade
@@ -23,7 +26,7 @@ CAN_MOUNT_FROM = (Zone.SIDE, Zone.DECK, Zone.BETWEEN, Zone.ROOF)
 
 def cars_lost(scene: Scene, car: int) -> int:
     """House: how far a horse beside this car drops back in a round."""
-    return max(0, -((HORSE_SPEED(scene) - scene.speed_at(car)) // _MPH_A_CAR))
+    return max(0, ceil((scene.speed_at(car) - HORSE_SPEED(scene)) / _MPH_A_CAR))
 
 
 def can_ride_to(scene: Scene, start: int, car: int) -> bool:
@@ -75,7 +78,8 @@ def _fall(scene: Scene, table: Table, hero: Hero, *, horse_lives: bool = True) -
         dice(2 if moving else 0, 4 if swade(scene) else 6),
         f"{hero} falls from the saddle",
     )
-    hero.sheet.stance.horse &= horse_lives
+    if not horse_lives:
+        hero.sheet.stance.horse = False
 
 
 def hit_horse(scene: Scene, table: Table, rider: Hero, pool: Pool, what: str) -> None:
@@ -102,7 +106,7 @@ def horse_waits(scene: Scene, hero: Hero) -> bool:
     label="Into the saddle",
     rule="mounts",
     command=False,
-    offers=lambda scene, hero: [Offer("")] * hero.sheet.fight.horse_follows,
+    offers=offered_if(lambda scene, hero: hero.sheet.fight.horse_follows),
     rank=lambda scene, hero: Rank.FIRST if getaway.wants_out(scene, hero) else Rank.RARE,
     aim="to land it",
 )

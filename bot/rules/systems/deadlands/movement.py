@@ -24,7 +24,6 @@ from bot.rules.text.wording import listed
 from bot.rules.train import things
 from bot.rules.train.ways import Place, place_of
 
-_WITHIN = (Zone.INSIDE, Zone.DECK)
 _STUNTS_FROM = {
     Zone.INSIDE: ("get-between", "jump-off"),
     Zone.DECK: ("get-between", "jump-off"),
@@ -47,34 +46,41 @@ _LABELS = {
 
 def steps_from(scene: Scene, hero: Hero, start: Place) -> list[tuple[int, Zone]]:
     """Everywhere that would be one step away, if no door were locked."""
-    here, near = start.car, neighbours(scene, start.car)
-    others = [car for car in range(1, len(scene.cars) + 1) if car != here]
-    within = [(car, zone) for car in (here, *near) if (zone := first_of(scene, car, *_WITHIN))]
-    own = [(car, zone) for car, zone in within if car == here]
+    here, cars = start.car, range(1, len(scene.cars) + 1)
     match start.zone:
         case Zone.INSIDE | Zone.DECK:
-            tenders = [
-                car for car in near if scene.car(here).kind == LOCOMOTIVE and scene.car(car).kind == TENDER
-            ]
-            return [*within[len(own) :], *((car, Zone.ROOF) for car in tenders), (here, Zone.SIDE)]
+            near = neighbours(scene, here)
+            coal = _of_kind(scene, near, TENDER) if scene.car(here).kind == LOCOMOTIVE else []
+            return [*_within(scene, near), *((car, Zone.ROOF) for car in coal), (here, Zone.SIDE)]
         case Zone.SIDE:
-            return own
+            return _within(scene, [here])
         case Zone.ROOF if scene.car(here).kind == TENDER:
-            return [(car, Zone.INSIDE) for car in near if scene.car(car).kind == LOCOMOTIVE]
+            return [(car, Zone.INSIDE) for car in _of_kind(scene, neighbours(scene, here), LOCOMOTIVE)]
         case Zone.BETWEEN:
             return [(car, Zone.SIDE) for car in (here, here + 1) if together(scene, here, car)]
         case Zone.UNDER if HATCH in scene.car(here).features:
-            return own
+            return _within(scene, [here])
         case Zone.RIDING:
-            return [
-                (here, Zone.GROUND),
-                *((car, Zone.RIDING) for car in others if can_ride_to(scene, here, car)),
-            ]
+            reached = (car for car in cars if car != here and can_ride_to(scene, here, car))
+            return [(here, Zone.GROUND), *((car, Zone.RIDING) for car in reached)]
         case Zone.GROUND:
-            standing = [car for car in others if not scene.speed_at(here) and together(scene, here, car)]
             mount = [(here, Zone.RIDING)] if hero.sheet.stance.horse else []
-            return [*mount, *((car, Zone.GROUND) for car in standing)]
+            if scene.speed_at(here):
+                return mount
+            return [
+                *mount,
+                *((car, Zone.GROUND) for car in cars if car != here and together(scene, here, car)),
+            ]
     return []
+
+
+def _within(scene: Scene, cars: list[int]) -> list[tuple[int, Zone]]:
+    """The inside or the deck of each, if it has one."""
+    return [(car, zone) for car in cars if (zone := first_of(scene, car, Zone.INSIDE, Zone.DECK))]
+
+
+def _of_kind(scene: Scene, cars: list[int], kind: str) -> list[int]:
+    return [car for car in cars if scene.car(car).kind == kind]
 
 
 def _label(place: tuple[int, Zone]) -> str:

@@ -192,12 +192,9 @@ def _weapon(found: re.Match[str]) -> list[Entry]:
 
 
 def _natural_weapon(found: re.Match[str]) -> list[Entry]:
-    bonus = int(found["bonus"] or 0)
-    return (
-        []
-        if trait_named(found["name"]) and not found["marked"]
-        else [carried(Weapon(found["name"], 0, 0, bonus))]
-    )
+    if trait_named(found["name"]) and not found["marked"]:
+        return []
+    return [carried(Weapon(found["name"], 0, 0, int(found["bonus"] or 0)))]
 
 
 def _printed_weapon(found: re.Match[str]) -> list[Entry]:
@@ -216,7 +213,7 @@ def _stock_weapon(found: re.Match[str]) -> list[Entry]:
     if found["sides"]:
         die = rating_of(found)
         weapon = replace(weapon, count=min(weapon.count, 1), sides=die.sides, bonus=die.bonus)
-    return [carried(weapon), *[carried(names.second(weapon))] * bool(found["two"])]
+    return names.pair_of(weapon) if found["two"] else [carried(weapon)]
 
 
 _NAME = r"(?P<name>[^\W\d_][^\d:=+]{0,39}?)"

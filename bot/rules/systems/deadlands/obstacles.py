@@ -19,7 +19,10 @@ class Range(StrEnum):
 
     @property
     def steps(self) -> int:
-        return list(Range).index(self)
+        return _RANGES.index(self)
+
+
+_RANGES = tuple(Range)
 
 
 class Cover(StrEnum):

@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.rules.model import limits
 from bot.rules.model.events import Choice
+from bot.rules.model.perks import Perk
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.rulings import Ruling
-from bot.rules.perks.book import stats_of
+from bot.rules.perks.book import Held, stats_of
 from bot.rules.rulings import checks, conditions, effects
 from bot.rules.rulings.language import Gain
-from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, Value, action, step
+from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import blasts, economy, healing, shooting, weapon_notation
-from bot.rules.systems.deadlands.attacks import Attack, at
-from bot.rules.systems.deadlands.combat import TraitName, chosen_target, chosen_trait, targets
+from bot.rules.systems.deadlands.attacks import Attack, at, pool_of
+from bot.rules.systems.deadlands.combat import NEAREST, TraitName, chosen_target, chosen_trait, targets
 from bot.rules.systems.deadlands.engagement import adjacent, beside
 from bot.rules.systems.deadlands.entries import POWER_POINTS
-from bot.rules.systems.deadlands.harm import dice
 from bot.rules.systems.deadlands.obstacles import Line, line_of_fire, need_sight
 from bot.rules.systems.deadlands.perks import PERKS, PowerStats
 from bot.rules.systems.deadlands.rolls import RAISE
-from bot.rules.systems.deadlands.sheet import ARCANE_SKILLS, FIGHTING, MOST_ROF, SHOOTING, Spell
+from bot.rules.systems.deadlands.sheet import ARCANE_SKILLS, FIGHTING, MOST_ROF, SHOOTING, Spell, Weapon
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.stunts import announce, need_able
 from bot.rules.systems.deadlands.traits import STANDARD_TN, Roller, roller
@@ -33,7 +35,7 @@ from bot.rules.train import sides
 from bot.rules.train.presence import in_the_fight
 from bot.rules.train.ways import place_of
 
-_LASTS = 3
+_LASTS, _MOST_KEPT_UP = 3, 12
 KEEP_UP = "keep-up"
 
 
@@ -48,6 +50,11 @@ class Power:
             self.stats.reach == "ranged" or self.stats.damage or self.stats.against or self.stats.save
         )
 
+    @cached_property
+    def weapon(self) -> Weapon:
+        """For a power that deals damage."""
+        return weapon_notation.with_damage(self.name, self.stats.damage)
+
     @property
     def takes_a_trait(self) -> bool:
         return any("{trait}" in condition for condition in self.stats.grants)
@@ -55,15 +62,28 @@ class Power:
 
 def known(scene: Scene, hero: Hero) -> dict[str, Power]:
     """Their powers, each followed by its other forms."""
+    if scene.perks:
+        return _powers_among(PERKS.held(scene, hero), scene.perks)
+    return dict(_usual_powers((*hero.sheet.edges, *hero.perks)))
+
+
+@lru_cache(maxsize=256)
+def _usual_powers(names: tuple[str, ...]) -> dict[str, Power]:
+    return _powers_among(PERKS.named(names), [])
+
+
+def _powers_among(held: Held, own: list[Perk]) -> dict[str, Power]:
+    """`own` are the scenario's perks, which may add forms to any power."""
     powers: dict[str, Power] = {}
-    for perk in PERKS.held(scene, hero).of_kind("power") if hero.sheet.edges or hero.perks else ():
-        forms = [one for one in (*PERKS.perks, *scene.perks) if one.stats.get("part_of") == perk.name]
+    for perk in held.of_kind("power"):
+        forms = [one for one in (*PERKS.perks, *own) if one.stats.get("part_of") == perk.name]
         powers |= {one.name: Power(one.name, stats_of(one, PowerStats)) for one in (perk, *forms)}
     return powers
 
 
 def arcane_skill(hero: Hero) -> str:
-    return max(ARCANE_SKILLS, key=lambda skill: (skill in hero.sheet.traits, hero.sheet.rating(skill).half))
+    learnt = [skill for skill in ARCANE_SKILLS if skill in hero.sheet.traits]
+    return hero.sheet.best(*learnt) if learnt else ARCANE_SKILLS[0]
 
 
 def points_left(hero: Hero) -> int:
@@ -78,15 +98,23 @@ def _pay(hero: Hero, points: int) -> None:
 
 def _offers(scene: Scene, hero: Hero) -> Iterator[Offer]:
     for power in known(scene, hero).values():
-        stats, friends = power.stats, [hero, *sides.friends(hero, beside(scene, hero))]
-        family = stats.part_of or power.name
-        whom = targets(scene, hero)[:3] if power.hostile else friends[:3]
-        for target in healing.patients(scene, hero) if stats.heals else whom:
-            for bolts in sorted({1, max(1, min(stats.bolts, points_left(hero) // max(1, stats.points)))}):
-                form = f"{power.name} on " if stats.part_of else f"{bolts} at " * (bolts > 1)
+        stats, family = power.stats, power.stats.part_of or power.name
+        most = max(1, min(stats.bolts, points_left(hero) // max(1, stats.points)))
+        for target in _likely_targets(scene, hero, power):
+            for bolts in sorted({1, most}):
+                form = f"{power.name} on " if stats.part_of else f"{bolts} at " if bolts > 1 else ""
                 label = f"{form}{target} ({stats.points * bolts} PP)"
-                args: dict[str, Value | Hero] = {"power": family, "form": power.name, "target": target}
-                yield Offer(label, {**args, "bolts": bolts}, family)
+                yield Offer(
+                    label, {"power": family, "form": power.name, "target": target, "bolts": bolts}, family
+                )
+
+
+def _likely_targets(scene: Scene, hero: Hero, power: Power) -> list[Hero]:
+    if power.stats.heals:
+        return healing.patients(scene, hero)
+    if power.hostile:
+        return targets(scene, hero)[:NEAREST]
+    return [hero, *sides.friends(hero, beside(scene, hero))][:NEAREST]
 
 
 @action(
@@ -120,16 +148,14 @@ def cast(
     need_sight(scene, hero, target)
     if bolts > stats.bolts:
         raise Refusal(f"{used.name} throws at most {counted(stats.bolts, 'bolt')}.")
-    changed = chosen_trait(scene, target, trait or _main_skill(target)) if used.takes_a_trait else ""
+    changed = ""
+    if used.takes_a_trait:
+        changed = chosen_trait(scene, target, trait or target.sheet.best(SHOOTING, FIGHTING))
     _pay(hero, stats.points * bolts)
     with table.about(target):
         cost = f"{stats.points * bolts} PP, {points_left(hero)} left"
         announce(scene, table, hero, f"{hero} casts {used.name} on {target} ({cost})", used.name)
         _work(Attack(scene, table, hero, target, modifier=modifier), used, bolts, changed)
-
-
-def _main_skill(hero: Hero) -> str:
-    return max((SHOOTING, FIGHTING), key=lambda skill: hero.sheet.rating(skill).half)
 
 
 def _work(attack: Attack, power: Power, bolts: int, changed: str) -> None:
@@ -147,22 +173,19 @@ def _work(attack: Attack, power: Power, bolts: int, changed: str) -> None:
     elif not stats.damage:
         _affect(rolls, skill, power, target, changed)
     elif stats.burst:
-        harm = weapon_notation.with_damage(power.name, stats.damage)
-        charge = blasts.Charge(dice(harm.count, harm.sides, harm.bonus), blasts.Size(stats.burst))
+        charge = blasts.Charge(pool_of(power.weapon), blasts.Size(stats.burst))
         blasts.lob(attack, rolls, skill, line, charge, launched=True)
     else:
-        bolt = Attack(scene, table, hero, target, weapon_notation.with_damage(power.name, stats.damage))
+        bolt = Attack(scene, table, hero, target, power.weapon)
         shooting.let_fly(bolt, rolls, skill, line, shooting.Fire(bolts))
 
 
 def _affect(rolls: Roller, skill: str, power: Power, target: Hero, changed: str) -> None:
     """One casting roll serves a whole burst. Where it is opposed, each of them resists it."""
     scene, table, stats = rolls.scene, rolls.table, power.stats
-    reached = (
-        blasts.caught_in(scene, table, place_of(target), blasts.Size(stats.burst), target)
-        if stats.burst
-        else [target]
-    )
+    reached = [target]
+    if stats.burst:
+        reached = blasts.caught_in(scene, table, place_of(target), blasts.Size(stats.burst), target)
     result = rolls.roll(skill, also=(STANDARD_TN + RAISE,), opposed=bool(stats.against))
     if not stats.against or not result:
         table.aim(bool(result))
@@ -171,9 +194,9 @@ def _affect(rolls: Roller, skill: str, power: Power, target: Hero, changed: str)
         return
     for who in sorted(reached, key=lambda who: who is not target):
         with table.about(who):
-            won = (
-                roller(scene, table, who).resist(stats.against, result) if stats.against else result.successes
-            )
+            won = result.successes
+            if stats.against:
+                won = roller(scene, table, who).resist(stats.against, result)
             if table.aim(won > 0):
                 _take_hold(rolls, power, who, min(won, 2), changed)
             else:
@@ -182,20 +205,27 @@ def _affect(rolls: Roller, skill: str, power: Power, target: Hero, changed: str)
 
 def _take_hold(rolls: Roller, power: Power, who: Hero, level: int, changed: str) -> None:
     scene, table, caster, stats = rolls.scene, rolls.table, rolls.hero, power.stats
-    for effect in stats.effect[:level][-1:]:
+    if stats.effect:
+        effect = _at_level(stats.effect, level)
         if stats.save:
-            checks.queue_check(
-                scene, table, who, Ruling(stats.save, modifier=-2 * (level > 1), failure=effect)
-            )
+            save = Ruling(stats.save, modifier=-2 if level > 1 else 0, failure=effect)
+            checks.queue_check(scene, table, who, save)
         else:
             effects.inflict(scene, table, who, effect, caster)
-    for grant in stats.grants[:level][-1:]:
-        condition = grant.replace("{trait}", changed.lower())[:40].strip()
+    if stats.grants:
+        condition = _at_level(stats.grants, level).replace("{trait}", changed.lower())
+        condition = condition[: limits.NAME_LENGTH].strip()
         effects.play(scene, table, who, (Gain(condition),))
         if stats.lasts and conditions.has(who, condition):
-            spells = caster.sheet.fight.spells
-            spells[:] = [one for one in spells if (one.target, one.condition) != (who.id, condition)][-11:]
-            spells.append(Spell(power.name, who.id, condition, max(1, scene.round) + _LASTS - 1))
+            fight = caster.sheet.fight
+            others = [one for one in fight.spells if (one.target, one.condition) != (who.id, condition)]
+            spell = Spell(power.name, who.id, condition, max(1, scene.round) + _LASTS - 1)
+            fight.spells = [*others, spell][-_MOST_KEPT_UP:]
+
+
+def _at_level(results: tuple[str, ...], level: int) -> str:
+    """A raise gives the second, where there is one."""
+    return results[min(level, len(results)) - 1]
 
 
 @step("As a round ends, a caster pays to keep each power up, or lets it go", name="keep up")

@@ -47,7 +47,7 @@ class Reading:
     def add(self, entries: list[Entry]) -> None:
         if fresh := [entry for entry in entries if entry not in self.entries]:
             armed = any(isinstance(entry.value, Weapon) for entry in self.entries)
-            self.sheet = with_entries(self.sheet, [Entry(names.ALSO, 1)] * armed + fresh)
+            self.sheet = with_entries(self.sheet, [Entry(names.ALSO, 1), *fresh] if armed else fresh)
             self.entries += fresh
 
     def take(self, entries: list[Entry], what: str) -> None:
@@ -68,7 +68,8 @@ class Reading:
         found = list(_TRAIT.finditer(text))
         for one in found:
             typed = one["name"].strip(" (")
-            typed += ")" * (typed.count("(") > typed.count(")"))
+            if typed.count("(") > typed.count(")"):
+                typed += ")"
             name = trait_named(typed) or trait_named(typed.partition("(")[0].replace("in'", "ing"))
             try:
                 rating = weapon_notation.rating_of(one)
@@ -132,7 +133,7 @@ class Reading:
 
     def _carry(self, weapon: Weapon, pair: bool) -> None:
         twin = pair or carried(weapon) in self.entries
-        self.take([carried(weapon), *[carried(names.second(weapon))] * twin], f"the weapon {weapon.name}")
+        self.take(names.pair_of(weapon) if twin else [carried(weapon)], f"the weapon {weapon.name}")
 
     def _dynamite(self, text: str) -> None:
         for number, word in enumerate(_NUMBER_WORDS, 1):
@@ -153,9 +154,8 @@ class Reading:
         """Mark the trademark weapon, and keep the notes."""
         weapons = self.sheet.weapons
         for index, weapon in enumerate(weapons):
-            if self.trademark and (
-                self.trademark in weapon.name.lower() or weapon.name.lower() in self.trademark
-            ):
+            name = weapon.name.lower()
+            if self.trademark and (self.trademark in name or name in self.trademark):
                 weapons[index] = weapon_notation.tagged(weapon, Tag.TRADEMARK)
                 with suppress(Refusal):
                     self.sheet = with_entries(self.sheet, map(carried, weapons))

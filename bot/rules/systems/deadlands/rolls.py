@@ -108,6 +108,9 @@ class Pool:
     def marked(self, marks: tuple[int, ...]) -> "Pool":
         return Pool(self.dice, self.bonus, marks, self.aces)
 
+    def plus(self, bonus: int) -> "Pool":
+        return Pool(self.dice, self.bonus + bonus, self.marks, self.aces)
+
     def raised(self) -> "Pool":
         """With the d6 that a raise adds."""
         return Pool((*self.dice, (1, 6)), self.bonus, self.marks, self.aces)

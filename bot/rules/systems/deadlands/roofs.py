@@ -10,6 +10,7 @@ from bot.rules.systems.deadlands import economy, turns
 from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import fall_between, flung
 from bot.rules.systems.deadlands.harm import damage, dice
+from bot.rules.systems.deadlands.offering import offered_in
 from bot.rules.systems.deadlands.sheet import AGILITY, Job
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.stunts import (
@@ -25,6 +26,7 @@ from bot.rules.systems.deadlands.stunts import (
 )
 from bot.rules.systems.deadlands.train import first_of, has_ladder, heading, neighbours, next_car
 
+_AT_A_LADDER = (Zone.SIDE, Zone.ROOF)
 _GET_UP_THERE = "Get onto a roof first: `/deadlands climb` from a car's side."
 
 
@@ -36,11 +38,11 @@ def _up_or_down(scene: Scene, hero: Hero) -> Iterator[Offer]:
     "Climb a car's ladder: up from its side, or down from its roof",
     name="climb",
     rule="climb-ladder",
-    offers=_up_or_down,
+    offers=offered_in(_AT_A_LADDER, _up_or_down),
     rank=Rank.LIKELY,
 )
 def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
-    need_place(scene, table, hero, (Zone.SIDE, Zone.ROOF), "A ladder runs between a car's side and its roof.")
+    need_place(scene, table, hero, _AT_A_LADDER, "A ladder runs between a car's side and its roof.")
     if not has_ladder(scene, hero.car):
         kind = scene.car(hero.car).kind
         if first_of(scene, hero.car, Zone.DECK):
@@ -66,6 +68,7 @@ def climb(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> 
     name="walk",
     label="Walk the roof",
     rule="walk-roof",
+    offers=offered_in([Zone.ROOF]),
     rank=Rank.RARE,
 )
 def walk(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
@@ -98,20 +101,22 @@ def find_footing(
     return bool(result)
 
 
-def _next_roofs(scene: Scene, hero: Hero) -> dict[int, Zone]:
+def next_roofs(scene: Scene, start: int) -> dict[int, Zone]:
     """Where a roof leads: another roof, the coal, or a flatcar."""
-    tops = {car: first_of(scene, car, Zone.ROOF, Zone.DECK) for car in neighbours(scene, hero.car)}
+    tops = {car: first_of(scene, car, Zone.ROOF, Zone.DECK) for car in neighbours(scene, start)}
     return {car: top for car, top in tops.items() if top}
 
 
 def _either_way(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    return (Offer(heading(hero, car), {"car": car}) for car in _next_roofs(scene, hero))
+    if hero.zone is Zone.ROOF:
+        for car in next_roofs(scene, hero.car):
+            yield Offer(heading(hero, car), {"car": car})
 
 
 def _destination(scene: Scene, table: Table, hero: Hero, car: int | None) -> tuple[int, Zone]:
     need_place(scene, table, hero, (Zone.ROOF,), _GET_UP_THERE)
     need_time(scene, table, hero)
-    roofs = _next_roofs(scene, hero)
+    roofs = next_roofs(scene, hero.car)
     car = next_car(scene, hero, car, list(roofs), "roof or deck")
     return car, roofs[car]
 

@@ -1,6 +1,5 @@
 """How Deadlands plays the Marshal's checks and effects."""
 
-from dataclasses import replace
 from types import MappingProxyType
 
 from bot.rules.model import limits
@@ -52,9 +51,11 @@ class Marshal(Referee[Sheet, State]):
         own = {trait for who in scene.characters for trait in who.sheet.traits} if scene else set()
         if name := trait_named(typed) or next(iter(matches(typed, sorted(own))), None):
             return name
-        if scene is None and typed.istitle() and not unknown("trait", typed, TRAITS).args[0].endswith("?"):
+        refusal = unknown("trait", typed, TRAITS)
+        misspelt = "Did you mean" in str(refusal)
+        if scene is None and typed.istitle() and not misspelt:
             return tidy(typed)[: limits.NAME_LENGTH]
-        raise unknown("trait", typed, TRAITS)
+        raise refusal
 
     def is_defence(self, name: str) -> bool:
         return name.lower() in _DEFENCES
@@ -64,9 +65,8 @@ class Marshal(Referee[Sheet, State]):
 
     def check(self, scene: Scene, table: Table, who: Hero, task: Task) -> Grade:
         tn = STANDARD_TN if task.tn is None else task.tn
-        return (
-            Grade.PASSED if _rolls(scene, table, who, task).roll(task.trait, tn, str(who)) else Grade.FAILED
-        )
+        passed = _rolls(scene, table, who, task).passes(task.trait, tn, str(who))
+        return Grade.PASSED if passed else Grade.FAILED
 
     def contest(
         self, scene: Scene, table: Table, who: Hero, task: Task, rival: Hero, resisting: Task
@@ -76,14 +76,14 @@ class Marshal(Referee[Sheet, State]):
         return Grade.PASSED if won else Grade.FAILED
 
     def damage(self, scene: Scene, table: Table, who: Hero, harm: Harm) -> None:
-        amount, joker = harm.amount, action_cards.joker(scene, harm.by) if harm.by else 0
-        pool = (
-            dice(0, 6, amount)
-            if isinstance(amount, int)
-            else dice(amount.count, amount.sides, amount.bonus + joker)
-        )
-        hit = Hit(pool, f"Damage to {who}{', halved' * harm.half}")
-        suffer(scene, table, who, [replace(hit, scale=0.5) if harm.half else hit], by=harm.by)
+        if isinstance(amount := harm.amount, int):
+            pool = dice(0, 6, amount)
+        else:
+            joker = action_cards.joker(scene, harm.by) if harm.by else 0
+            pool = dice(amount.count, amount.sides, amount.bonus + joker)
+        why = f"Damage to {who}"
+        hit = Hit(pool, f"{why}, halved", scale=0.5) if harm.half else Hit(pool, why)
+        suffer(scene, table, who, [hit], by=harm.by)
 
     def throw_off(self, scene: Scene, table: Table, who: Hero) -> None:
         falls.flung(scene, table, who)

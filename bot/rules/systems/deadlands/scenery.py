@@ -46,13 +46,12 @@ class Fittings(ThingRules[Sheet, State]):
         """House: anyone can find powder enough for a lock, and a stick of their own dynamite adds 2."""
         match chore:
             case Chore.PICK:
-                return Ruling(_best(who, "Lockpicking", "Thievery"))
+                return Ruling(who.sheet.best("Lockpicking", "Thievery"))
             case Chore.FORCE:
                 return Ruling(STRENGTH)
             case Chore.BLOW:
-                return Ruling(
-                    _best(who, SMARTS, "Repair"), modifier=_OWN_DYNAMITE * bool(blasts.sticks_left(who))
-                )
+                bonus = _OWN_DYNAMITE if blasts.sticks_left(who) else 0
+                return Ruling(who.sheet.best(SMARTS, "Repair"), modifier=bonus)
             case Chore.FIRE:
                 return Ruling(SHOOTING)
         return Ruling(AGILITY)
@@ -76,7 +75,3 @@ class Fittings(ThingRules[Sheet, State]):
             if shooting.let_fly(attack, shooting.ranged(attack, line, single=False), SHOOTING, line, fire):
                 scene.state.jammed.append(gun.name)
         return True
-
-
-def _best(hero: Hero, *traits: str) -> str:
-    return max(traits, key=lambda trait: hero.sheet.rating(trait).half)

@@ -1,6 +1,7 @@
 """A character's traits and gear, and what has happened to them so far."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -96,6 +97,10 @@ class Tag(StrEnum):
     TRADEMARK = "trademark"
 
 
+_HANDGUN_TAGS = frozenset({Tag.HANDGUN, Tag.SINGLE_ACTION, Tag.DOUBLE_ACTION})
+_HANDGUN_NAMES = re.compile("pistol|revolver|derringer", re.IGNORECASE)
+
+
 class Weapon(Struct, frozen=True):
     """A gun rolls `count` dice. A hand weapon has a count of 0, and adds its die, if any, to Strength."""
 
@@ -116,14 +121,17 @@ class Weapon(Struct, frozen=True):
 
     @property
     def details(self) -> list[str]:
-        numbers = {"AP": self.ap, "RoF": self.rof > 1 and self.rof, "shots": self.shots}
-        numbers["Reload"] = self.reload > 1 and self.reload
+        numbers = {
+            "AP": self.ap,
+            "RoF": self.rof if self.rof > 1 else 0,
+            "shots": self.shots,
+            "Reload": self.reload if self.reload > 1 else 0,
+        }
         return [*(f"{name} {number}" for name, number in numbers.items() if number), *self.tags]
 
     @property
     def handgun(self) -> bool:
-        marked = {Tag.HANDGUN, Tag.SINGLE_ACTION, Tag.DOUBLE_ACTION}.intersection(self.tags)
-        return bool(marked or re.search("pistol|revolver|derringer", self.name, re.IGNORECASE))
+        return not _HANDGUN_TAGS.isdisjoint(self.tags) or bool(_HANDGUN_NAMES.search(self.name))
 
     @property
     def single_action(self) -> bool:
@@ -135,6 +143,10 @@ class Weapon(Struct, frozen=True):
 
 
 REVOLVER = Weapon("revolver", 2, 6)
+
+
+def guns_first(weapons: Iterable[Weapon]) -> list[Weapon]:
+    return sorted(weapons, key=lambda weapon: not weapon.count)
 
 
 class Edge(StrEnum):
@@ -299,6 +311,10 @@ class Sheet(Purse):
     def rating(self, trait: str) -> Rating:
         return self.traits.get(trait, UNSKILLED)
 
+    def best(self, *traits: str) -> str:
+        """Whichever has the biggest die. The first wins a tie."""
+        return max(traits, key=lambda trait: self.rating(trait).half)
+
     @property
     def toughness(self) -> int:
         if self.given_toughness is not None:
@@ -319,14 +335,14 @@ class Sheet(Purse):
     @property
     def weapons(self) -> list[Weapon]:
         """Those that the sheet names, guns first."""
-        named = filter(None, (self.gun, self.hand_weapon, *self.more_weapons))
-        return sorted(named, key=lambda weapon: not weapon.count)
+        named = [weapon for weapon in (self.gun, self.hand_weapon) if weapon]
+        return guns_first(named + self.more_weapons) if self.more_weapons else named
 
     def arm(self, weapons: list[Weapon]) -> None:
         self.gun = next((weapon for weapon in weapons if weapon.count), None)
         self.hand_weapon = next((weapon for weapon in weapons if not weapon.count), None)
         more = (weapon for weapon in weapons if weapon not in (self.gun, self.hand_weapon))
-        self.more_weapons = sorted(more, key=lambda weapon: not weapon.count)
+        self.more_weapons = guns_first(more)
 
     @property
     def out(self) -> bool:

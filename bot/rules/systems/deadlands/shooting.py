@@ -36,36 +36,42 @@ class Fire:
 
 def modes(scene: Scene, hero: Hero, gun: Weapon) -> list[Mode]:
     """What they can do with it besides a single shot."""
-    deluxe, scatter = not swade(scene), Tag.SCATTER in gun.tags
+    if not gun.count:
+        return []
+
+    def knows(edge: str) -> bool:
+        return not swade(scene) or bool(bonuses.bonus(scene, hero, "extra", edge))
+
+    scatter = Tag.SCATTER in gun.tags
     allowed = {
         Mode.AUTOFIRE: gun.rof > 1 and not scatter,
-        Mode.FAN: gun.single_action and (deluxe or bonuses.bonus(scene, hero, "extra", "fanning")),
-        Mode.DOUBLE_TAP: Tag.DOUBLE_ACTION in gun.tags
-        and (deluxe or bonuses.bonus(scene, hero, "extra", "double tap")),
+        Mode.FAN: gun.single_action and knows("fanning"),
+        Mode.DOUBLE_TAP: Tag.DOUBLE_ACTION in gun.tags and knows("double tap"),
         Mode.BOTH_BARRELS: scatter and (gun.rof > 1 or gun.shots in (0, 2)),
     }
-    return [mode for mode, can in allowed.items() if can and gun.count]
+    return [mode for mode, can in allowed.items() if can]
 
 
 def fire_for(scene: Scene, hero: Hero, gun: Weapon, mode: Mode | None, dice: int | None) -> Fire:
     if mode in (None, Mode.DISARM) and Tag.AUTOMATIC in gun.tags and gun.rof > 1:
         mode = Mode.AUTOFIRE
-    if mode not in (None, Mode.DISARM, *modes(scene, hero, gun)):
+    if mode not in (None, Mode.DISARM) and mode not in modes(scene, hero, gun):
         raise Refusal(f"{hero} cannot use {mode} with the {gun.name}. `/rule gunfire` says what each takes.")
     if dice and mode is not Mode.FAN:
         raise Refusal("Only fanning takes a number of shots. Choose the mode fan, or leave it out.")
     match mode:
         case Mode.AUTOFIRE:
-            return Fire(gun.rof, _SWADE_SHOTS[gun.rof] if swade(scene) else gun.rof**2, "autofire", -2)
+            shots = _SWADE_SHOTS[gun.rof] if swade(scene) else gun.rof**2
+            return Fire(gun.rof, shots, "autofire", to_hit=-2)
         case Mode.FAN:
             dice = dice or min(MOST_ROF, arms.shots_left(hero, gun) or MOST_ROF)
-            return Fire(dice, dice, "fanning", -4)
+            return Fire(dice, dice, "fanning", to_hit=-4)
         case Mode.DOUBLE_TAP:
-            return Fire(1, 2, "double tap", 1, 1)
+            return Fire(1, 2, "double tap", to_hit=1, damage=1)
+        case Mode.BOTH_BARRELS if swade(scene):
+            return Fire(1, 2, "both barrels", damage=_BOTH_BARRELS)
         case Mode.BOTH_BARRELS:
-            return (
-                Fire(1, 2, "both barrels", 0, _BOTH_BARRELS) if swade(scene) else Fire(2, 2, "both barrels")
-            )
+            return Fire(2, 2, "both barrels")
     return Fire()
 
 
@@ -104,10 +110,9 @@ def ranged(attack: Attack, line: Line, *, single: bool = True) -> Roller:
     scene, hero = attack.scene, attack.hero
     facts = {"ranged": True, "single": single, "unmoved": not hero.sheet.turn.moved, "covered": line.cover}
     rolls = attack.rolls(*(fact for fact, true in facts.items() if true)).with_all(line.modifiers)
-    if _unsteady(scene, hero) and not _steadied(scene, hero):
-        rolls = rolls.less(
-            "on horseback" if hero.zone is Zone.RIDING else "moving train", _UNSTEADY, "unsteady"
-        )
+    if unsteady(scene, hero) and not _steadied(scene, hero):
+        reason = "on horseback" if hero.zone is Zone.RIDING else "moving train"
+        rolls = rolls.less(reason, _UNSTEADY, "unsteady")
     if has(hero, AIMING):
         economy.lapse(hero, AIMING)
         hardship = -sum(line.modifiers.values()) - attack.called_shot if swade(scene) else 0
@@ -115,13 +120,13 @@ def ranged(attack: Attack, line: Line, *, single: bool = True) -> Roller:
     return rolls
 
 
-def _unsteady(scene: Scene, hero: Hero) -> bool:
+def unsteady(scene: Scene, hero: Hero) -> bool:
     return hero.zone is Zone.RIDING or (hero.zone.aboard and scene.speed_at(hero.car) > 0)
 
 
 def _steadied(scene: Scene, hero: Hero) -> list[str]:
     """The Edges that wholly cancel a horse's or a train's -2."""
-    edges = bonuses.bonus(scene, hero, "cancel", "unsteady").applied if _unsteady(scene, hero) else ()
+    edges = bonuses.bonus(scene, hero, "cancel", "unsteady").applied if unsteady(scene, hero) else ()
     return [name for amount, name in edges if amount is None]
 
 
@@ -139,45 +144,42 @@ def let_fly(
     scene, table, hero, target, gun = attack.scene, attack.table, attack.hero, attack.target, attack.weapon
     assert gun
     scatter, mounted = Tag.SCATTER in gun.tags, Tag.MOUNTED in gun.tags
-    rolls = rolls.plus("shotgun", _SCATTER * scatter)
-    rolls = (
-        rolls.less(fire.reason, fire.to_hit, fire.reason)
-        if fire.to_hit < 0
-        else rolls.plus(fire.reason, fire.to_hit)
-    )
+    if scatter:
+        rolls = rolls.plus("shotgun", _SCATTER)
+    if fire.to_hit < 0:
+        rolls = rolls.less(fire.reason, fire.to_hit, fire.reason)
+    else:
+        rolls = rolls.plus(fire.reason, fire.to_hit)
     tn, changes = bonuses.parry(scene, target) if close else (STANDARD_TN, {})
-    bystanders = [who for who in engagement.beside(scene, target) if who not in (hero, also)]
+    bystanders = [who for who in engagement.beside(scene, target) if who is not hero and who is not also]
     friend = None if mounted or trait not in (SHOOTING, THROWING) else _friend_in_danger(attack)
-    burst = Burst(
-        fire.dice,
-        strays_on=(2 if scatter or fire.to_hit < 0 else 1) * bool(bystanders),
-        fumbles_on=fire.dice // 2 + 1 if mounted else bool(friend),
-    )
+    strays_on = 2 if scatter or fire.to_hit < 0 else 1
+    fumbles_on = fire.dice // 2 + 1 if mounted else 1
+    burst = Burst(fire.dice, strays_on if bystanders else 0, fumbles_on if mounted or friend else 0)
     grazing = tn + line.cover if line.armour and not line.blind else tn
-    basis = f"Parry{bonuses.worded(changes)}" * close
-    result = rolls.roll(trait, tn, basis=basis, also=(grazing, tn + RAISE), burst=burst)
+    basis = f"Parry{bonuses.worded(changes)}" if close else ""
+    result = rolls.roll(trait, tn, basis=basis, also=(grazing, tn + RAISE), burst=burst, criticals=False)
     table.aim(bool(result))
-    pool = _pool(attack, line)
+    pool = damage_at(scene, hero, gun, line)
     hits = _hits(attack, pool, result, line, fire, grazing)
     if not hits:
         table.say("A miss.")
     for victim, share in ((target, hits[::2]), (also, hits[1::2])) if also else ((target, hits),):
         if share:
             attack.land(victim, share)
-    _go_astray(
-        attack, Hit(pool, "", ap=gun.ap), result.strays, bystanders, friend if result.fumbled else None
-    )
+    unlucky = friend if result.fumbled else None
+    _go_astray(attack, Hit(pool, "", ap=gun.ap), result.strays, bystanders, unlucky)
     if jammed := result.fumbled and mounted:
         table.outcome(None, "The gun jams")
         table.say(f"The {gun.name} jams, until someone makes a Repair roll.")
     return jammed
 
 
-def _pool(attack: Attack, line: Line) -> Pool:
-    gun = attack.weapon
-    if not gun or not gun.count:
-        return strength_pool(attack.scene, attack.hero, gun)
-    spread = line.range.steps * (Tag.SCATTER in gun.tags)
+def damage_at(scene: Scene, hero: Hero, gun: Weapon, line: Line) -> Pool:
+    """A shotgun loses a die with each step of range."""
+    if not gun.count:
+        return strength_pool(scene, hero, gun)
+    spread = line.range.steps if Tag.SCATTER in gun.tags else 0
     return Pool(((max(1, gun.count - spread), gun.sides),), gun.bonus)
 
 

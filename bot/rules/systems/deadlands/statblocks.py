@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
 
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
@@ -70,9 +69,8 @@ def read_many(text: str) -> list[tuple[str, Reading]]:
     named = [titles.named(text[start:end]) for start, end in spans]
     marks_wild_cards = any(extra is False for _, extra in named)
     blocks: list[tuple[str, Reading]] = []
-    for (name, extra), ((start, end), (until, _)) in zip(
-        named, pairwise([*spans, (len(text), 0)]), strict=True
-    ):
+    next_titles = [*(start for start, _ in spans[1:]), len(text)]
+    for (name, extra), (start, end), until in zip(named, spans, next_titles, strict=True):
         reading = Reading(Sheet())
         if not blocks and (above := text[:start].strip(BLANK)):
             reading.ignored.append(f"the text {quoted(above)}")
@@ -182,9 +180,8 @@ def _ability(reading: Reading, text: str) -> None:
     """Only damage that starts with Strength is a weapon's. Other dice are the ability's own."""
     name, _, rest = text.partition(":")
     name, rest = name.strip(" ."), rest.strip()
-    if re.match(r"str\b|d\d+ ?\+ ?d\d", rest, re.IGNORECASE) and reading.weapon(
-        name, rest.partition(". ")[0]
-    ):
+    starts_with_strength = re.match(r"str\b|d\d+ ?\+ ?d\d", rest, re.IGNORECASE)
+    if starts_with_strength and reading.weapon(name, rest.partition(". ")[0]):
         return
     if (hide := re.fullmatch(r"armou?r \(?\+(\d{1,2})\)?", name, re.IGNORECASE)) and not reading.sheet.armour:
         reading.stat(f"armour {hide[1]}")

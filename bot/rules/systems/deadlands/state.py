@@ -93,6 +93,6 @@ CONDITIONS = {
 
 # The conditions on a character that rules set or ask about. What they change is in perks.toml.
 PRONE, AIMING, DEFENDING, OFF_GUARD, TRICKED = "prone", "aiming", "defending", "off guard", "tricked"
-GRAPPLED, ENTANGLED, BOUND = "grappled", "entangled", "bound"
+GRAPPLED, ENTANGLED, BOUND = HOLDS = ("grappled", "entangled", "bound")
 DISTRACTED, VULNERABLE = "distracted", "vulnerable"
 HELPLESS = ("asleep", "unconscious", "paralysed", "stunned")

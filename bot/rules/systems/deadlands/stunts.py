@@ -69,14 +69,16 @@ def announce(scene: Scene, table: Table, hero: Hero, text: str, action: str = ""
 
 def outside(scene: Scene, table: Table, hero: Hero, modifier: int = 0) -> Roller:
     """The rolls of a stunt that is out in the weather."""
-    return economy.acting(scene, table, hero, modifier, {"hazard": scene.conditions.get(STUNTS, 0)}).when(
-        "stunt"
-    )
+    return economy.acting(scene, table, hero, modifier, _weather(scene)).when("stunt")
 
 
 def reflex(scene: Scene, table: Table, hero: Hero, modifier: int = 0) -> Roller:
     """As `outside`, for a roll that is forced on them and so is no action."""
-    return roller(scene, table, hero, modifier, {"hazard": scene.conditions.get(STUNTS, 0)}).when("stunt")
+    return roller(scene, table, hero, modifier, _weather(scene)).when("stunt")
+
+
+def _weather(scene: Scene) -> dict[str, int]:
+    return {"hazard": scene.conditions.get(STUNTS, 0)}
 
 
 def routine(scene: Scene, table: Table, hero: Hero) -> bool:

@@ -152,8 +152,9 @@ class Deadlands(System[Sheet, State]):
 
     def option_changed(self, scene: Scene, option: Option[Any]) -> None:
         """Bennies are all of one kind."""
-        for purse in (scene.state.marshal, *(who.sheet for who in scene.characters)) if swade(scene) else ():
-            purse.red = purse.blue = 0
+        if swade(scene):
+            for purse in chips.purses(scene):
+                purse.red = purse.blue = 0
 
     def read_import(self, text: str) -> Import | None:
         return imports.read_import(text)
@@ -215,7 +216,7 @@ class Deadlands(System[Sheet, State]):
             raise Refusal("Each action card needs a holder of its own who is in the scene.")
         if len({*state.deck, *state.dealt}) < len(state.deck) + len(state.dealt):
             raise Refusal("An action card is in the deck twice.")
-        if any(purse.white < 0 for purse in (state.marshal, *(who.sheet for who in scene.characters))):
+        if any(purse.white < 0 for purse in chips.purses(scene)):
             raise Refusal("chips counts every Fate Chip, so it cannot be less than red plus blue.")
         for who in scene.characters:
             sheet = who.sheet

@@ -32,7 +32,7 @@ from bot.rules.systems.deadlands import (
 from bot.rules.systems.deadlands.harm import REROLL_DAMAGE
 from bot.rules.systems.deadlands.sheet import STRENGTH, Sheet
 from bot.rules.systems.deadlands.sheet import Job as Task
-from bot.rules.systems.deadlands.state import PRONE, Hero, Scene, State
+from bot.rules.systems.deadlands.state import HOLDS, PRONE, Hero, Scene, State
 from bot.rules.systems.deadlands.train import LOCOMOTIVE, in_the_cab, zones_of
 from bot.rules.train import objectives, route, sides, things
 from bot.rules.train.ways import Place, place_of
@@ -40,7 +40,7 @@ from bot.rules.train.ways import Place, place_of
 _FULL_STEAM = "Full Steam"
 _KEPT_FOR_SOAKING, _ROUNDS_FOR_A_PIN = 1, 5
 _AT_THE_PIN = (Task.PIN_BY_FORCE, Task.PIN_BY_HAND, Task.PIN_BY_SKILL)
-_CRAWL, _EVEN = 20, 0.5
+_CRAWL, _EVEN, _WORTH_A_FLIP = 20, 0.5, 0.25
 _A_CHIP, _FALLEN = 0.08, 0.4
 
 
@@ -54,7 +54,7 @@ class Gunhand(Tactician[Sheet, State]):
     def worth(self, scene: Scene, who: Hero) -> float:
         fallen = who.sheet.stance.fell is not None
         whole = estimates.standing_worth(who) * (_FALLEN if fallen else 1)
-        return whole - estimates.SHAKEN * who.sheet.shaken + _A_CHIP * who.sheet.chips
+        return whole - (estimates.SHAKEN if who.sheet.shaken else 0) + _A_CHIP * who.sheet.chips
 
     def estimate(self, scene: Scene, who: Hero, call: Call) -> float | None:
         return estimates.estimate(scene, who, call)
@@ -83,26 +83,26 @@ class Gunhand(Tactician[Sheet, State]):
 
     def urgent(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         """Get free, get up, get back aboard, and have something to fight with."""
-        foes = combat.targets(scene, who)
-        yield _plan(who, grappling.break_free)
-        if has(who, PRONE) and any(engagement.adjacent(who, foe) for foe in foes):
+        if has(who, *HOLDS):
+            yield _plan(who, grappling.break_free)
+        if has(who, PRONE) and engagement.foes_in_reach(scene, who):
             yield _plan(who, manoeuvres.stand)
         if who.sheet.stance.fell is not None and not who.exit:
             yield _plan(who, movement.move, "catches their horse", zone=Zone.RIDING.value)
-            if (
-                ways.chance(scene, who, STRENGTH, 4 + scene.speed_at(who.car) // 10) > 0.25
-                and who.sheet.wounds < 3
-            ):
+            holds_on = ways.chance(scene, who, STRENGTH, 4 + scene.speed_at(who.car) // 10)
+            if holds_on > _WORTH_A_FLIP and who.sheet.wounds < 3:
                 yield _plan(who, boarding.flip, "runs for the train")
         guns = [gun for gun in arms.carried(scene, who) if gun.count]
-        if not any(gun in guns for gun in arms.usable(scene, who)):
-            yield from (_plan(who, fix) for fix in (arms.pick_up, arms.reload) if guns)
-        if foes:
+        if guns and not any(gun.count for gun in arms.usable(scene, who)):
+            yield _plan(who, arms.pick_up)
+            yield _plan(who, arms.reload)
+        if arms.jammed_guns(scene, who) and combat.targets(scene, who):
             yield _plan(who, arms.unjam)
 
     def pursue(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         """The chances that weighing one attack would miss."""
-        yield _plan(who, grappling.crush)
+        if engagement.victim_of(scene, who):
+            yield _plan(who, grappling.crush)
         if who.sheet.stance.job in _AT_THE_PIN:
             yield _plan(who, couplings.uncouple)
         if _FULL_STEAM in who.sheet.edges and scene.speed < _CRAWL and not combat.targets(scene, who):
@@ -131,9 +131,10 @@ class Gunhand(Tactician[Sheet, State]):
 
     def idle(self, scene: Scene, who: Hero) -> Iterator[Plan]:
         yield _plan(who, arms.reload)
-        if not who.sheet.fight.spells and combat.targets(scene, who):
+        foes = combat.targets(scene, who)
+        if foes and not who.sheet.fight.spells:
             yield from _casts(scene, who, who, heals=False)
-        near = any(abs(foe.car - who.car) <= 1 for foe in combat.targets(scene, who))
+        near = any(abs(foe.car - who.car) <= 1 for foe in foes)
         if near and any(gun.count for gun in arms.usable(scene, who)):
             yield _plan(who, manoeuvres.aim)
 
@@ -157,9 +158,8 @@ class Gunhand(Tactician[Sheet, State]):
     def braking(self, scene: Scene, who: Hero) -> Job | None:
         if _FULL_STEAM in who.sheet.edges:
             return None
-        return Job(
-            _cabs(scene), [Call(driving.drive.name, who.id, {"manoeuvre": "stop"})], "goes for the brake"
-        )
+        stop = Call(driving.drive.name, who.id, {"manoeuvre": "stop"})
+        return Job(_cabs(scene), [stop], "goes for the brake")
 
     def getaway(self, scene: Scene, who: Hero) -> Job | None:
         """Into the saddle if the horse is there. On loose cars that are slowing, wait for them to stop."""

@@ -43,7 +43,8 @@ def zones_of(scene: Scene, car: int) -> tuple[Zone, ...]:
 
 def first_of(scene: Scene, car: int, *wanted: Zone) -> Zone | None:
     """Whichever of these zones the car has."""
-    return next((zone for zone in wanted if zone in zones_of(scene, car)), None)
+    zones = zones_of(scene, car)
+    return next((zone for zone in wanted if zone in zones), None)
 
 
 def has_ladder(scene: Scene, car: int) -> bool:
@@ -57,11 +58,11 @@ def in_the_cab(scene: Scene, hero: Hero) -> bool:
 def together(scene: Scene, one: int, other: int) -> bool:
     """Nobody can pass between two parts of the train once their speeds have differed."""
     first, last = sorted((one, other))
-    if scene.speed_at(first) != scene.speed_at(last):
-        return False
-    return not any(
-        car.adrift is not None and car.id in scene.state.drawn_apart for car in scene.cars[first:last]
-    )
+    loose = [car for car in scene.cars[first:last] if car.adrift is not None]
+    if not loose:
+        return True
+    alike = scene.speed_at(first) == scene.speed_at(last)
+    return alike and not any(car.id in scene.state.drawn_apart for car in loose)
 
 
 def open_gaps(scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """Tricks, tests of will, and the Test that takes their place in SWADE."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from bot.rules.model.refusal import Refusal
@@ -9,26 +9,20 @@ from bot.rules.runtime.actions import Help, Modifier, Offer, Rank, action
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import economy, turns
 from bot.rules.systems.deadlands.attacks import at
-from bot.rules.systems.deadlands.combat import Target, TraitName, chosen_target, chosen_trait, targets
-from bot.rules.systems.deadlands.engagement import adjacent
+from bot.rules.systems.deadlands.combat import (
+    NEAREST,
+    Target,
+    TraitName,
+    chosen_target,
+    chosen_trait,
+    targets,
+)
+from bot.rules.systems.deadlands.engagement import foes_in_reach
 from bot.rules.systems.deadlands.harm import shake
 from bot.rules.systems.deadlands.obstacles import need_sight
-from bot.rules.systems.deadlands.sheet import (
-    AGILITY,
-    ATTRIBUTES,
-    CLIMBING,
-    SMARTS,
-    SPIRIT,
-    linked,
-)
-from bot.rules.systems.deadlands.state import (
-    DISTRACTED,
-    TRICKED,
-    VULNERABLE,
-    Hero,
-    Scene,
-    swade,
-)
+from bot.rules.systems.deadlands.offering import offered_if
+from bot.rules.systems.deadlands.sheet import AGILITY, ATTRIBUTES, CLIMBING, SMARTS, SPIRIT, linked
+from bot.rules.systems.deadlands.state import TRICKED, Hero, Scene, swade
 from bot.rules.systems.deadlands.stunts import announce, need_able
 from bot.rules.systems.deadlands.traits import roller
 
@@ -37,12 +31,13 @@ _Leaves = Annotated[
 ]
 
 
-def _near(scene: Scene, hero: Hero) -> list[Hero]:
-    return [foe for foe in targets(scene, hero) if abs(foe.car - hero.car) <= 1][:3]
+def _near(scene: Scene, hero: Hero) -> Iterator[Offer]:
+    foes = [foe for foe in targets(scene, hero) if abs(foe.car - hero.car) <= 1]
+    return (Offer(str(foe), {"target": foe}) for foe in foes[:NEAREST])
 
 
 def _tricks(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    for foe in (foe for foe in _near(scene, hero) if adjacent(hero, foe)):
+    for foe in foes_in_reach(scene, hero)[:NEAREST]:
         for trait in ("Athletics",) if swade(scene) else (AGILITY, SMARTS):
             yield Offer(f"{foe} ({trait})", {"target": foe, "trait": trait})
 
@@ -66,8 +61,8 @@ def trick(
     modifier: Modifier = 0,
 ) -> None:
     """Agility or Smarts, opposed by the same. In SWADE it is a Test with any skill."""
-    usual = CLIMBING if swade(scene) else roller(scene, table, hero).best(AGILITY, SMARTS)
-    used = chosen_trait(scene, hero, trait or usual)
+    trait = trait or (CLIMBING if swade(scene) else roller(scene, table, hero).best(AGILITY, SMARTS))
+    used = chosen_trait(scene, hero, trait)
     if swade(scene) and used in ATTRIBUTES:
         raise Refusal("In SWADE a Test is made with a skill, such as Athletics, Shooting or Taunt.")
     if not swade(scene) and used not in (AGILITY, SMARTS):
@@ -75,18 +70,12 @@ def trick(
     _contest(scene, table, hero, target, "tricks", used, leaves, modifier)
 
 
-def _tests(skill: str) -> Callable[[Scene, Hero], list[Offer]]:
-    return lambda scene, hero: [
-        Offer(str(foe), {"target": foe}) for foe in _near(scene, hero) if skill in hero.sheet.traits
-    ]
-
-
 @action(
     "Taunt a foe: a test of will",
     name="taunt",
     rule="manoeuvres",
     command=False,
-    offers=_tests("Taunt"),
+    offers=offered_if(lambda scene, hero: "Taunt" in hero.sheet.traits, _near),
     rank=Rank.RARE,
 )
 def taunt(
@@ -106,7 +95,7 @@ def taunt(
     name="intimidate",
     rule="manoeuvres",
     command=False,
-    offers=_tests("Intimidation"),
+    offers=offered_if(lambda scene, hero: "Intimidation" in hero.sheet.traits, _near),
     rank=Rank.RARE,
 )
 def intimidate(
@@ -143,9 +132,7 @@ def _contest(
         if not table.aim(won > 0):
             table.say(f"{target} is not put off.")
         elif swade(scene):
-            conditions.gain(
-                scene, table, target, DISTRACTED if leaves == DISTRACTED else VULNERABLE, rounds=1
-            )
+            conditions.gain(scene, table, target, leaves, rounds=1)
         elif facts:
             hero.sheet.fight.upper_hand = target.id
             table.say(f"{hero} has +2 to their next action against {target}.")

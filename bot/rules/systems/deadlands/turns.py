@@ -1,6 +1,5 @@
 """Taking a turn: shaking off Shaken, holding, and passing it on."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from bot.rules.model import limits
@@ -8,10 +7,11 @@ from bot.rules.model.events import Choice, Standing
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.rulings import Condition
 from bot.rules.rulings import conditions
-from bot.rules.runtime.actions import Acts, Help, Modifier, Offer, Rank, action, step
+from bot.rules.runtime.actions import Acts, Help, Modifier, Rank, action, step
 from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, bonuses, chips, economy
 from bot.rules.systems.deadlands.harm import bleed
+from bot.rules.systems.deadlands.offering import offered_if
 from bot.rules.systems.deadlands.sheet import SPIRIT
 from bot.rules.systems.deadlands.state import (
     AIMING,
@@ -46,18 +46,18 @@ def until_next_turn(scene: Scene, hero: Hero, name: str) -> None:
 
 def drop_stances(scene: Scene, hero: Hero, *names: str) -> None:
     """End without a word those of these conditions whose last round this is."""
-    economy.lapse(
-        hero, *(one.name for one in hero.conditions if one.name in names and one.until == scene.round)
-    )
+    ending = [one.name for one in hero.conditions if one.name in names and one.until == scene.round]
+    economy.lapse(hero, *ending)
 
 
 def close_spent_hands(scene: Scene) -> None:
     """A card is done once all who share it have had their turn. What lasted until then is over."""
     for hand, members in action_cards.order(scene):
         hand.done |= all(who.sheet.turn.over for who in members)
-        hand.held &= not hand.done
-        for who in members if hand.done else ():
-            drop_stances(scene, who, DISTRACTED, VULNERABLE, AIMING)
+        if hand.done:
+            hand.held = False
+            for who in members:
+                drop_stances(scene, who, DISTRACTED, VULNERABLE, AIMING)
 
 
 def start_turn(scene: Scene, table: Table) -> None:
@@ -82,11 +82,15 @@ def rally(scene: Scene, table: Table, hero: Hero) -> None:
     _roll_spirit(scene, table, hero, 0)
 
 
+_WHILE_SHAKEN = offered_if(lambda scene, hero: hero.sheet.shaken)
+
+
 @action(
     "Shaken? Roll Spirit now, without waiting for your card",
     name="recover",
     label="Shake it off",
     rule="damage",
+    offers=_WHILE_SHAKEN,
     rank=Rank.FIRST,
 )
 def recover(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
@@ -141,6 +145,7 @@ def _need_shaken(hero: Hero) -> None:
     name="chip",
     label="Chip: shake it off",
     rule="fate-chips",
+    offers=_WHILE_SHAKEN,
     rank=Rank.FIRST,
     odds=False,
 )
@@ -166,11 +171,6 @@ def chip(
     _buy_off_shaken(scene, table, hero)
 
 
-def _with_a_card(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    if action_cards.hand_of(scene, hero):
-        yield Offer("")
-
-
 def _open_hand(scene: Scene, table: Table, hero: Hero) -> Hand | None:
     """Their card, if they have one and its turn is still to be taken."""
     need_standing(hero)
@@ -191,7 +191,7 @@ def _open_hand(scene: Scene, table: Table, hero: Hero) -> Hand | None:
     rule="action-cards",
     odds=False,
     acts=Acts.ONCE,
-    offers=_with_a_card,
+    offers=offered_if(action_cards.hand_of),
     rank=Rank.CLOSING,
     passes=True,
 )
@@ -211,7 +211,7 @@ def done(scene: Scene, table: Table, hero: Hero) -> None:
     rule="action-cards",
     odds=False,
     acts=Acts.ONCE,
-    offers=_with_a_card,
+    offers=offered_if(action_cards.hand_of),
     rank=Rank.RARE,
     passes=True,
 )

@@ -8,11 +8,13 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands.engagement import go
 from bot.rules.systems.deadlands.falls import fall_to_the_tracks
 from bot.rules.systems.deadlands.harm import damage, dice
+from bot.rules.systems.deadlands.offering import offered_in
 from bot.rules.systems.deadlands.sheet import AGILITY, STRENGTH, Job
 from bot.rules.systems.deadlands.state import Hero, Scene
 from bot.rules.systems.deadlands.stunts import Climb, announce, compound_climb, need_place, need_time, outside
 from bot.rules.systems.deadlands.train import heading, neighbours, next_car, pace, sf_at
 
+_WAYS_UNDER = (Zone.SIDE, Zone.BETWEEN)
 _GET_UNDER = "Get underneath first, with `/deadlands climb-under`."
 
 
@@ -20,14 +22,20 @@ _GET_UNDER = "Get underneath first, with `/deadlands climb-under`."
     "Get hold of the undercarriage, from a car's side or the gap behind it",
     name="climb-under",
     rule="climb-under",
+    offers=offered_in(_WAYS_UNDER),
     rank=Rank.RARE,
 )
 def climb_under(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
-    need_place(scene, table, hero, (Zone.SIDE, Zone.BETWEEN), "Start from a car's side, or between two cars.")
+    need_place(scene, table, hero, _WAYS_UNDER, "Start from a car's side, or between two cars.")
     _clamber(scene, table, hero, Job.GOING_UNDER, Zone.UNDER, "under", modifier)
 
 
-@action("Climb from under a car back to its side", name="climb-out", rule="climb-out")
+@action(
+    "Climb from under a car back to its side",
+    name="climb-out",
+    rule="climb-out",
+    offers=offered_in([Zone.UNDER]),
+)
 def climb_out(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0) -> None:
     need_place(scene, table, hero, (Zone.UNDER,), "Only someone under a car can climb out.")
     _clamber(scene, table, hero, Job.CLIMBING_OUT, Zone.SIDE, "out from under", modifier)
@@ -35,9 +43,8 @@ def climb_out(scene: Scene, table: Table, hero: Hero, *, modifier: Modifier = 0)
 
 def _clamber(scene: Scene, table: Table, hero: Hero, job: Job, goal: Zone, way: str, modifier: int) -> None:
     need_time(scene, table, hero)
-    announce(
-        scene, table, hero, f"{hero} climbs {way} car {hero.car} ({pace(scene.speed_at(hero.car))})", job
-    )
+    title = f"{hero} climbs {way} car {hero.car} ({pace(scene.speed_at(hero.car))})"
+    announce(scene, table, hero, title, job)
     went = compound_climb(scene, table, hero, job, 8, modifier)
     if went is Climb.MADE:
         go(scene, table, hero, goal)
@@ -54,7 +61,7 @@ def _either_way(scene: Scene, hero: Hero) -> Iterator[Offer]:
     "Crawl underneath to the next car (forward by default)",
     name="crawl",
     rule="crawl-under",
-    offers=_either_way,
+    offers=offered_in([Zone.UNDER], _either_way),
 )
 def crawl(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     """Ruling: a slip gains no ground, and its wounds count against holding on. The Incapacitated let go."""

@@ -71,20 +71,19 @@ def details(scene: Scene, hero: Hero) -> list[str]:
     if sheet.injury:
         lines.append(f"{sheet.injury.capitalize()}.")
     if stance.job:
-        unit = (
-            ("failed try", "failed tries")
-            if stance.job in _COUNTS_FAILURES
-            else ("round done", "rounds done")
-        )
-        lines.append(
-            stance.job.capitalize() + (f": {counted(stance.progress, *unit)}." if stance.progress else ".")
-        )
+        lines.append(_job_line(stance.job, stance.progress))
     if stance.footing:
         lines.append("Has their footing on the roofs.")
     if stance.horse:
         lines.append("Has a horse at hand.")
     if stance.fell is not None and scene.speed_at(hero.car):
-        lines.append(
-            f"Left behind at the end of round {max(stance.fell + 1, scene.round)}, if still on foot."
-        )
+        last = max(stance.fell + 1, scene.round)
+        lines.append(f"Left behind at the end of round {last}, if still on foot.")
     return lines
+
+
+def _job_line(job: Job, progress: int) -> str:
+    if not progress:
+        return f"{job.capitalize()}."
+    unit = ("failed try", "failed tries") if job in _COUNTS_FAILURES else ("round done", "rounds done")
+    return f"{job.capitalize()}: {counted(progress, *unit)}."
