@@ -8,9 +8,9 @@ import pytest
 from bot.rules.runtime.forecast import Forecast
 from bot.rules.runtime.odds import branches
 from bot.rules.systems.deadlands import SYSTEM
-from bot.rules.systems.deadlands.compounds import Battering, Blow, Contest
+from bot.rules.systems.deadlands.compounds import Battering, Blow, Contest, Knowing, Success
 from bot.rules.systems.deadlands.rolls import Pool, TraitRoll
-from tests.rules.deadlands.helpers import ada, brawl, train
+from tests.rules.deadlands.helpers import ada, brawl, facing, train
 from tests.rules.foretelling import near
 from tests.rules.game import ANN
 
@@ -33,6 +33,8 @@ def assert_odds_are_as_played_out(game, action, **options):
     "roll",
     [
         Contest(TraitRoll(8, True, 0, 4, tuple(range(2, 27)), open=True), TraitRoll(6, False, 2, 4)),
+        Success(TraitRoll(8, True, 0, 6), 6),
+        Knowing(TraitRoll(8, True, 0, 6, (10,)), 6, passed=True),
         Blow(TraitRoll(8, True, -1, 5, (9,)), DAMAGE),
         Battering((DAMAGE, DAMAGE.raised()), shaken=False, room=2),
     ],
@@ -56,6 +58,16 @@ def test_riding_away_from_a_fight_takes_few_branches(shaken):
 
 def test_an_opposed_roll_takes_three_branches():
     assert assert_odds_are_as_played_out(brawl(), "trick", trait="Agility") == 3
+
+
+def test_the_chance_to_hit_takes_two_branches_however_many_dice_there_are():
+    game = facing("revolver")
+    (call,) = game.calls("attack", "Ada", ANN, {"mode": "fan"})
+    assert len(list(branches(SYSTEM, game.scene, call, ANN, aim_only=True))) == 2
+
+
+def test_a_shot_through_cover_has_the_odds_that_it_plays_with():
+    assert_odds_are_as_played_out(facing("revolver", foe="extra"), "attack", cover="medium", obstacle="glass")
 
 
 def test_a_free_reroll_is_not_given_for_a_critical_failure():

@@ -1,4 +1,4 @@
-"""Rolls that each stand for several, so that the odds have fewer branches to follow.
+"""Rolls that join or divide the real ones, so that the odds have fewer branches to follow.
 
 Only a table that is `tally_only` gets one, and only where nobody can spend a chip between its parts.
 """
@@ -12,6 +12,43 @@ from functools import lru_cache
 from bot.rules.runtime.rolls import Die, R, Roll, Thrown
 from bot.rules.systems.deadlands.rolls import RAISE, Pool, Score, TraitRoll
 from bot.rules.text.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Success:
+    """Whether a roll reaches its TN. `Knowing` then gives the rest, which a button's figure never needs."""
+
+    roll: Roll[Score]
+    tn: int
+
+    def throw(self, die: Die) -> Thrown[bool]:
+        thrown = self.roll.throw(die)
+        return Thrown(thrown.reading.reaches(self.tn), thrown.text)
+
+    def chances(self) -> Mapping[bool, Fraction]:
+        passing = Fraction(sum(chance for score, chance in _chances(self.roll) if score.reaches(self.tn)))
+        return {False: 1 - passing, True: passing}
+
+
+@dataclass(frozen=True, slots=True)
+class Knowing:
+    """A roll that is already known to have reached its TN, or not to have."""
+
+    roll: Roll[Score]
+    tn: int
+    passed: bool
+
+    def throw(self, die: Die) -> Thrown[Score]:
+        while True:
+            if (thrown := self.roll.throw(die)).reading.reaches(self.tn) == self.passed:
+                return thrown
+
+    def chances(self) -> Mapping[Score, Fraction]:
+        kept = {
+            score: chance for score, chance in _chances(self.roll) if score.reaches(self.tn) == self.passed
+        }
+        whole = sum(kept.values())
+        return {score: chance / whole for score, chance in kept.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +79,7 @@ class Contest:
 
 
 def _won(mine: Score, theirs: Score) -> int:
-    if theirs.total >= mine.total and not theirs.critical:
+    if theirs.reaches(mine.total):
         return 0
     return 2 if mine.total - theirs.total >= RAISE else 1
 

@@ -30,6 +30,9 @@ class Score:
     def critical(self) -> bool:
         return self.band == CRITICAL
 
+    def reaches(self, tn: int) -> bool:
+        return self.total >= tn and not self.critical
+
 
 @dataclass(frozen=True, slots=True)
 class TraitRoll:

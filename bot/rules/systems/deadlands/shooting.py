@@ -158,7 +158,9 @@ def let_fly(
     burst = Burst(fire.dice, strays_on if bystanders else 0, fumbles_on if mounted or friend else 0)
     grazing = tn + line.cover if line.armour and not line.blind else tn
     basis = f"Parry{bonuses.worded(changes)}" if close else ""
-    result = rolls.roll(trait, tn, basis=basis, also=(grazing, tn + RAISE), burst=burst, criticals=False)
+    result = rolls.roll(
+        trait, tn, basis=basis, also=(grazing, tn + RAISE), burst=burst, criticals=False, is_aim=True
+    )
     table.aim(bool(result))
     pool = damage_at(scene, hero, gun, line)
     hits = _hits(attack, pool, result, line, fire, grazing)

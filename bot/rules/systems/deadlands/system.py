@@ -168,7 +168,8 @@ class Deadlands(System[Sheet, State]):
     def joined(self, scene: Scene, table: Table, who: Hero) -> None:
         """Anyone who starts beside the line has a horse, so both ways aboard are open to them."""
         who.sheet.stance.horse = who.zone is Zone.GROUND
-        if who.group and [other.group for other in scene.characters[-2:]] == [who.group] * 2:
+        if who.group and len(scene.characters) > 1 and scene.characters[-2].group == who.group:
+            # The first of the group has already said what was ignored.
             who.sheet.unread = ""
         self.changed(scene, table, who)
         chips.first_draw(scene, table, who)

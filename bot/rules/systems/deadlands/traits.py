@@ -12,7 +12,7 @@ from bot.rules.runtime.system import Table
 from bot.rules.systems.deadlands import action_cards, bonuses, chips
 from bot.rules.systems.deadlands.bonuses import Modifiers
 from bot.rules.systems.deadlands.chips import Colour
-from bot.rules.systems.deadlands.compounds import Contest
+from bot.rules.systems.deadlands.compounds import Contest, Knowing, Success
 from bot.rules.systems.deadlands.rolls import RAISE, Pool, Score, TraitRoll, chance_of_passing, verdict
 from bot.rules.systems.deadlands.sheet import AGILITY, STRENGTH, UNSKILLED, Rating, linked
 from bot.rules.systems.deadlands.state import Hero, Scene
@@ -87,12 +87,14 @@ class Roller:
         burst: Burst | None = None,
         opposed: bool = False,
         criticals: bool = True,
+        is_aim: bool = False,
     ) -> Result:
         """`why` opens the line and `basis` explains the TN. `also` and `coarse` are `TraitRoll`'s.
 
         Without `criticals`, the rule makes no more of a Critical Failure than of any other.
+        With `is_aim` as well, success is the action's aim, and the odds settle that before the rest.
         """
-        if not criticals and self.is_final(trait):
+        if final := not criticals and self.is_final(trait):
             also, coarse = (tn, *also), True
         name, rating = bonuses.die_for(self.scene, self.hero, trait, self.facts)
         modifiers = self._use_modifiers(trait)
@@ -104,6 +106,9 @@ class Roller:
         elif burst and burst != _ONE_DIE:
             dice = self._volley(plain, burst)
             die = f"{die} x{burst.count}" if burst.count > 1 else die
+        if final and is_aim:
+            passed = self.table.aim(self.table.roll(Success(dice, tn), name))
+            return _result(self.table.roll(Knowing(dice, tn, passed), name), tn)
         target = "" if opposed else f" vs {tn}{basis and f' ({basis})'}"
         label = f"{name} {die}{bonuses.worded(modifiers)}{target}"
         result = _result(self.table.roll(dice, f"{why}. {label}" if why else label, by=self.hero), tn)
