@@ -80,9 +80,8 @@ def _attack(scene: Scene, hero: Hero, target: Hero, call: Call) -> float:
         return _shot(scene, hero, target, weapon, mode)
     wild = 2 if args.get("wild") else 0
     count = 1 + (melee.frenzy_dice(scene, hero) if mode else 0)
-    blow = _Try(
-        scene, hero, target, FIGHTING, wild - (2 if count > 1 else 0), bonuses.parry(scene, target)[0]
-    )
+    frenzy = -2 if count > 1 else 0
+    blow = _Try(scene, hero, target, FIGHTING, wild + frenzy, bonuses.parry(scene, target)[0])
     pool = strength_pool(scene, hero, arms.blade(scene, hero))
     threats = len(sides.foes(hero, engagement.beside(scene, hero))) if wild else 0
     return blow.gain(pool.plus(wild), count) - _OFF_GUARD * threats
