@@ -64,8 +64,7 @@ class Outlook:
 
     def forecast(self, call: Call) -> Forecast:
         """Kept, so that a call is tried for legality only once."""
-        key = (call.name, call.who, *call.args.items())
-        if key not in self._forecasts:
+        if (key := call.key) not in self._forecasts:
             self._forecasts[key] = Forecast(self.system, self._frozen, call, caller_for(self.who))
         return self._forecasts[key]
 

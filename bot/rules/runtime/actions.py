@@ -9,7 +9,7 @@ An action raises its refusals before its first roll: menus find what is legal by
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
 from functools import cached_property
@@ -32,6 +32,11 @@ class Call(msgspec.Struct, omit_defaults=True):
     name: str
     who: int | None = None
     args: dict[str, Value] = msgspec.field(default_factory=dict)
+
+    @property
+    def key(self) -> Hashable:
+        """The same for equal calls, to look one up by."""
+        return self.name, self.who, *self.args.items()
 
 
 @dataclass(frozen=True)

@@ -53,11 +53,13 @@ class Forecast:
     """Stop each branch once its aim is settled. Its scene and outcomes are then incomplete."""
     tally_only: bool = False
     """The branches' scenes will not be read."""
+    in_turn: bool = False
+    """The call is known to be legal now, so that need not be tried again."""
 
     @cached_property
     def out_of_turn(self) -> bool:
         """A call that could be played now is foretold as it would be. Any other has its turn supposed."""
-        return not self.is_legal()
+        return not (self.in_turn or self.is_legal())
 
     def is_legal(self, *, out_of_turn: bool = False) -> bool:
         return self.refusal(out_of_turn=out_of_turn) is None
@@ -67,7 +69,7 @@ class Forecast:
         try:
             _Probe(self, out_of_turn).play()
         except Refusal as refusal:
-            return refusal
+            return refusal.with_traceback(None)  # Or it would keep the trial's scene alive.
         return None
 
     def branches(self) -> Iterator[Branch]:

@@ -1,9 +1,10 @@
 """What a character can do right now: the system's actions, each tried against the scene."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, product
+from itertools import chain, product, tee
 
+from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, AnyScene, Character
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Action, Call, Offer, Parameter, Rank, Text, Value
@@ -57,6 +58,64 @@ def candidates(scene: AnyScene, caller: Caller, who: Anyone | None, action: Acti
         yield Move(action, secrecy.unveiled(offer.label), call, offer)
 
 
+class MoveFinder:
+    """Finds the legal moves in one scene. Each action's offers are listed once, and each move is tried once.
+
+    With `supposing`, it need not be their turn.
+    """
+
+    def __init__(
+        self, system: AnySystem, scene: AnyScene, caller: Caller, *, supposing: bool = False
+    ) -> None:
+        self._system, self._scene, self._caller, self._supposing = system, scene, caller, supposing
+        self._frozen = system.freeze(scene)
+        self._offered: dict[tuple[str, int | None], Iterator[Move]] = {}
+        self._refusals: dict[Hashable, Refusal | None] = {}
+        self.whole = True
+        """False once the request's budget has cut a search short."""
+
+    def offered(self, who: Anyone | None, action: Action) -> Iterator[Move]:
+        key = action.name, who.id if who else None
+        listed = self._offered.get(key) or candidates(self._scene, self._caller, who, action)
+        self._offered[key], again = tee(listed)
+        return again
+
+    def refusal(self, move: Move) -> Refusal | None:
+        if (key := move.call.key) not in self._refusals:
+            forecast = Forecast(self._system, self._frozen, move.call, self._caller, tally_only=True)
+            self._refusals[key] = forecast.refusal(out_of_turn=self._supposing)
+        return self._refusals[key]
+
+    def legal(self, who: Anyone | None, action: Action) -> Iterator[Move]:
+        """Every legal way to take one action, whatever the budget."""
+        return (move for move in self.offered(who, action) if not self.refusal(move))
+
+    def search(
+        self, actors: Sequence[Anyone | None], actions: Sequence[Action], *, one_each: bool = False
+    ) -> list[list[Move]]:
+        """The legal moves of any of the actors, by heading, as far as the request's budget goes.
+
+        With `one_each`, only the first under each heading.
+        """
+        legal: dict[str, list[Move]] = {action.name: [] for action in actions}
+        offered = (self._of_any(actors, action) for action in actions)
+        for tried, move in enumerate(budget.in_rotation(offered)):
+            if tried >= len(actions) and budget.spent():
+                self.whole = False
+                break
+            found = legal[move.action.name]
+            if one_each and any(other.heading == move.heading for other in found):
+                continue
+            if len(actors) > 1 and any(other.call.args == move.call.args for other in found):
+                continue
+            if not self.refusal(move):
+                found.append(move)
+        return by_heading(chain.from_iterable(legal.values()))
+
+    def _of_any(self, actors: Sequence[Anyone | None], action: Action) -> Iterator[Move]:
+        return (move for who in actors for move in self.offered(who, action))
+
+
 def moves(
     system: AnySystem,
     scene: AnyScene,
@@ -66,10 +125,7 @@ def moves(
     *,
     supposing: bool = False,
 ) -> Iterator[Move]:
-    frozen = system.freeze(scene)
-    for move in candidates(scene, caller, who, action):
-        if Forecast(system, frozen, move.call, caller).is_legal(out_of_turn=supposing):
-            yield move
+    return MoveFinder(system, scene, caller, supposing=supposing).legal(who, action)
 
 
 def menu(
@@ -79,11 +135,8 @@ def menu(
 
     With `supposing`, it need not be their turn.
     """
-    return by_heading(
-        move
-        for action in playable(system)
-        for move in moves(system, scene, caller, who, action, supposing=supposing)
-    )
+    finder = MoveFinder(system, scene, caller, supposing=supposing)
+    return by_heading(move for action in playable(system) for move in finder.legal(who, action))
 
 
 def affordable(
@@ -96,26 +149,8 @@ def affordable(
     supposing: bool = False,
 ) -> tuple[list[list[Move]], bool]:
     """The menu of any of the actors, as far as the request's budget goes, and whether that was all of it."""
-    frozen, actions = system.freeze(scene), playable(system) if actions is None else actions
-    legal: dict[str, list[Move]] = {action.name: [] for action in actions}
-    offered = (_of_any(scene, caller, actors, action) for action in actions)
-    whole = True
-    for tried, move in enumerate(budget.in_rotation(offered)):
-        if tried >= len(actions) and budget.spent():
-            whole = False
-            break
-        found = legal[move.action.name]
-        if len(actors) > 1 and any(other.call.args == move.call.args for other in found):
-            continue
-        if Forecast(system, frozen, move.call, caller).is_legal(out_of_turn=supposing):
-            found.append(move)
-    return by_heading(chain.from_iterable(legal.values())), whole
-
-
-def _of_any(
-    scene: AnyScene, caller: Caller, actors: Sequence[Anyone | None], action: Action
-) -> Iterator[Move]:
-    return (move for who in actors for move in candidates(scene, caller, who, action))
+    finder = MoveFinder(system, scene, caller, supposing=supposing)
+    return finder.search(actors, playable(system) if actions is None else actions), finder.whole
 
 
 def by_heading(every: Iterable[Move]) -> list[list[Move]]:
@@ -129,24 +164,22 @@ def rank(action: Action, scene: AnyScene, who: Anyone | None) -> Rank:
     return action.rank if isinstance(action.rank, Rank) else action.rank(scene, who)
 
 
-def why_missing(system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None) -> list[str]:
-    """Why buttons that a player would look for are not in the menu."""
-    frozen, reasons = system.freeze(scene), []
+def why_missing(
+    system: AnySystem, scene: AnyScene, caller: Caller, who: Anyone | None, finder: MoveFinder | None = None
+) -> list[str]:
+    """Why buttons that a player would look for are not in the menu. Give the `finder` that made it."""
+    finder, reasons = finder or MoveFinder(system, scene, caller), []
     for action in playable(system):
         if (action.gm and not caller.gm) or (action.needs_actor and not who):
             continue
         if budget.spent():
             break
         why = _words(action.why_not, scene, who)
-        if why and not any(moves(system, scene, caller, who, action)):
+        if why and not any(finder.legal(who, action)):
             reasons.append(why)
         if action.offers:
-            wanted = (
-                move
-                for move in candidates(scene, caller, who, action)
-                if move.offer.explain and not budget.spent()
-            )
-            refusals = (Forecast(system, frozen, move.call, caller).refusal() for move in wanted)
+            wanted = (move for move in finder.offered(who, action) if move.offer.explain)
+            refusals = (finder.refusal(move) for move in wanted if not budget.spent())
             reasons += map(str, filter(None, refusals))
     told = (reason for reason in reasons if caller.gm or not secrecy.is_secret(reason))
     return list(dict.fromkeys(map(secrecy.unveiled, told)))

@@ -45,11 +45,22 @@ def percent(chance: Fraction) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def odds(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, *, aim_only: bool = False) -> Odds:
-    """Exact if the branches are few enough and the request's budget allows, and otherwise sampled."""
+def odds(
+    system: AnySystem,
+    scene: AnyScene,
+    call: Call,
+    caller: Caller,
+    *,
+    aim_only: bool = False,
+    in_turn: bool = False,
+) -> Odds:
+    """Exact if the branches are few enough and the request's budget allows, and otherwise sampled.
+
+    `in_turn` saves a trial run, for a call that is known to be legal now.
+    """
     if budget.spent():
         raise budget.OverBudget
-    forecast = _forecast(system, scene, call, caller, aim_only)
+    forecast = _forecast(system, scene, call, caller, aim_only, in_turn)
     try:
         with budget.share(0.75):
             if exact := _count(forecast):
@@ -89,11 +100,15 @@ def is_legal(system: AnySystem, frozen: bytes, call: Call, caller: Caller, *, su
     return Forecast(system, frozen, call, caller).is_legal(out_of_turn=supposing)
 
 
-def _forecast(system: AnySystem, scene: AnyScene, call: Call, caller: Caller, aim_only: bool) -> Forecast:
+def _forecast(
+    system: AnySystem, scene: AnyScene, call: Call, caller: Caller, aim_only: bool, in_turn: bool = False
+) -> Forecast:
     """A player's odds are worked out as if the hidden were not there, so that no figure hints at them."""
     hiding = not caller.gm and any(who.hidden for who in scene.characters)
     frozen = system.freeze(system.in_the_open(scene) if hiding else scene)
-    return Forecast(system, frozen, call, caller, aim_only=aim_only, tally_only=True)
+    return Forecast(
+        system, frozen, call, caller, aim_only=aim_only, tally_only=True, in_turn=in_turn and not hiding
+    )
 
 
 def _count(forecast: Forecast) -> Odds | None:

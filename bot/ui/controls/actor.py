@@ -13,10 +13,9 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.rulings import conditions
 from bot.rules.runtime import budget
-from bot.rules.runtime.actions import Action
 from bot.rules.runtime.actors import cast, cast_name, controlled, in_play
-from bot.rules.runtime.forecast import Forecast
-from bot.rules.runtime.menu import Move, affordable, candidates
+from bot.rules.runtime.catalogue import playable
+from bot.rules.runtime.menu import Move, MoveFinder, why_missing
 from bot.rules.text.wording import listed
 from bot.ui.controls.paging import key_of
 from bot.ui.render.odds import chance_label
@@ -65,7 +64,10 @@ class Actor:
 
     @property
     def code(self) -> str:
-        return f"{'g' * (len(self.members) > 1)}{self.members[0].id}" if self.members else "0"
+        """Names them in a button's id."""
+        if not self.members:
+            return "0"
+        return f"g{self.members[0].id}" if len(self.members) > 1 else str(self.members[0].id)
 
     @property
     def leader(self) -> Anyone | None:
@@ -89,18 +91,35 @@ class Actor:
         """A group is offered all that one member of each situation can do."""
         return [part[0] for part in self._situations[:_SITUATIONS]] or [None]
 
+    @cached_property
+    def _finder(self) -> MoveFinder:
+        return MoveFinder(self.participant.system, self.participant.scene, self.participant.caller())
+
     def menu(self) -> list[list[Move]]:
-        return self._menu[0]
+        return [self.ways_under(first) for first in self.headings()]
+
+    def headings(self) -> list[Move]:
+        """The first legal move under each heading. A menu shows few of them, so the rest can wait."""
+        with budget.share(0.4):
+            legal = self._finder.search(self._samples, playable(self.participant.system), one_each=True)
+        return [first for (first,) in legal]
+
+    def ways_under(self, first: Move) -> list[Move]:
+        """Every legal move with the same heading."""
+        with budget.share(0.15):
+            legal = self._finder.search(self._samples, [first.action])
+        return next((ways for ways in legal if ways[0].heading == first.heading), [first])
 
     @property
     def cut_short(self) -> bool:
-        """Whether the scene is so crowded that not every move of the menu could be tried."""
-        return not self._menu[1]
+        """Whether the scene is so crowded that not every move that was looked for could be tried."""
+        return not self._finder.whole
 
-    @cached_property
-    def _menu(self) -> tuple[list[list[Move]], bool]:
-        with budget.share(0.4):
-            return self._legal(None)
+    def why_missing(self) -> list[str]:
+        participant = self.participant
+        return why_missing(
+            participant.system, participant.scene, participant.caller(), self.leader, self._finder
+        )
 
     def moves(self, name: str) -> list[Move]:
         return self.ways_to(name)[0]
@@ -108,19 +127,14 @@ class Actor:
     def ways_to(self, name: str) -> tuple[list[Move], bool]:
         """One action's legal moves, and whether there was time to try them all."""
         with budget.share(0.7):
-            legal, whole = self._legal([Act(name).action(self.participant)])
-        return [move for ways in legal for move in ways], whole
-
-    def _legal(self, actions: list[Action] | None) -> tuple[list[list[Move]], bool]:
-        system, scene, caller = self.participant.system, self.participant.scene, self.participant.caller()
-        return affordable(system, scene, caller, self._samples, actions)
+            legal = self._finder.search(self._samples, [Act(name).action(self.participant)])
+        return [move for ways in legal for move in ways], self._finder.whole
 
     def move(self, name: str, key: str) -> Move:
         """The move that a button stands for. Only that one is tried against the scene."""
-        system, scene, caller = self.participant.system, self.participant.scene, self.participant.caller()
-        action, frozen = Act(name).action(self.participant), system.freeze(scene)
-        for move in (move for who in self._samples for move in candidates(scene, caller, who, action)):
-            if key_of(move.call.args) == key and Forecast(system, frozen, move.call, caller).is_legal():
+        action = Act(name).action(self.participant)
+        for move in (move for who in self._samples for move in self._finder.offered(who, action)):
+            if key_of(move.call.args) == key and not self._finder.refusal(move):
                 return move
         raise Refusal(CHANGED)
 
@@ -149,9 +163,9 @@ class Actor:
         """
         participant, move = self.participant, options[0]
         with budget.share(0.5):
-            chance = chance_label(participant, options).removesuffix(told).strip()
+            chance = chance_label(participant, options, in_turn=True).removesuffix(told).strip()
         costly = len(options) == 1 and move.cost(participant.scene)
-        ending = "…" * bool(len(options) > 1 or costly) + (chance and f" · {chance}")
+        ending = ("…" if len(options) > 1 or costly else "") + (f" · {chance}" if chance else "")
         label = clip(label, max(_LABEL - len(ending), _LABEL // 2)) + ending
         style = ButtonStyle.primary if chance else ButtonStyle.secondary
         where = (participant.train.id, self.code, move.action.name)

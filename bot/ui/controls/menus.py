@@ -10,7 +10,7 @@ from bot.rules.reports import surroundings
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Rank
 from bot.rules.runtime.actors import callable_names, controlled
-from bot.rules.runtime.menu import Move, menu, rank, why_missing
+from bot.rules.runtime.menu import Move, menu, rank
 from bot.rules.text.wording import listed
 from bot.ui.controls.actor import CHANGED, Actor
 from bot.ui.controls.paging import key_of, paged
@@ -38,18 +38,19 @@ def action_menu(actor: Actor) -> list[Part]:
     participant, scene, train = actor.participant, actor.participant.scene, actor.participant.train.id
     suggested = budget.attempt(lambda: Suggested.of(actor), 0.6)
     first, later = _pages(actor)
-    buttons = [_entry(actor, ways) for ways in first]
+    buttons = [_entry(actor, move) for move in first]
     others = [Button.to(f"More ({len(later)})", "more", train, actor.code, 0)] if later else []
     if actor.leader and rulings.has_gm(participant) and participant.system.able(scene, actor.leader):
         others.append(Button.to("Try something…", "try", train, actor.code))
     notes = surroundings.lines(participant.system, participant.scene, actor.leader)
-    reasons = why_missing(participant.system, participant.scene, participant.caller(), actor.leader)
+    reasons = actor.why_missing()
     notes += reasons[:_REASONS] if first or reasons else [_idle(participant)]
     if actor.cut_short:
         notes.append(_CUT_SHORT)
     leading = _rulings(participant)
     if suggested:
-        notes += [f"★ {suggested.members[0].name} {suggested.reason}."] * bool(suggested.reason)
+        if suggested.reason:
+            notes.append(f"★ {suggested.members[0].name} {suggested.reason}.")
         leading = (*leading, suggested.button())
     state = [actor.heading(), *(f"-# {escape(note)}" for note in notes)]
     return [*state, leading, tuple(buttons), (*others, *_footer(actor))]
@@ -63,7 +64,7 @@ def more_menu(actor: Actor, page: int) -> list[Part]:
     buttons = paged(
         later,
         page,
-        lambda ways: _entry(actor, ways),
+        lambda move: _entry(actor, move),
         lambda label, page: Button.to(label, "more", *here, page),
         _LATER_PAGE,
     )
@@ -124,21 +125,23 @@ def actor_menu(participant: Participant, page: int) -> list[Part]:
     return [_rulings(participant), "**Who acts?**", *state, buttons, others]
 
 
-def _pages(actor: Actor) -> tuple[list[list[Move]], list[list[Move]]]:
-    """The actions on the first page, and those behind More. One action is never left there alone."""
-    legal = actor.menu()
-    ranks = {ways[0].action: rank(ways[0].action, actor.participant.scene, actor.leader) for ways in legal}
-    closing = [ways for ways in legal if ranks[ways[0].action] is Rank.CLOSING]
-    others = sorted((ways for ways in legal if ways not in closing), key=lambda ways: ranks[ways[0].action])
-    usual = sum(ranks[ways[0].action] is not Rank.RARE for ways in others)
+def _pages(actor: Actor) -> tuple[list[Move], list[Move]]:
+    """The headings on the first page, and those behind More. One is never left there alone."""
+    legal = actor.headings()
+    ranks = {move.action.name: rank(move.action, actor.participant.scene, actor.leader) for move in legal}
+    legal.sort(key=lambda move: ranks[move.action.name])
+    closing = [move for move in legal if ranks[move.action.name] is Rank.CLOSING]
+    others = [move for move in legal if ranks[move.action.name] is not Rank.CLOSING]
+    usual = sum(ranks[move.action.name] is not Rank.RARE for move in others)
     room = min(usual or _FIRST_PAGE, _FIRST_PAGE)
     if len(others) <= max(room + 1, _SHORT):
         room = len(others)
     return [*others[:room], *closing], others[room:]
 
 
-def _entry(actor: Actor, ways: list[Move]) -> Button:
-    return actor.button(ways[0].name if len(ways) == 1 else ways[0].heading, ways)
+def _entry(actor: Actor, first: Move) -> Button:
+    ways = actor.ways_under(first)
+    return actor.button(first.name if len(ways) == 1 else first.heading, ways)
 
 
 def _rulings(participant: Participant) -> tuple[Button, ...]:
@@ -157,7 +160,9 @@ def _idle(participant: Participant) -> str:
         return "You have no character here. Tap Join to get aboard."
     if up := [who.name for who in participant.system.up(participant.scene) if not who.hidden]:
         return f"Nothing to do right now. Up: {listed(up, most=4)}."
-    return "Nothing to do right now." + " Play starts with round 1." * (not participant.scene.round)
+    if not participant.scene.round:
+        return "Nothing to do right now. Play starts with round 1."
+    return "Nothing to do right now."
 
 
 def _footer(actor: Actor) -> tuple[Button, ...]:

@@ -10,7 +10,7 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone, Character
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Call
-from bot.rules.runtime.engine import actions_by_name
+from bot.rules.runtime.catalogue import actions_by_name
 from bot.rules.runtime.menu import Move, affordable, candidates
 from bot.rules.runtime.odds import Odds, odds, percent
 from bot.rules.text.wording import counted, listed
@@ -106,14 +106,15 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
     return [*lines, *_estimates(filter(None, worked.values()))]
 
 
-def chance_label(participant: Participant, moves: Sequence[Move]) -> str:
+def chance_label(participant: Participant, moves: Sequence[Move], in_turn: bool = False) -> str:
     """For a button: the chance of one move, or the range over several, and what it is the chance of.
 
     Empty where nothing is rolled. A figure that cannot be worked out costs its button nothing else.
+    `in_turn` says that the moves are known to be legal now.
     """
     figured = [move for move in moves if move.action.odds and move.offer.odds]
     compared = [move for move in figured if move.aim == figured[0].aim][:_MOVES_COMPARED]
-    worked = list(filter(None, _each(participant, compared, aim_only=True).values()))
+    worked = list(filter(None, _each(participant, compared, aim_only=True, in_turn=in_turn).values()))
     if all(chances.aim is None for chances in worked):
         return ""
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
@@ -142,7 +143,7 @@ def _span(low: Fraction, high: Fraction) -> str:
 
 
 def _each(
-    participant: Participant, moves: Iterable[Move], *, aim_only: bool = False
+    participant: Participant, moves: Iterable[Move], *, aim_only: bool = False, in_turn: bool = False
 ) -> dict[int, Odds | None]:
     """The odds of each move by its `id`, or None if they fail. Those that the budget misses are left out."""
     system, scene, caller = participant.system, participant.scene, participant.caller()
@@ -150,7 +151,7 @@ def _each(
     for move in moves:
         try:
             with budget.share(0.5):
-                worked[id(move)] = odds(system, scene, move.call, caller, aim_only=aim_only)
+                worked[id(move)] = odds(system, scene, move.call, caller, aim_only=aim_only, in_turn=in_turn)
         except budget.OverBudget:
             if budget.spent():
                 break
