@@ -15,6 +15,7 @@ from bot.play.unit_of_work import UnitOfWork
 from bot.rules.model.refusal import Refusal
 from bot.store import posts, trains, upkeep
 from bot.store.database import Database
+from bot.ui.render.text import markdown
 from cogs import SYSTEMS
 from tests.loopback.world import Channel, Message, User, snowflake
 from tests.rules.game import Game
@@ -112,7 +113,9 @@ class Yard:
                 post.messages = [posts.Message(message.id, 0)]
                 if self._discord and post.board:
                     act = {"type": 2, "style": 1, "label": "Act", "custom_id": f"act:{post.train}"}
-                    message.components, message.flags = [{"type": 1, "components": [act]}], _COMPONENTS_V2
+                    text = {"type": 10, "content": markdown(post.body.lines)}
+                    message.components = [text, {"type": 1, "components": [act]}]
+                    message.flags = _COMPONENTS_V2
                     party.first_board.append(copy(message))
                     self._discord.messages[party.channel][message.id] = message
             posts.settle(self.tx, post)
