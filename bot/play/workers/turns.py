@@ -2,9 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from bisect import bisect_left, insort
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import count
+from operator import attrgetter
 
 from bot.rules.model.refusal import Refusal
 
@@ -34,32 +37,74 @@ class _Ticket:
     request: Request
     place: float
     """The lowest goes first. It starts as the time of asking."""
+    number: int = field(default_factory=count().__next__)
+    """Breaks a tie."""
     called: asyncio.Event = field(default_factory=asyncio.Event)
 
 
+_order = attrgetter("place", "number")
+
+
+class _Queue:
+    """Waiting tickets in their order, and by whose they are."""
+
+    def __init__(self) -> None:
+        self.tickets: list[_Ticket] = []
+        self.by_server: dict[int | None, set[_Ticket]] = {}
+        self.by_user: dict[int | None, set[_Ticket]] = {}
+
+    def add(self, ticket: _Ticket) -> None:
+        insort(self.tickets, ticket, key=_order)
+        for index, owner in self._indexes(ticket):
+            index.setdefault(owner, set()).add(ticket)
+
+    def remove(self, ticket: _Ticket) -> None:
+        del self.tickets[bisect_left(self.tickets, _order(ticket), key=_order)]
+        for index, owner in self._indexes(ticket):
+            index[owner].remove(ticket)
+            if not index[owner]:
+                del index[owner]
+
+    def put_back(self, tickets: Iterable[_Ticket]) -> None:
+        """As if they had only just asked."""
+        now = time.perf_counter()
+        for ticket in list(tickets):
+            self.remove(ticket)
+            ticket.place = max(ticket.place, now)
+            self.add(ticket)
+
+    def _indexes(self, ticket: _Ticket) -> Iterator[tuple[dict[int | None, set[_Ticket]], int]]:
+        yield self.by_server, ticket.request.server
+        if ticket.request.user:
+            yield self.by_user, ticket.request.user
+
+
 class Turns:
-    """Runs so many jobs at once. A user has one at most. Long jobs never have all, nor do background ones."""
+    """Runs so many jobs at once. A user has one at most. Long jobs never have all, nor do background ones.
+
+    No step reads through the queue, so a backlog does not slow the work that would clear it.
+    """
 
     def __init__(self, slots: int) -> None:
         self._slots = slots
-        self._waiting: list[_Ticket] = []
+        self._asked, self._background = _Queue(), _Queue()
         self._running: list[_Ticket] = []
 
     def budget(self, request: Request) -> float:
         """Its seconds. A quick job gets fewer while other servers are queueing, so that the queue drains."""
-        servers = {ticket.request.server for ticket in self._waiting if not ticket.request.background}
-        if request.long or (crowd := len(servers - {request.server}) // self._slots) < 2:
+        servers = self._asked.by_server
+        if request.long or (crowd := (len(servers) - (request.server in servers)) // self._slots) < 2:
             return request.seconds
         return min(request.seconds, max(request.seconds / crowd, _LEAST))
 
     @asynccontextmanager
     async def turn(self, request: Request) -> AsyncIterator[None]:
-        if request.user and sum(one.request.user == request.user for one in self._waiting) >= _MOST_WAITING:
+        if len(self._asked.by_user.get(request.user, ())) >= _MOST_WAITING:
             raise Refusal(
                 f"I am still working on {_MOST_WAITING} things for you. Wait for those, then try again."
             )
-        ticket = _Ticket(request, time.perf_counter() + _BACKGROUND_DELAY * request.background)
-        self._waiting.append(ticket)
+        queue, delay = (self._background, _BACKGROUND_DELAY) if request.background else (self._asked, 0)
+        queue.add(ticket := _Ticket(request, time.perf_counter() + delay))
         self._call_next()
         try:
             await ticket.called.wait()
@@ -69,24 +114,28 @@ class Turns:
                 self._running.remove(ticket)
                 self._send_back(request)
             else:
-                self._waiting.remove(ticket)
+                queue.remove(ticket)
             self._call_next()
 
     def _call_next(self) -> None:
         while len(self._running) < self._slots:
-            ready = (ticket for ticket in self._waiting if self._may_start(ticket.request))
-            if not (ticket := min(ready, key=lambda ticket: ticket.place, default=None)):
+            queues = [self._asked]
+            if sum(ticket.request.background for ticket in self._running) < self._most_of_a_kind:
+                queues.append(self._background)
+            firsts = (next(filter(self._may_start, queue.tickets), None) for queue in queues)
+            if not (ticket := min(filter(None, firsts), key=_order, default=None)):
                 return
-            self._waiting.remove(ticket)
+            (self._background if ticket.request.background else self._asked).remove(ticket)
             self._running.append(ticket)
             ticket.called.set()
 
-    def _may_start(self, request: Request) -> bool:
-        running = [ticket.request for ticket in self._running]
-        most = max(1, self._slots - 1)
-        if request.long and sum(other.long for other in running) >= most:
-            return False
-        if request.background and sum(other.background for other in running) >= most:
+    @property
+    def _most_of_a_kind(self) -> int:
+        return max(1, self._slots - 1)
+
+    def _may_start(self, ticket: _Ticket) -> bool:
+        request, running = ticket.request, [other.request for other in self._running]
+        if request.long and sum(other.long for other in running) >= self._most_of_a_kind:
             return False
         # A server's other users need not wait for its long job, but only one of them goes at a time.
         return not any(
@@ -97,11 +146,6 @@ class Turns:
 
     def _send_back(self, served: Request) -> None:
         """Put a server that has had its turn behind all who are waiting, and the user behind that server."""
-        now = time.perf_counter()
-        same_server = [ticket for ticket in self._waiting if ticket.request.server == served.server]
-        for ticket in same_server:
-            ticket.place = max(ticket.place, now)
-        now = time.perf_counter()
-        for ticket in self._waiting:
-            if served.user and ticket.request.user == served.user:
-                ticket.place = now
+        for queue in (self._background, self._asked):
+            queue.put_back(queue.by_server.get(served.server, ()))
+        self._asked.put_back(self._asked.by_user.get(served.user, ()))
