@@ -1,5 +1,6 @@
 """A job and its result, as they pass between processes."""
 
+import copyreg
 import io
 import pickle
 import struct
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from random import Random, SystemRandom
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from bot.play.workers.cpu_clock import cpu_time
 from bot.rules.runtime import budget
@@ -34,24 +35,31 @@ class Job(Generic[T]):
 
 
 def pack(thing: object) -> bytes:
+    pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {
+        **copyreg.dispatch_table,
+        **dict.fromkeys(_family(Random), _refuse_seeded),
+        **dict.fromkeys(_family(System, SystemRandom), _by_class),
+    }
     try:
-        _Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(thing)
+        pickler.dump(thing)
     except (pickle.PicklingError, TypeError, AttributeError) as error:
         raise Unsendable(str(error).partition(" at 0x")[0]) from error
     return HEADER.pack(buffer.tell()) + buffer.getvalue()
 
 
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, thing: Any) -> Any:
-        """Neither a system nor the secure generator has any state, so the other side uses its own."""
-        if isinstance(thing, _STATELESS):
-            return _instance, (type(thing),)
-        if isinstance(thing, Random):
-            raise pickle.PicklingError("a copy of a seeded generator would throw the same dice again")
-        return NotImplemented
+def _family(*kinds: type) -> list[type]:
+    """These classes and all that descend from them. A dispatch table goes by the exact class."""
+    return [one for kind in kinds for one in (kind, *_family(*kind.__subclasses__()))]
 
 
-_STATELESS = (System, SystemRandom)
+def _refuse_seeded(rng: Random) -> NoReturn:
+    raise pickle.PicklingError("a copy of a seeded generator would throw the same dice again")
+
+
+def _by_class(thing: AnySystem | SystemRandom) -> tuple[Any, ...]:
+    """Neither a system nor the secure generator has any state, so the other side uses its own."""
+    return _instance, (type(thing),)
 
 
 @cache
