@@ -203,6 +203,10 @@ def next_waiting(tx: Tx, channel: int) -> Post | None:
     return next(iter(_select(tx, f"channel = ? AND {_WAITING} ORDER BY {order} LIMIT 1", channel)), None)
 
 
+def any_waiting(tx: Tx, channel: int) -> bool:
+    return bool(tx.execute(f"SELECT 1 FROM posts WHERE channel = ? AND {_WAITING}", (channel,)).fetchone())
+
+
 def waiting_channels(tx: Tx, train: int) -> list[int]:
     rows = tx.execute(f"SELECT DISTINCT channel FROM posts WHERE train = ? AND {_WAITING}", (train,))
     return [channel for (channel,) in rows]

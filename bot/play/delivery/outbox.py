@@ -218,16 +218,17 @@ class Outbox:
             return Backlog.EMPTY
         state.sending = post.id
         try:
-            await self._deliver(post, train, state)
+            return backlog if await self._deliver(post, train, state) else Backlog.EMPTY
         except ChannelGone:
             await self._write(partial(cleanup.channel_gone, channel=channel))
+            return backlog
         except ChannelRefuses:
             return Backlog.REFUSED
         finally:
             state.sending = None
-        return backlog
 
-    async def _deliver(self, post: Post, train: Train | None, state: _Channel) -> None:
+    async def _deliver(self, post: Post, train: Train | None, state: _Channel) -> bool:
+        """Says whether the channel has more waiting."""
         unsent = not post.messages
         try:
             await self._send(post, train, state)
@@ -240,8 +241,10 @@ class Outbox:
             if not await self._note(post.channel, partial(posts.note_progress, post=post)) and unsent:
                 await self._sender.withdraw(post)
             raise
-        if await self._note(post.channel, partial(posts.settle, post=post)) is Settled.CANCELLED and unsent:
+        settled, more = await self._note(post.channel, partial(_settle, post))
+        if settled is Settled.CANCELLED and unsent:
             await self._sender.withdraw(post)  # It was undone while it was being sent.
+        return more
 
     async def _send(self, post: Post, train: Train | None, state: _Channel) -> None:
         try:
@@ -268,6 +271,10 @@ class Outbox:
             return post, trains.load(tx, self._systems, post.train)
         except Damaged:
             return post, None
+
+
+def _settle(post: Post, tx: Tx) -> tuple[Settled, bool]:
+    return posts.settle(tx, post), posts.any_waiting(tx, post.channel)
 
 
 def _record(receipts: list[tuple[int, Receipt]], tx: Tx) -> list[int]:
