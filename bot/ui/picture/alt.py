@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 
-from bot.rules.model.board import Board, Token
+from bot.rules.model.board import Board, ThingView, Token
 from bot.rules.text.wording import counted, listed
 
 LIMIT = 1_024
@@ -26,9 +26,7 @@ def describe(board: Board) -> str:
     if board.night:
         facts.append("It is night")
     if board.things:
-        facts.append(
-            listed((f"{one.name}{' (locked)' * one.locked} is {one.place}" for one in board.things), most=4)
-        )
+        facts.append(listed(map(_where, board.things), most=4))
     if board.track:
         facts.append(f"The train is at {board.track.front} {board.track.unit}")
     if adrift := [f"car {car.number} ({car.adrift})" for car in board.cars if car.adrift]:
@@ -47,6 +45,11 @@ def describe(board: Board) -> str:
         return whole
     fitting = bisect_right(range(len(board.tokens)), LIMIT, key=lambda told: len(telling(told)))
     return telling(fitting - 1) if fitting else opening[: LIMIT - 1] + "…"
+
+
+def _where(thing: ThingView) -> str:
+    name = f"{thing.name} (locked)" if thing.locked else thing.name
+    return f"{name} is {thing.place}"
 
 
 def _who(token: Token) -> str:

@@ -19,7 +19,6 @@ from bot.ui.picture.plan import (
     ZONE_ICONS,
     Backdrop,
     Band,
-    Box,
     Figure,
     Icon,
     Label,
@@ -31,6 +30,7 @@ from bot.ui.picture.rows import train_rows
 _ROOM = WIDTH - 2 * MARGIN
 _TRACK_MARGIN = 34
 _SHELF_HEADING = 140
+_SHELF_LINES = 12
 _SIDES_IN_KEY = 8
 _ZONE_WORDS = {
     Zone.SIDE: "on the side",
@@ -45,9 +45,8 @@ def sides_of(boards: Iterable[Board]) -> list[str]:
     tokens = sorted((token for board in boards for token in board.tokens), key=lambda token: not token.friend)
     sides = list(dict.fromkeys(map(side_of, tokens)))
     for index, colour in enumerate(("blue", "red")[: len(sides)]):
-        if named := next(
-            (side for side in sides if re.search(rf"\b{colour}s?\b", side, re.IGNORECASE)), None
-        ):
+        word = re.compile(rf"\b{colour}s?\b", re.IGNORECASE)
+        if named := next(filter(word.search, sides), None):
             other = sides.index(named)
             sides[index], sides[other] = named, sides[index]
     return sides
@@ -120,13 +119,11 @@ def _track(track: Track, cast: Cast, lineside: dict[int, int]) -> Band:
     wishes = {number: track_x(track, at) for number, at in lineside.items()}
     spans = list(track_spans(track))
 
-    def mark(label: Label, x: int, top: int) -> None:
-        left = min(max(x - label.width // 2, MARGIN), WIDTH - MARGIN - label.width)
-        if band.is_free([Box(left - 5, top, label.width + 10)]):
-            band.put(label, left, top)
+    def mark(label: Label, x: int) -> None:
+        band.try_put(label, x, top=14, clearance=5)
 
     # The most useful marks go first, and any that find no room are left to the drawing.
-    mark(Label(f"{track.front} {track.unit}", tone=Tone.UP), track_x(track, track.front), 14)
+    mark(Label(f"{track.front} {track.unit}", tone=Tone.UP), track_x(track, track.front))
     for stretch, start, end in spans:
         features = {
             "station": stretch.station,
@@ -135,9 +132,9 @@ def _track(track: Track, cast: Cast, lineside: dict[int, int]) -> Band:
             "poor": stretch.poor,
         }
         if words := ", ".join(word for word, present in features.items() if present):
-            mark(Label(words), track_x(track, (start + end) / 2), 14)
+            mark(Label(words), track_x(track, (start + end) / 2))
     for distance in (0, *(end for _, _, end in reversed(spans))):
-        mark(Label(str(distance), tone=Tone.QUIET), track_x(track, distance), 14)
+        mark(Label(str(distance), tone=Tone.QUIET), track_x(track, distance))
     for seat in cast.seat(wishes, MARGIN, WIDTH - MARGIN, 4):
         band.put(seat.tag, seat.left, seat.box(-44 - LINE, -PITCH).top)
         band.figures.append(Figure(seat.tag, wishes[seat.tag.number], -12, 28))
@@ -148,15 +145,12 @@ def _shelves(cast: Cast, numbers: Sequence[int]) -> Iterator[Band]:
     """Those who are not on the train's picture: the gone, and any for whom their place has no room."""
     groups: dict[str, list[int]] = defaultdict(list)
     for number in sorted(numbers, key=lambda n: (cast.tokens[n].zone is Zone.GONE, cast.tokens[n].car)):
-        token = cast.tokens[number]
-        groups[_shelf_of(token)].append(number)
+        groups[_shelf_of(cast.tokens[number])].append(number)
     for heading, group in groups.items():
         band = Band(Backdrop.PANEL)
         band.put(Label(heading, 20, Tone.QUIET).within(_SHELF_HEADING), MARGIN, 6)
-        lines = max(1, len(group) // 2)
-        for seat in cast.seat(
-            dict.fromkeys(group, 0), MARGIN + _SHELF_HEADING, WIDTH - MARGIN, min(lines + 1, 12)
-        ):
+        lines = min(max(1, len(group) // 2) + 1, _SHELF_LINES)
+        for seat in cast.seat(dict.fromkeys(group, 0), MARGIN + _SHELF_HEADING, WIDTH - MARGIN, lines):
             band.put(seat.tag, seat.left, seat.box(6).top)
         yield band
 
@@ -168,7 +162,10 @@ def _shelf_of(token: Token) -> str:
 
 
 def _side_name(side: str, index: int, friends: bool) -> str:
-    return f"{writable(side) or f'Side {index + 1}'}{' (players)' * friends}" if side else "No side"
+    if not side:
+        return "No side"
+    name = writable(side) or f"Side {index + 1}"
+    return f"{name} (players)" if friends else name
 
 
 def _key(board: Board, sides: Sequence[str]) -> Band:

@@ -2,7 +2,7 @@
 
 from bot.rules.model.board import Outlook
 from bot.ui.picture.lettering import writable
-from bot.ui.picture.plan import LINE, MARGIN, WIDTH, Backdrop, Band, Box, Label, Tone
+from bot.ui.picture.plan import LINE, MARGIN, WIDTH, Backdrop, Band, Label, Tone
 
 _NOSE = WIDTH - MARGIN - 46
 _HORIZON = 70
@@ -19,17 +19,13 @@ def outlook_x(outlook: Outlook, distance: int) -> int:
 def outlook_band(outlook: Outlook) -> Band:
     """Dangers are labelled first. A landmark whose label finds no room is left to the drawing."""
     band = Band(Backdrop.OUTLOOK, top=-34, bottom=20)
-    for mark in sorted(
-        (mark for mark in outlook.landmarks if mark.start), key=lambda mark: not mark.dangerous
-    ):
+    ahead = (mark for mark in outlook.landmarks if mark.start)
+    for mark in sorted(ahead, key=lambda mark: not mark.dangerous):
         name = Label(writable(mark.name) or mark.kind.capitalize()).within(_LONGEST_NAME).text
         label = Label(f"{name} {mark.start:,}", tone=Tone.ADRIFT if mark.dangerous else Tone.PLAIN)
         centre = outlook_x(outlook, mark.start) - 12
-        left = min(max(centre - label.width // 2, MARGIN), WIDTH - MARGIN - label.width)
-        tops = (16 + line * LINE for line in range(_LINES))
-        if top := next((top for top in tops if band.is_free([Box(left - 6, top, label.width + 12)])), None):
-            band.put(label, left, top)
-    unit = Label(writable(outlook.unit), tone=Tone.QUIET)
-    if band.is_free([Box(WIDTH - MARGIN - unit.width - 6, 16, unit.width + 6)]):
-        band.put(unit, WIDTH - MARGIN - unit.width, 16)
+        for line in range(_LINES):
+            if band.try_put(label, centre, top=16 + line * LINE, clearance=6):
+                break
+    band.try_put(Label(writable(outlook.unit), tone=Tone.QUIET), WIDTH, top=16, clearance=6)
     return band

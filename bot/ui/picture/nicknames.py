@@ -60,7 +60,7 @@ def _forms(name: str, room: int) -> tuple[str, ...]:
         "".join(word[0] for word in words),
         head(stem, SIZE, room - width(f"…{ending}", SIZE)) + f"…{ending}",
     )
-    return tuple(form and form + number for form in stems)
+    return tuple(form + number if form else "" for form in stems)
 
 
 def _cut(text: str, room: int) -> str:

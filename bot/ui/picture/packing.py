@@ -10,11 +10,12 @@ from bot.ui.picture.plan import GAP, PITCH, Box, Icon, Label, Tag
 PieceT = TypeVar("PieceT", Tag, Label)
 
 _NAME_ROOMS = (220, 130, 100, 72, 56)
+"""The widths that names are tried at, in pixels. At a width of 0, everyone is a number."""
 
 
 def side_of(token: Token) -> str:
     """Players with no side are still told from the GM's characters."""
-    return token.side or "Players" * token.friend
+    return token.side or ("Players" if token.friend else "")
 
 
 class Slot(NamedTuple):
@@ -51,13 +52,11 @@ class Cast:
                 break
         if measured and depth(seats := list(_stacked(tags, wishes, left, right))) <= lines:
             return seats
-        return [
-            Slot(tag, x, line)
-            for line, row in enumerate(rows)
-            for tag, x in zip(
-                row, spread([(wishes[tag.number], tag.width) for tag in row], left, right), strict=True
-            )
-        ]
+        seats = []
+        for line, row in enumerate(rows):
+            lefts = spread([(wishes[tag.number], tag.width) for tag in row], left, right)
+            seats += (Slot(tag, x, line) for tag, x in zip(row, lefts, strict=True))
+        return seats
 
     def are_named(self, seats: Sequence[Slot]) -> bool:
         """Whether no tag is a number for lack of room."""
@@ -76,9 +75,12 @@ class Cast:
 
     def _new_tag(self, number: int, name: str) -> Tag:
         token = self.tokens[number]
-        marks = (*[Icon.LOOT] * bool(token.carrying), *[Icon.CONDITION] * bool(token.conditions))
+        loot = (Icon.LOOT,) if token.carrying else ()
+        marks = (*loot, Icon.CONDITION) if token.conditions else loot
         side = self._sides[side_of(token)]
-        return Tag(name, number, side, token.zone, token.health, token.up, token.friend, marks)
+        return Tag(
+            name, number, side, token.zone, token.health, up=token.up, friend=token.friend, marks=marks
+        )
 
 
 def depth(seats: Sequence[Slot]) -> int:
@@ -98,24 +100,32 @@ def flow(pieces: Sequence[PieceT], room: int, gap: int = GAP) -> list[list[Piece
     return lines
 
 
+class _Run(NamedTuple):
+    start: float
+    length: int
+    offsets: list[int]
+    """Of each thing in it, from its start."""
+
+
 def spread(wishes: Sequence[tuple[float, int]], left: int, right: int) -> list[int]:
     """Left edges for things in a row, given each one's wished-for centre and width.
 
     Neighbours that would overlap join into a run, which settles at the average of their wishes.
     """
-    runs: list[tuple[float, int, list[int]]] = []
+    runs: list[_Run] = []
     for centre, width in wishes:
         start, length, offsets = centre - width / 2, width, [0]
         while True:
             start = max(left, min(start, right - length))
-            if not runs or runs[-1][0] + runs[-1][1] + GAP <= start:
+            if not runs or runs[-1].start + runs[-1].length + GAP <= start:
                 break
-            before, shift, earlier = runs.pop()
-            shift += GAP
-            start = (before * len(earlier) + (start - shift) * len(offsets)) / (len(earlier) + len(offsets))
-            length, offsets = shift + length, earlier + [shift + offset for offset in offsets]
-        runs.append((start, length, offsets))
-    return [int(start) + offset for start, _, offsets in runs for offset in offsets]
+            last = runs.pop()
+            shift = last.length + GAP
+            total = last.start * len(last.offsets) + (start - shift) * len(offsets)
+            offsets = last.offsets + [shift + offset for offset in offsets]
+            start, length = total / len(offsets), shift + length
+        runs.append(_Run(start, length, offsets))
+    return [int(run.start) + offset for run in runs for offset in run.offsets]
 
 
 def _stacked(tags: Sequence[Tag], wishes: Mapping[int, float], left: int, right: int) -> Iterator[Slot]:

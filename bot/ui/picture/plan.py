@@ -1,7 +1,7 @@
 """What the layout hands to the painter: bands stacked top to bottom, and the pieces in each."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -100,7 +100,8 @@ class Tag:
     @property
     def icons(self) -> tuple[Icon, ...]:
         displaced = () if self.name or self.emblem_icon is Icon.PERSON else (self.emblem_icon,)
-        return (*displaced, *[Icon.DAZED] * (self.health.dazed and not self.health.down), *self.marks)
+        dazed = (Icon.DAZED,) if self.health.dazed and not self.health.down else ()
+        return (*displaced, *dazed, *self.marks)
 
     @property
     def name_width(self) -> int:
@@ -113,7 +114,7 @@ class Tag:
     @cached_property
     def width(self) -> int:
         rest = self.name_width + ICON * len(self.icons) + self.badge_width
-        return LINE + (rest and rest + 4)
+        return LINE + rest + 4 if rest else LINE
 
 
 class Tone(Enum):
@@ -129,7 +130,10 @@ class Tone(Enum):
 
     @property
     def padding(self) -> int:
-        return 9 if self in (Tone.CHIP, Tone.UP, Tone.ADRIFT, Tone.THING) else 0
+        return 9 if self in _FILLED else 0
+
+
+_FILLED = (Tone.CHIP, Tone.UP, Tone.ADRIFT, Tone.THING)
 
 
 @dataclass(frozen=True)
@@ -143,17 +147,19 @@ class Label:
 
     @property
     def indent(self) -> int:
-        return self.tone.padding + (LINE if self.side is not None else ICON + 6 if self.icon else 0)
+        if self.side is not None:
+            return self.tone.padding + LINE
+        return self.tone.padding + (ICON + 6 if self.icon else 0)
 
     @property
     def width(self) -> int:
         return self.indent + lettering.width(self.text, self.size) + self.tone.padding
 
     def within(self, room: int) -> "Label":
+        if self.width <= room:
+            return self
         spare = room - self.indent - self.tone.padding
-        return Label(
-            lettering.clipped(self.text, self.size, spare), self.size, self.tone, self.icon, self.side
-        )
+        return replace(self, text=lettering.clipped(self.text, self.size, spare))
 
 
 class Figure(NamedTuple):
@@ -185,6 +191,19 @@ class Backdrop(Enum):
     OUTLOOK = auto()
 
 
+def sag_at(terrain: Terrain | None, x: int) -> int:
+    """How far a grade or a curve lowers a row at `x`. The train runs to the left."""
+    along = 2 * x / WIDTH - 1
+    match terrain:
+        case Terrain.CLIMB:
+            return round(SWAY * along)
+        case Terrain.DESCENT:
+            return round(-SWAY * along)
+        case Terrain.CURVE:
+            return round(SWAY * (1 - 2 * along**2))
+    return 0
+
+
 @dataclass
 class Band:
     """A full-width strip. Heights run downwards from its own zero: the rail, if it has one."""
@@ -205,15 +224,14 @@ class Band:
         return self.scenery in (Terrain.CLIMB, Terrain.DESCENT, Terrain.CURVE)
 
     def sag(self, x: int) -> int:
-        """How far a grade or a curve lowers the row here. The train runs to the left."""
-        along = 2 * x / WIDTH - 1
-        shapes = {Terrain.CLIMB: along, Terrain.DESCENT: -along, Terrain.CURVE: 1 - 2 * along**2}
-        return round(SWAY * shapes.get(self.scenery, 0)) if self.scenery else 0
+        return sag_at(self.scenery, x)
 
     def sag_of(self, box: Box) -> int:
         """All the pieces on one car move together, so that they still do not touch."""
+        if not self.bends:
+            return 0
         middles = (vehicle.left + round(vehicle.scale * LENGTH / 2) for vehicle in self.vehicles)
-        return self.sag(min(middles, key=lambda x: abs(x - box.centre))) if self.bends else 0
+        return self.sag(min(middles, key=lambda x: abs(x - box.centre)))
 
     @property
     def height(self) -> int:
@@ -223,8 +241,15 @@ class Band:
         """Add a piece, and grow to hold it."""
         box = Box(left, top, piece.width)
         self.pieces.append((box, piece))
-        self.top, self.bottom = min(self.top, box.top - 6), max(self.bottom, box.bottom + 6)
+        self.top, self.bottom = min(self.top, top - 6), max(self.bottom, top + LINE + 6)
         return box
+
+    def try_put(self, label: Label, centre: int, top: int, clearance: int) -> bool:
+        """Add a label as near `centre` as the margins allow, unless another piece is there."""
+        left = min(max(centre - label.width // 2, MARGIN), WIDTH - MARGIN - label.width)
+        if free := self.is_free([Box(left - clearance, top, label.width + 2 * clearance)]):
+            self.put(label, left, top)
+        return free
 
     def is_free(self, boxes: Iterable[Box]) -> bool:
         return not any(box.overlaps(other) for box in boxes for other, _ in self.pieces)

@@ -59,7 +59,7 @@ def train_rows(board: Board, cast: Cast, numbers: Sequence[int]) -> list[Band]:
     bands, moving, fallen_back = [], board.moving, False
     for row, count in zip(rows, breaks, strict=True):
         gap = min(_BREAK, (room - length * len(row)) // max(count, 1))
-        lefts = list(accumulate((length + gap * bool(car.adrift) for car in row[1:]), initial=0))
+        lefts = list(accumulate((length + gap if car.adrift else length for car in row[1:]), initial=0))
         spare = WIDTH - lefts[-1] - length
         fallen_back = fallen_back or bool(row[0].behind)
         margin = spare - min(MARGIN, spare // 2) if fallen_back else spare // 2
@@ -99,7 +99,9 @@ def _wrap(cars: Sequence[CarView]) -> list[Sequence[CarView]]:
 
 def _size(tag: Tag) -> tuple[float, float]:
     """A figure's width and height, in statures."""
-    return (1, 0.5) if tag.health.down else (1.7, 1.55) if tag.zone is Zone.RIDING else (0.55, 1.1)
+    if tag.health.down:
+        return 1, 0.5
+    return (1.7, 1.55) if tag.zone is Zone.RIDING else (0.55, 1.1)
 
 
 def _thing_label(thing: ThingView) -> Label:
@@ -135,8 +137,10 @@ class _Row:
         zones = (Zone.ROOF, Zone.DECK) if hull.cabin else (Zone.ROOF, Zone.DECK, Zone.INSIDE)
         if wishes := self._wishes(vehicle, zones, (hull.start + hull.end) / 2):
             top = self._height(hull.roof - hull.sides) - self.stature - 4 - LINE
-            tags = self._settle(wishes, self._span(vehicle), self.lines + (not hull.cabin), top, -PITCH)
-            tags = {} if vehicle.car.wrecked else tags
+            lines = self.lines if hull.cabin else self.lines + 1
+            tags = self._settle(wishes, self._span(vehicle), lines, top, -PITCH)
+            if vehicle.car.wrecked:
+                return
             for tag, x in self._spots(tags, wishes, self._x(vehicle, hull.start), self._x(vehicle, hull.end)):
                 feet = self._height(hull.top_at((x - vehicle.left) / self.scale))
                 hidden = 0 if tag.health.down else round(hull.sides * self.scale)
@@ -147,10 +151,11 @@ class _Row:
         if hull.cabin and (wishes := self._wishes(vehicle, (Zone.INSIDE,), hull.cabin)):
             ceiling = self._height(hull.roof)
             lines = -ceiling // PITCH
-            seats, _ = self._seats(wishes, self._span(vehicle), lines)
-            used = min(lines, depth(seats) + len(self._things_at(vehicle, Zone.INSIDE)))
+            seats, left_out = self._seats(wishes, self._span(vehicle), lines)
+            things = sum(thing.zone is Zone.INSIDE for thing in self._things_on(vehicle))
+            used = min(lines, depth(seats) + things)
             top = max(ceiling + GAP, (ceiling + self._height(FLOOR) - used * PITCH) // 2)
-            self._settle(wishes, self._span(vehicle), lines, top)
+            self._place(seats, left_out, self._span(vehicle), top, PITCH)
 
     def _between(self, vehicle: Vehicle) -> None:
         coupling = vehicle.left + self.length
@@ -169,13 +174,13 @@ class _Row:
         if wishes := self._wishes(vehicle, (zone,), vehicle.hull.cabin or LENGTH / 2):
             self._settle(wishes, self._span(vehicle), self.lines - 1, top)
 
-    def _things_at(self, vehicle: Vehicle, *zones: Zone) -> list[ThingView]:
-        return [one for one in self.things if one.car == vehicle.car.number and one.zone in zones]
+    def _things_on(self, vehicle: Vehicle) -> list[ThingView]:
+        return [one for one in self.things if one.car == vehicle.car.number]
 
     def _things(self, vehicle: Vehicle) -> None:
         """Those on top go over the people there, and the rest under them."""
         hull, (left, right) = vehicle.hull, self._span(vehicle)
-        for thing in self._things_at(vehicle, *Zone)[:_THINGS_ON_A_CAR]:
+        for thing in self._things_on(vehicle)[:_THINGS_ON_A_CAR]:
             label = _thing_label(thing).within(right - left)
             if thing.zone in (Zone.ROOF, Zone.DECK) or (thing.zone is Zone.INSIDE and not hull.cabin):
                 clearance = round(16 * self.scale) if thing.kind == "gun" else GAP
@@ -187,7 +192,9 @@ class _Row:
     def _caption(self, vehicle: Vehicle) -> int:
         """Name the car, and give the height at which the ground below it is clear."""
         car, (left, right) = vehicle.car, self._span(vehicle)
-        name = writable(car.name) or car.shape.replace("-", " ").capitalize() * bool(car.name)
+        name = writable(car.name)
+        if car.name and not name:
+            name = car.shape.replace("-", " ").capitalize()
         tone = Tone.CHIP if car.scenery in (Terrain.BRIDGE, Terrain.GAP) else Tone.PLAIN
         labels = [Label(f"{car.number}  {name}".strip(), 20 if self.length > 150 else 18, tone)]
         if car.adrift:
@@ -211,12 +218,17 @@ class _Row:
     def _settle(
         self, wishes: Mapping[int, int], span: tuple[int, int], lines: int, top: int, step: int = PITCH
     ) -> dict[Tag, Box]:
-        """Put a group's tags at `top`, or as little beyond as is clear. Further lines follow by `step`."""
         seats, left_out = self._seats(wishes, span, lines)
+        return self._place(seats, left_out, span, top, step)
+
+    def _place(
+        self, seats: Sequence[Slot], left_out: int, span: tuple[int, int], top: int, step: int
+    ) -> dict[Tag, Box]:
+        """Put a group's tags at `top`, or as little beyond as is clear. Further lines follow by `step`."""
         top = self._clear([seat.box(0, step) for seat in seats], top, step)
         boxes = {seat.tag: self.band.put(seat.tag, seat.left, top + seat.line * step) for seat in seats}
         if left_out:
-            more = Label(f"{'+' * bool(seats)}{left_out} below", tone=Tone.CHIP)
+            more = Label(f"+{left_out} below" if seats else f"{left_out} below", tone=Tone.CHIP)
             self._label(more, sum(span) // 2, top + depth(seats) * step, step)
         return boxes
 
@@ -233,7 +245,7 @@ class _Row:
         living.sort(key=lambda number: (not tokens[number].up, not tokens[number].friend))
         for kept in (list(wishes), *(living[:count] for count in range(len(living), 0, -1))):
             left_out = max(0, len(living) - len(kept))
-            room = max(1, lines - bool(left_out))
+            room = max(1, lines - 1 if left_out else lines)
             seats = self.cast.seat({number: wishes[number] for number in kept}, *span, room)
             if depth(seats) <= room and self.cast.are_named(seats):
                 return seats, left_out
@@ -245,10 +257,8 @@ class _Row:
 
     def _clear(self, boxes: Sequence[Box], top: int, step: int) -> int:
         """The first height from `top`, going the way of `step`, at which these boxes touch nothing."""
-        left, right = (
-            min((box.left for box in boxes), default=0),
-            max((box.right for box in boxes), default=0),
-        )
+        left = min((box.left for box in boxes), default=0)
+        right = max((box.right for box in boxes), default=0)
         near = [other for other, _ in self.band.pieces if other.left < right and left < other.right]
         while any(
             Box(x, y + top - 1, width, PITCH).overlaps(other) for x, y, width, _ in boxes for other in near
