@@ -142,6 +142,7 @@ NAMES = {
     "bot.ui.menus:join_menu": "bot.ui.controls.joining:join_menu",
     "bot.ui.menus:join_order": "bot.ui.controls.joining:join_order",
     "bot.ui.picture.packing:Seat": "bot.ui.picture.packing:Slot",
+    "bot.ui.picture.paint:indexed": "bot.ui.picture.palette:indexed",
     "bot.ui.taps:paste_form": "bot.ui.controls.importing:paste_form",
 }
 """What was renamed, or did not go where its module went."""

@@ -1,16 +1,20 @@
-"""One store for every finished sprite, bounded in bytes."""
+"""Where sprites are kept: the latest few as images, and all that are slow to draw as compressed bytes."""
 
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import lru_cache, wraps
 from threading import Lock
-from typing import ParamSpec
+from typing import ParamSpec, cast
 
-from PIL.Image import Image
+from PIL.Image import Image, frombytes
 
 P = ParamSpec("P")
 
 _BOOKKEEPING = 1_500  # Bytes for an entry's key and Python objects, so that tiny sprites count too.
+_MOST_PACKED = 256  # For each function. A car packs into about 5 KB, and a landscape into 15.
+_LEVEL = 3  # Higher levels take three times as long to unpack.
+_NO_CHECKSUM = -zlib.MAX_WBITS
 
 
 class SpriteCache:
@@ -46,8 +50,38 @@ class SpriteCache:
 
 
 def _weight(sprite: Image) -> int:
-    return sprite.width * sprite.height * (1 if sprite.mode == "L" else 4) + _BOOKKEEPING
+    return sprite.width * sprite.height * (1 if sprite.mode in ("L", "P") else 4) + _BOOKKEEPING
 
 
-cached = SpriteCache(36_000_000)
-"""Enough for a scene of every preset at once. With less, each board would draw its scenery afresh."""
+cached = SpriteCache(2_000_000)
+"""Enough for one board. What it drops must be quick to make again: put together from parts, or packed."""
+
+
+def packed(make: Callable[P, Image]) -> Callable[P, Image]:
+    """Keeps what `make` draws compressed, and gives a new copy each time. Flat art shrinks thirtyfold."""
+
+    @lru_cache(maxsize=_MOST_PACKED)
+    def pack(*args: P.args, **kwargs: P.kwargs) -> tuple[str, tuple[int, int], bytes, bytes]:
+        sprite = make(*args, **kwargs)
+        pixels = zlib.compress(sprite.tobytes(), _LEVEL, _NO_CHECKSUM)
+        return sprite.mode, sprite.size, bytes(sprite.getpalette() or ()), pixels
+
+    @wraps(make)
+    def unpack(*args: Hashable, **kwargs: Hashable) -> Image:
+        mode, size, palette, pixels = pack(*args, **kwargs)
+        sprite = frombytes(mode, size, zlib.decompress(pixels, _NO_CHECKSUM))
+        if palette:
+            sprite.putpalette(palette)
+        return sprite
+
+    return cast(Callable[P, Image], unpack)
+
+
+def premultiplied(make: Callable[P, Image]) -> Callable[P, Image]:
+    """A sprite with premultiplied alpha is stamped in half the time."""
+
+    @wraps(make)
+    def convert(*args: P.args, **kwargs: P.kwargs) -> Image:
+        return make(*args, **kwargs).convert("RGBa")
+
+    return convert

@@ -6,9 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
-
-from bot.ui.picture.cache import cached
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 _FONT = (files("bot.ui.picture") / "font" / "RobotoCondensed-Bold.ttf").read_bytes()
 _CAP_HEIGHT = 0.71
@@ -60,7 +58,7 @@ def clipped(text: str, size: int, room: int) -> str:
     if width(text, size) <= room:
         return text
     start = head(text, size, room - width("…", size))
-    return start and start + "…"
+    return f"{start}…" if start else ""
 
 
 def wrapped(text: str, size: int, room: int, most: int) -> list[str]:
@@ -77,12 +75,18 @@ def wrapped(text: str, size: int, room: int, most: int) -> list[str]:
 
 def write(image: Image.Image, text: str, size: int, colour: str, left: int, middle: int) -> None:
     """Write with the capitals centred on the height `middle`."""
-    image.paste(colour, (left - 2, middle - size), _stencil(text, size))
+    ink, baseline = ImageColor.getcolor(colour, image.mode), middle + round(size * _CAP_HEIGHT / 2)
+    x = float(left)
+    for letter in text:
+        stencil, across, down = _glyph(letter, size)
+        image.paste(ink, (round(x) + across, baseline + down), stencil)
+        x += _advance(letter, size)
 
 
-@cached
-def _stencil(text: str, size: int) -> Image.Image:
-    stencil = Image.new("L", (width(text, size) + 4, 2 * size))
-    baseline = size + round(size * _CAP_HEIGHT / 2)
-    ImageDraw.Draw(stencil).text((2, baseline), text, 255, _font(size), anchor="ls")
-    return stencil
+@lru_cache(maxsize=1024)
+def _glyph(letter: str, size: int) -> tuple[Image.Image, int, int]:
+    """A letter's stencil, and where its corner is from the start of the baseline."""
+    left, top, right, bottom = map(int, _font(size).getbbox(letter, anchor="ls"))
+    stencil = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stencil).text((-left, -top), letter, 255, _font(size), anchor="ls")
+    return stencil, left, top

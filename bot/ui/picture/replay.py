@@ -1,15 +1,15 @@
 """A scene's boards as an animation."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from typing import TypeVar
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
-from bot.rules.model.board import Board
+from bot.rules.model.board import Board, Setting
 from bot.ui.picture.art.colours import PANEL
 from bot.ui.picture.layout import caption_band, lay_out, sides_of
-from bot.ui.picture.paint import indexed, paint
+from bot.ui.picture.paint import paint
+from bot.ui.picture.palette import indexed
 from bot.ui.picture.plan import WIDTH, Plan
 
 T = TypeVar("T")
@@ -17,9 +17,10 @@ T = TypeVar("T")
 MOST_BYTES = 8_000_000
 MOST_FRAMES = 60
 TALLEST = 1_200
-_MOST_PIXELS = 24_000_000  # The encoder holds every frame, at a byte a pixel.
+_MOST_PIXELS = 24_000_000  # In all frames together, which bounds the time that they take.
 _FRAME_MS = 1_400
 _LAST_FRAME_MS = 4_000
+_GIF_END = b";"
 
 
 def animate(boards: Sequence[Board], captions: Sequence[str]) -> bytes:
@@ -48,18 +49,26 @@ def thinned(items: Sequence[T], most: int) -> list[T]:
 
 
 def _encode(frames: Sequence[tuple[Board, Plan]], height: int) -> bytes:
-    images = (_frame(board, plan, height) for board, plan in frames)
+    """Frame by frame, because Pillow's `save` would hold them all at once."""
     durations = [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
-    out = BytesIO()
-    next(images).save(
-        out, "GIF", save_all=True, append_images=images, duration=durations, loop=0, optimize=False
-    )
-    return out.getvalue()
+    setting = frames[0][0].setting  # All frames share one palette.
+    parts: list[bytes] = []
+    before = None
+    for (board, plan), duration in zip(frames, durations, strict=True):
+        frame = _frame(board, plan, height, setting)
+        if before is None:
+            parts, _ = GifImagePlugin.getheader(frame.copy(), info={"loop": 0, "optimize": False})
+            changed = (0, 0, *frame.size)
+        else:
+            changed = ImageChops.difference(before, frame).getbbox() or (0, 0, 1, 1)
+        parts += GifImagePlugin.getdata(frame.crop(changed), changed[:2], duration=duration)
+        before = frame
+    return b"".join([*parts, _GIF_END])
 
 
-def _frame(board: Board, plan: Plan, height: int) -> Image.Image:
+def _frame(board: Board, plan: Plan, height: int, setting: Setting) -> Image.Image:
     picture = paint(board, plan)
     picture.thumbnail((WIDTH, height), Image.Resampling.BOX)
     frame = Image.new("RGB", (WIDTH, height), PANEL)
     frame.paste(picture, ((WIDTH - picture.width) // 2, 0))
-    return indexed(frame)
+    return indexed(frame, setting)

@@ -7,11 +7,12 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageStat
 
-from bot.rules.model.board import CarView, Health, Landmark, Outlook, Shape, ThingView, Turn
+from bot.rules.model.board import CarView, Health, Landmark, Outlook, Setting, Shape, ThingView, Turn
 from bot.rules.model.route import Terrain
 from bot.rules.model.scene import Zone
 from bot.ui.picture import draw
 from bot.ui.picture.art.outlook import outlook_sprite
+from bot.ui.picture.art.surroundings import backdrop
 from bot.ui.picture.layout import sides_of
 from bot.ui.render.board import play_text, train_text
 from tests.ui.picture.boards import board, random_board, staged, token, train, usual
@@ -41,6 +42,12 @@ def test_a_tunnel_and_the_night_are_dark():
     day = brightness(board())
     assert brightness(among(Terrain.TUNNEL)) < day / 2
     assert brightness(board(night=True)) < day * 0.6
+
+
+@pytest.mark.parametrize("setting", Setting)
+def test_a_stations_walls_are_dim_by_night_however_pale_they_are(setting):
+    station = backdrop(Terrain.STATION, setting, 1.74, night=True)
+    assert station.convert("L").getextrema()[1] < 180
 
 
 def test_the_line_ahead_names_each_feature_with_its_distance():

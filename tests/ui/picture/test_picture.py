@@ -4,17 +4,22 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from bot.rules.model.board import CarView, Fitting, Health, Setting, Shape, Stretch, Track
 from bot.rules.model.scene import Zone
 from bot.ui.picture import draw
+from bot.ui.picture.art import pen
 from bot.ui.picture.art.stock import car_sprite
 from bot.ui.picture.art.tags import tag_sprite
-from bot.ui.picture.cache import SpriteCache
+from bot.ui.picture.cache import SpriteCache, packed
 from bot.ui.picture.hulls import hull_of
+from bot.ui.picture.layout import lay_out, sides_of
+from bot.ui.picture.paint import paint
+from bot.ui.picture.palette import indexed
 from bot.ui.picture.plan import Tag
 from tests.ui.picture.boards import board, random_board, token, train, usual
+from tests.ui.picture.palettes import painted, sample
 
 
 def all_differ(boards):
@@ -26,6 +31,30 @@ def test_a_usual_board_is_a_small_png_with_no_legend():
     image = Image.open(BytesIO(picture.png))
     assert (image.format, image.width, picture.legend) == ("PNG", 720, ())
     assert len(picture.png) <= 60_000
+
+
+def test_the_png_holds_exactly_what_was_painted():
+    plain = usual()
+    expected = indexed(paint(plain, lay_out(plain, sides_of([plain]))), plain.setting)
+    Image.open(BytesIO(png := draw(plain).png)).verify()
+    assert Image.open(BytesIO(png)).convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize("night", [False, True])
+@pytest.mark.parametrize("setting", Setting)
+def test_each_palette_still_fits_the_art(setting, night):
+    """If this fails, run `python -m tests.ui.picture.palettes`."""
+    image = painted(sample(setting, night))
+    error = ImageChops.difference(image, indexed(image, setting).convert("RGB"))
+    assert max(ImageStat.Stat(error).rms) < 3
+
+
+def test_a_sprite_drawn_in_slices_has_no_seams(monkeypatch):
+    def engine(pixels):
+        monkeypatch.setattr(pen, "_SLICE", pixels)
+        return car_sprite(Shape.LOCOMOTIVE, False, Setting.FRONTIER, 0, 1.2, True).tobytes()
+
+    assert engine(10_000) == engine(10**9)
 
 
 def test_every_setting_looks_different():
@@ -124,3 +153,11 @@ def test_the_cache_keeps_to_its_budget_by_forgetting_the_least_recently_used():
         square(shade)
     assert made == [1, 2, 3, 2]
     assert cache.used <= cache.budget
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_a_packed_sprite_is_drawn_once_and_each_copy_is_whole(mode):
+    original = car_sprite(Shape.COACH, False, Setting.FRONTIER, 0, 1.2, True).convert("RGB").convert(mode)
+    sprite = packed([original].pop)
+    sprite().paste(0, (0, 0, 99, 99))
+    assert sprite().convert("RGBA").tobytes() == original.convert("RGBA").tobytes()

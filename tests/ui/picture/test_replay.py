@@ -21,6 +21,16 @@ def test_each_board_is_a_frame_whatever_its_size():
     assert gif.height > gif.width
 
 
+def test_a_frame_looks_the_same_whatever_came_before_it():
+    def last_frame(*boards):
+        gif = opened(animate(boards, [""] * len(boards)))
+        gif.seek(len(boards) - 1)
+        return gif.convert("RGB").tobytes(), gif.info["duration"]
+
+    first, moved = board(token("Ada", 1)), board(token("Ada", 3))
+    assert last_frame(first, moved) == last_frame(moved, moved) == last_frame(moved)
+
+
 def test_a_caption_shows():
     assert animate([board()], ["Ada climbs."]) != animate([board()], ["Ada falls."])
 

@@ -1,4 +1,4 @@
-"""The palettes."""
+"""The colours of the art."""
 
 from typing import NamedTuple
 
@@ -11,11 +11,11 @@ MAP = "#27323a"
 CHIP = "#394156"
 INK = "#12141c"
 WHITE = "#ffffff"
-MIST = "#b4bdd0"
 GOLD = "#ffd84a"
 AMBER = "#f5a623"
 MINT = "#8fe3b0"
 MIST = "#c3cfdd"
+SLOPE = "#5c8a55"
 RED = "#d92f35"
 GREEN = "#46e08a"
 

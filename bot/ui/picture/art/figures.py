@@ -6,13 +6,11 @@ from bot.rules.model.board import Setting
 from bot.rules.model.scene import Zone
 from bot.ui.picture.art.colours import INK, darker, side_colour
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
 
 _STATURE = 30
 _SKIN = "#f2e3cf"
 
 
-@cached
 def figure_sprite(side: int, zone: Zone, down: bool, setting: Setting, height: int) -> Image:
     """Centred, with the feet on the bottom edge."""
     pen = Pen(56, 48, height / _STATURE).at(28, 0)

@@ -5,11 +5,9 @@ from PIL.Image import Image
 from bot.rules.model.board import Fitting
 from bot.ui.picture.art.colours import BRASS, GOLD, GREEN, INK, IRON, RED, SILVER, STEEL, WHITE, darker
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
 from bot.ui.picture.hulls import FLOOR, HEADROOM, LENGTH, Hull
 
 
-@cached
 def fittings_sprite(hull: Hull, fittings: tuple[Fitting, ...], scale: float) -> Image:
     """The size of the car's own sprite, but apart from it so that a crowd cannot hide a casket."""
     pen = Pen(LENGTH, hull.height + HEADROOM, scale)

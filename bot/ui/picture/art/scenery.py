@@ -33,7 +33,7 @@ def tile(setting: Setting, height: int) -> Image:
             pen.box(darker(land.ground), x, -bed * 0.62, x + 7, 0)
         pen.box(IRON, 0, -bed * 0.3, _LENGTH, 0)
         pen.box(SILVER, 0, -bed * 0.12, _LENGTH, 0)
-    return pen.finish().convert("RGB")
+    return pen.finish()
 
 
 def ground(setting: Setting) -> Image:
@@ -47,7 +47,7 @@ def ground(setting: Setting) -> Image:
             pen.line(colour, 2.4, 10, -6, 40, -6)
         else:
             pen.line(colour, 2, 7, 7, 11, 0, 12, 10, 13, 0, 18, 6)
-    return pen.finish().convert("RGB")
+    return pen.finish()
 
 
 def _hills(pen: Pen, colour: str, height: float, swell: float, waves: int) -> None:
@@ -68,32 +68,11 @@ def _open_sky(pen: Pen, land: Land) -> None:
 
 def _frontier(pen: Pen, land: Land) -> None:
     _open_sky(pen, land)
-    for x, length, top in (
-        (10, 90, 66),
-        (118, 26, 54),
-        (220, 60, 76),
-        (292, 16, 60),
-        (400, 120, 62),
-        (545, 22, 72),
-    ):
+    mesas = ((10, 90, 66), (118, 26, 54), (220, 60, 76), (292, 16, 60), (400, 120, 62), (545, 22, 72))
+    for x, length, top in mesas:
         foot, end = top * 0.55, x + length
-        pen.shape(
-            land.far,
-            x - 10,
-            0,
-            x - 10,
-            foot - 9,
-            x + 3,
-            foot,
-            x + 6,
-            top,
-            end - 5,
-            top,
-            end - 2,
-            foot,
-            end + 30,
-            8,
-        )
+        left_side = (x - 10, 0, x - 10, foot - 9, x + 3, foot, x + 6, top)
+        pen.shape(land.far, *left_side, end - 5, top, end - 2, foot, end + 30, 8)
         shadow = mix(land.far, land.near, 0.7)
         pen.shape(shadow, end - 11, top, end - 5, top, end - 2, foot, end + 30, 8, end - 2, 8, end - 10, foot)
     _hills(pen, land.near, 17, 3, 3)

@@ -23,11 +23,9 @@ from bot.ui.picture.art.colours import (
 )
 from bot.ui.picture.art.parts import chassis, chevrons, ladder, planks, plating, slits
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
 from bot.ui.picture.hulls import HEADROOM, LENGTH, ROAD_COACH, hull_of
 
 
-@cached
 def car_sprite(
     shape: Shape, armoured: bool, setting: Setting, livery: int, scale: float, moving: bool
 ) -> Image:

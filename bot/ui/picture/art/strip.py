@@ -1,13 +1,15 @@
 """The whole line as a strip map, with the train on it."""
 
 import math
+from functools import cache
 
 from PIL.Image import Image
 
 from bot.rules.model.board import Stretch, Track
-from bot.ui.picture.art.colours import AMBER, GOLD, INK, MAP, MIST, RED, STEEL, WHITE
+from bot.ui.picture.art.colours import AMBER, MAP, MIST, RED, SLOPE, STEEL, WHITE
+from bot.ui.picture.art.markers import put_train
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
+from bot.ui.picture.cache import packed
 from bot.ui.picture.layout import track_spans, track_x
 from bot.ui.picture.plan import WIDTH
 
@@ -15,28 +17,43 @@ STRIP_RAIL = 44
 """How far below the sprite's top edge the line runs."""
 
 _BELOW = 14
-_SLOPE = "#5c8a55"
 _SHORTEST_TRAIN = 26
+_SIGN = 12  # The radius of the sign on a blocked line.
 
 
-@cached
 def strip_sprite(track: Track) -> Image:
+    strip = _line(track.stretches)
+    left, right = sorted((track_x(track, track.rear), track_x(track, track.front)))
+    length = max(_SHORTEST_TRAIN, right - left)
+    tail, nose = (right - length, right) if track.forwards else (left + length, left)
+    put_train(strip, tail, nose, STRIP_RAIL)
+    for block in track.blocks:
+        strip.alpha_composite(_no_entry(), (track_x(track, block) - _SIGN, STRIP_RAIL - _SIGN))
+    return strip
+
+
+@packed
+def _line(stretches: tuple[Stretch, ...]) -> Image:
+    track = Track(stretches, front=0, rear=0)
     pen = Pen(WIDTH, STRIP_RAIL + _BELOW).at(0, _BELOW)
     for stretch, start, end in track_spans(track):
         _stretch(pen, stretch, track_x(track, start), track_x(track, end))
-    _train(pen, track)
-    for block in track.blocks:
-        x = track_x(track, block)
-        pen.disc(WHITE, x, 0, 12)
-        pen.disc(RED, x, 0, 10.5)
-        pen.box(WHITE, x - 7, -2.2, x + 7, 2.2)
+    return pen.finish()
+
+
+@cache
+def _no_entry() -> Image:
+    pen = Pen(2 * _SIGN, 2 * _SIGN).at(_SIGN, _SIGN)
+    pen.disc(WHITE, 0, 0, _SIGN)
+    pen.disc(RED, 0, 0, 10.5)
+    pen.box(WHITE, -7, -2.2, 7, 2.2)
     return pen.finish()
 
 
 def _stretch(pen: Pen, stretch: Stretch, left: int, right: int) -> None:
     length, middle = right - left, (left + right) / 2
     if stretch.climb:
-        pen.shape(_SLOPE, left, 0, right, 0, right, min(30, length / 2))
+        pen.shape(SLOPE, left, 0, right, 0, right, min(30, length / 2))
     if stretch.station:
         pen.box(MIST, middle - 13, 4, middle + 13, 27)
         pen.shape(RED, middle - 18, 26, middle, 39, middle + 18, 26)
@@ -51,16 +68,3 @@ def _stretch(pen: Pen, stretch: Stretch, left: int, right: int) -> None:
             pen.line(AMBER, 4, *points[first : first + 14])
     else:
         pen.line(WHITE, 4, *(points if stretch.bend else (left, 0, right, 0)))
-
-
-def _train(pen: Pen, track: Track) -> None:
-    """An arrow as long as the train, pointing the way that it is heading."""
-    way = 1 if track.forwards else -1
-    ends = sorted((track_x(track, track.rear), track_x(track, track.front)))
-    tail, nose = ends[::way]
-    tail = nose - way * max(_SHORTEST_TRAIN, abs(nose - tail))
-    for colour, edge in ((INK, 2), (GOLD, 0)):
-        back, neck, half = tail - way * edge, nose - way * 11, 8 + edge
-        pen.shape(colour, back, -half, neck, -half, nose + way * 1.5 * edge, 0, neck, half, back, half)
-    for x in range(tail + way * 8, nose - way * 14, way * 11):
-        pen.box(INK, x - 3, -2, x + 3, 4, 1)

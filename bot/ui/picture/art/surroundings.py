@@ -22,7 +22,6 @@ from bot.ui.picture.art.colours import (
     mix,
 )
 from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
 from bot.ui.picture.plan import WIDTH
 
 ROCK = "#191720"
@@ -44,7 +43,7 @@ def darkened(image: Image.Image) -> Image.Image:
 
 def dimmed(image: Image.Image) -> Image.Image:
     """A car by night or in a tunnel."""
-    lamps = image.convert("L").point([255 * (level >= _LIT) for level in range(256)])
+    lamps = image.convert("L").point([255 if level >= _LIT else 0 for level in range(256)])
     return Image.composite(image, _tinted(image, _DIM), lamps)
 
 
@@ -53,17 +52,16 @@ def _tinted(image: Image.Image, shares: tuple[float, ...]) -> Image.Image:
     return image.point([*table, *range(256)] if image.mode == "RGBA" else table)
 
 
-@cached
 def country(setting: Setting, height: int, dark: bool) -> Image.Image:
-    return darkened(scenery.tile(setting, height)) if dark else scenery.tile(setting, height)
+    tile = scenery.tile(setting, height)
+    return darkened(tile) if dark else tile
 
 
-@cached
 def foreground(setting: Setting, dark: bool) -> Image.Image:
-    return darkened(scenery.ground(setting)) if dark else scenery.ground(setting)
+    ground = scenery.ground(setting)
+    return darkened(ground) if dark else ground
 
 
-@cached
 def stars(moon: bool) -> Image.Image:
     pen = Pen(WIDTH, 60)
     for star in range(22):
@@ -74,12 +72,13 @@ def stars(moon: bool) -> Image.Image:
     return pen.finish()
 
 
-@cached
 def backdrop(terrain: Terrain, setting: Setting, scale: float, night: bool) -> Image.Image:
     """Behind the cars, with the rail on its bottom edge."""
     pen = Pen(WIDTH / scale, _HEIGHT, scale)
     BACKDROPS[terrain](pen, round(WIDTH / scale), setting)
-    return dimmed(pen.finish()) if night and terrain is not Terrain.TUNNEL else pen.finish()
+    sprite = pen.finish()
+    # A tunnel has its own lamps. Nothing else has any, however white its walls.
+    return _tinted(sprite, _DIM) if night and terrain is not Terrain.TUNNEL else sprite
 
 
 def _tunnel(pen: Pen, length: int, setting: Setting) -> None:
@@ -169,11 +168,10 @@ BACKDROPS = {
 }
 
 
-@cached
 def trestle(start: int, night: bool) -> Image.Image:
     """With the rail on its top edge. From a `start` past 0, it has a broken end there."""
     pen, timber, top = Pen(WIDTH, TRESTLE_HEIGHT), "#5a3a24", TRESTLE_HEIGHT
-    for x in range(start + 24 * bool(start), WIDTH + 80, 80):
+    for x in range(start + 24 if start else 0, WIDTH + 80, 80):
         for bottom in range(top - 14, 0, -46):
             pen.line(darker(timber), 3, x, bottom, x + 80, bottom - 46, x, bottom - 46, x + 80, bottom)
         pen.box(timber, x - 4, 0, x + 4, top - 8)
@@ -189,7 +187,6 @@ def trestle(start: int, night: bool) -> Image.Image:
     return dimmed(pen.finish()) if night else pen.finish()
 
 
-@cached
 def fire(scale: float) -> Image.Image:
     """Flames under a pall of smoke."""
     pen = Pen(60, 70, scale)

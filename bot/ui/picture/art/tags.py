@@ -1,13 +1,13 @@
-"""Tokens, labels, and the emblems and icons on them."""
+"""Tags and labels. There are too many to keep, so each is put together from a few small parts."""
 
 import math
+from functools import cache, lru_cache
 
-from PIL.Image import Image
+from PIL.Image import Image, new
 
 from bot.ui.picture import nicknames
 from bot.ui.picture.art.colours import AMBER, CHIP, GOLD, INK, MIST, RED, STEEL, WHITE, side_colour
-from bot.ui.picture.art.pen import Pen
-from bot.ui.picture.cache import cached
+from bot.ui.picture.art.pen import Pen, stretched
 from bot.ui.picture.lettering import width, write
 from bot.ui.picture.plan import ICON, LINE, SMALL, Icon, Label, Tag, Tone
 
@@ -25,52 +25,92 @@ _FRIEND = "#123f73"
 _MARKS = {Icon.DAZED: AMBER, Icon.CONDITION: AMBER, Icon.LOOT: GOLD}
 
 
-@cached
 def tag_sprite(tag: Tag) -> Image:
     health = tag.health
-    ink = INK if tag.up else MIST if health.down else WHITE
-    pen = Pen(tag.width, LINE)
-    pen.box(INK if tag.up else WHITE if tag.friend else STEEL, 0, 0, tag.width, LINE, 7)
-    pen.box(GOLD if tag.up else _FRIEND if tag.friend else INK, 1, 1, tag.width - 1, LINE - 1, 6)
-    pen.at(_MIDDLE, _MIDDLE)
     if tag.up:
-        _emblem(pen, tag.side, INK, 13)
-    _emblem(pen, tag.side, side_colour(tag.side), 11 if tag.up else 12)
+        edge, fill, ink = INK, GOLD, INK
+    else:
+        edge, fill = (WHITE, _FRIEND) if tag.friend else (STEEL, INK)
+        ink = MIST if health.down else WHITE
+    sprite = stretched(_plate(edge, fill), tag.width)
+    sprite.alpha_composite(_tag_emblem(tag.side, tag.up, tag.emblem_icon if tag.name else None))
     if tag.name:
-        _icon(pen, tag.emblem_icon, INK, 0.78)
-    left = LINE + tag.name_width
-    for icon in tag.icons:
-        _icon(pen.at(left + ICON / 2, _MIDDLE), icon, ink if tag.up else _MARKS.get(icon, ink))
-        left += ICON
-    if health.badge:
-        pen.at(left, 0).box(RED if health.hurt else CHIP, 0, 4, tag.badge_width, LINE - 4, 6)
-    if tag.name and health.down:
-        pen.at(LINE, _MIDDLE - 1).line(RED, 2, 0, 0, tag.name_width - 2, 0)
-
-    sprite = pen.finish()
-    if tag.name:
+        if health.down:
+            sprite.alpha_composite(stretched(_bar(RED, 2, 1), tag.name_width), (LINE - 1, _MIDDLE))
         write(sprite, tag.name, nicknames.SIZE, ink, LINE + 1, _MIDDLE)
     else:
         _centred(sprite, str(tag.number), SMALL if tag.number < 100 else 14, INK, _MIDDLE)
+    left = LINE + tag.name_width
+    for icon in tag.icons:
+        _put_icon(sprite, icon, ink if tag.up else _MARKS.get(icon, ink), left + ICON // 2)
+        left += ICON
     if health.badge:
+        badge = _bar(RED if health.hurt else CHIP, LINE - 8, 6)
+        sprite.alpha_composite(stretched(badge, tag.badge_width), (left, 4))
         _centred(sprite, health.badge, SMALL, WHITE, left + tag.badge_width // 2)
     return sprite
 
 
-@cached
 def label_sprite(label: Label) -> Image:
     ink, fill = _TONES[label.tone]
-    pen = Pen(label.width + 1, LINE)
-    if fill:
-        pen.box(fill, 0, 0, label.width, LINE, 9)
-    pen.at(label.tone.padding + ICON / 2 + 1, _MIDDLE)
+    # The last letter may lean a pixel past its width.
+    sprite = stretched(_bar(fill, LINE, 9), label.width) if fill else new("RGBA", (label.width + 1, LINE))
+    x = label.tone.padding + ICON // 2 + 1
     if label.side is not None:
-        _emblem(pen, label.side, side_colour(label.side), 10)
+        sprite.alpha_composite(_key_emblem(label.side), (x - _MIDDLE, 0))
     elif label.icon:
-        _icon(pen, label.icon, ink if fill else _MARKS.get(label.icon, ink))
-    sprite = pen.finish()
+        _put_icon(sprite, label.icon, ink if fill else _MARKS.get(label.icon, ink), x)
     write(sprite, label.text, label.size, ink, label.indent, _MIDDLE)
     return sprite
+
+
+@cache
+def _plate(edge: str, fill: str) -> Image:
+    pen = Pen(LINE, LINE)
+    pen.box(edge, 0, 0, LINE, LINE, 7)
+    pen.box(fill, 1, 1, LINE - 1, LINE - 1, 6)
+    return pen.finish()
+
+
+@cache
+def _bar(colour: str, height: int, radius: int) -> Image:
+    """Just long enough to be stretched."""
+    pen = Pen(2 * radius + 1, height)
+    pen.box(colour, 0, 0, 2 * radius + 1, height, radius)
+    return pen.finish()
+
+
+@lru_cache(maxsize=128)
+def _tag_emblem(side: int, up: bool, icon: Icon | None) -> Image:
+    pen = _square()
+    if up:
+        _emblem(pen, side, INK, 13)
+    _emblem(pen, side, side_colour(side), 11 if up else 12)
+    if icon:
+        _icon(pen, icon, INK, 0.78)
+    return pen.finish()
+
+
+@lru_cache(maxsize=16)
+def _key_emblem(side: int) -> Image:
+    pen = _square()
+    _emblem(pen, side, side_colour(side), 10)
+    return pen.finish()
+
+
+@cache
+def _icon_sprite(icon: Icon, colour: str) -> Image:
+    pen = _square()
+    _icon(pen, icon, colour)
+    return pen.finish()
+
+
+def _square() -> Pen:
+    return Pen(LINE, LINE).at(_MIDDLE, _MIDDLE)
+
+
+def _put_icon(sprite: Image, icon: Icon, colour: str, x: int) -> None:
+    sprite.alpha_composite(_icon_sprite(icon, colour), (x - _MIDDLE, 0))
 
 
 def _centred(sprite: Image, text: str, size: int, colour: str, x: int) -> None:
