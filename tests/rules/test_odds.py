@@ -29,7 +29,7 @@ def test_past_the_branch_budget_the_risks_are_an_estimate_and_the_aim_stays_exac
     game = Game(SYSTEMS["deadlands"], speed=30)
     game.add("Ada", "Agility d8, Strength d6", zone="ground")
     exact = game.odds("flip")
-    monkeypatch.setattr(odds, "BRANCHES", 20)
+    monkeypatch.setattr(odds, "BRANCHES", 10)
     rough = game.odds("flip")
     assert (exact.outcomes_exact, rough.outcomes_exact, rough.aim_exact) == (True, False, True)
     assert rough.aim == exact.aim == Fraction(3, 8) * Fraction(11, 36)
