@@ -66,6 +66,10 @@ class Participant:
         """For a menu's buttons. It goes up when they act, when their turn or the round ends, and on undo."""
         return max(self.seat.acted_in, self.seat.turn_ended_in, self.train.running.menus_from)
 
+    def check_not_over(self) -> None:
+        if self.scene.result:
+            raise Refusal(f"The game is over. {self.scene.result}")
+
     def check_not_asked(self) -> None:
         """Refuse someone who has a question to answer first."""
         for asked in self.train.running.questions:

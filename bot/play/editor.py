@@ -113,9 +113,11 @@ class TrainEditor:
     def cancel_question(self) -> None:
         """Withdraw every open question, and drop what was waiting for them."""
         running = self.train.running
-        dropped = any(not one.thread for one in running.backlog)
+        too = (
+            ", with the actions that waited for it" if any(not one.thread for one in running.backlog) else ""
+        )
         running.questions, running.backlog = [], []
-        note = f"The question was withdrawn{', with the actions that waited for it' * dropped}."
+        note = f"The question was withdrawn{too}."
         for post in posts.asking(self.work.tx, self.train.id):
             post.body.lines.append(Line(note, Style.NOTE, lasting=True))
             post.question = None
@@ -138,24 +140,21 @@ class TrainEditor:
         if train.scene.round != round_before:
             self.begin_afresh()
         self._lines += told.lines
-        own = self.participant and self.participant.seat.number == caller.user
-        if (
-            told.whispers
-            and not told.lines
-            and caller.gm
-            and own
-            and self.participant
-            and self.participant.seat.gm
-        ):
+        self._pass_on_whispers(told, caller)
+        if self.participant and self.participant.seat.gm:
+            asked = questions.in_thread(train, told.thread)
+            self.work.outcome.secret_questions = [one for one in asked if one.pending.question.secret]
+
+    def _pass_on_whispers(self, told: Told, caller: Caller) -> None:
+        """They are for the caller, who need not be the user at the keyboard."""
+        seat = self.participant.seat if self.participant else None
+        if seat and seat.number == caller.user and seat.gm and caller.gm and not told.lines:
             # Logged, so that an undo can say what it takes back. The GM's briefing delivers them.
             self._lines += [Line(whisper, secret=True) for whisper in told.whispers]
-        elif own or (self.participant and not caller.user):
+        elif seat and caller.user in (None, seat.number):
             self.work.outcome.private += [Line(whisper) for whisper in told.whispers]
         elif caller.user:
-            train.running.seats[caller.user - 1].unread += told.whispers
-        self.work.outcome.secret_questions = [
-            one for one in questions.in_thread(train, told.thread) if one.pending.question.secret
-        ] * bool(self.participant and self.participant.seat.gm)
+            self.train.running.seats[caller.user - 1].unread += told.whispers
 
     def _play_deferred(self, waited: Deferred) -> None:
         try:
@@ -168,7 +167,7 @@ class TrainEditor:
                     "An action that waited is no longer possible. Tap Act to see why.", lasting=True
                 )
                 self.log(missed)
-                self.post(waited.channel, Body([missed], pings=[seat] * (not waited.caller.gm), act=True))
+                self.post(waited.channel, Body([missed], pings=[] if waited.caller.gm else [seat], act=True))
 
     # Posts
 

@@ -78,8 +78,11 @@ def catch_up(tx: Tx, systems: Systems, train: Train, seat: Seat) -> list[str]:
         told.append(": ".join([lines[0].text, *results[-1:]]))
     theirs = tuple(who.name for who in train.scene.characters if who.owner == seat.number)
     changes = sorted(_changes(tx, systems, train, since), key=lambda text: not text.startswith(theirs))
-    more = [f"And {len(changes) - _CATCH_UP} more, above."] * (len(changes) > _CATCH_UP)
-    return [*told, *([f"Now: {' '.join([*changes[:_CATCH_UP], *more])}"] if changes else [])]
+    if len(changes) > _CATCH_UP:
+        changes[_CATCH_UP:] = [f"And {len(changes) - _CATCH_UP} more, above."]
+    if changes:
+        told.append(f"Now: {' '.join(changes)}")
+    return told
 
 
 def news_from_elsewhere(work: UnitOfWork, train: Train, channel: int) -> list[Line]:

@@ -1,6 +1,6 @@
 """Characters that a user keeps between trains."""
 
-from bot.play.context import Participant, RequestContext, find_train
+from bot.play.context import Participant, RequestContext
 from bot.play.unit_of_work import UnitOfWork
 from bot.rules.model import limits
 from bot.rules.model.events import Line, Style
@@ -26,15 +26,13 @@ def with_kept(characters: list[Recruit], name: str, sheet: str | None) -> str | 
 
 
 def save(work: UnitOfWork, context: RequestContext, who: str | None) -> None:
-    participant = Participant(find_train(work.tx, work.systems, context), context)
+    participant = work.participant(context)
     first, *others = cast(
         participant.system, participant.scene, participant.caller(), who, last=participant.seat.last_used
     )
     keeper = Recruit(first.group if others else first.name, sheet_text(participant.system, first))
-    if (
-        sum(not same_name(one.name, keeper.name) for one in kept(work.tx, participant))
-        >= limits.SAVED_CHARACTERS
-    ):
+    staying = [one for one in kept(work.tx, participant) if not same_name(one.name, keeper.name)]
+    if len(staying) >= limits.SAVED_CHARACTERS:
         raise Refusal(
             f"You can keep {limits.SAVED_CHARACTERS} characters a system. `/character unsave` makes room."
         )
@@ -47,7 +45,7 @@ def save(work: UnitOfWork, context: RequestContext, who: str | None) -> None:
 
 
 def unsave(work: UnitOfWork, context: RequestContext, name: str) -> None:
-    participant = Participant(find_train(work.tx, work.systems, context), context)
+    participant = work.participant(context)
     name = choose(name, (one.name for one in kept(work.tx, participant)), "saved character called")
     saved.discard(work.tx, context.user, context.server, participant.system.key, name)
     work.outcome.private.append(Line(f"{name} is no longer saved."))

@@ -46,7 +46,7 @@ def forecast(system: AnySystem, scene: AnyScene, seconds: float = SECONDS) -> li
         )
     # Two standard errors of an even chance.
     margin = f"Shares from so few games can be off by {min(100, round(100 / sqrt(tally.games)))} points."
-    cut = " The time for more ran out." * (tally.games < GAMES)
+    cut = " The time for more ran out." if tally.games < GAMES else ""
     return [
         Line("How this scene is likely to go", Style.TITLE),
         *map(Line, tally.lines()),

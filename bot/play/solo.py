@@ -50,13 +50,13 @@ def find_scene(system: AnySystem, preset: str | None) -> Playable:
         raise Refusal(
             f"{system.title} has no scene to play without a GM. `/play` alone lists those there are."
         )
+    if not preset:
+        return next(iter(scenes.values()))
     by_title = {one.title: one.preset for one in scenes.values()}
-    name = (
-        by_title.get(preset) or choose(preset, system.presets, f"{system.title} preset") if preset else None
-    )
-    if name and name not in scenes:
+    name = by_title.get(preset) or choose(preset, system.presets, f"{system.title} preset")
+    if name not in scenes:
         raise Refusal(f"The {name} preset needs a GM. With `/play`, choose {listed(scenes, 'or')}.")
-    return scenes[name] if name else next(iter(scenes.values()))
+    return scenes[name]
 
 
 def is_abandoned(train: Train, now: float) -> bool:
@@ -76,8 +76,7 @@ def check_allowed(participant: Participant, action: Action, args: dict[str, Valu
         raise Refusal("In a game with no GM, only the rules change a sheet or a side.")
     if action.right is not Right.JOIN:
         return
-    if scene.result:
-        raise Refusal(f"The game is over. {scene.result}")
+    participant.check_not_over()
     if seat.number in game.played:
         raise Refusal("You have already played in this game. Tap Join to take over one of the bot's party.")
     check_room(participant)
@@ -114,4 +113,4 @@ def welcome(editor: TrainEditor, participant: Participant, newcomers: list[Anyon
     if leaving and newcomers:
         editor.play_on([Call(roster.remove.name, who.id) for who in leaving], Telling(passes=True))
     else:
-        game.unranked = game.unranked or "the party grew"
+        game.unrank("the party grew")

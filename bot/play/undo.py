@@ -58,7 +58,7 @@ def take_back(editor: TrainEditor, steps: int) -> None:
     notes = []
     if game := train.running.game:
         notes += [] if game.unranked else ["This game will not count for the best scores."]
-        game.unranked = game.unranked or "of an undo"
+        game.unrank("of an undo")
         scores.strike(work.tx, endings.score_table(train, game), train.id)
     # Or the bot would at once play again what was just taken back.
     train.running.bot_held = bool((job := schedule.next_job(train)) and not job.standing_in)

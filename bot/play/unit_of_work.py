@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from bot.play.context import Participant, RequestContext, find_train
 from bot.rules.model.events import Line
 from bot.store.database import Tx
 from bot.store.posts import Post, Tap
@@ -49,6 +50,10 @@ class UnitOfWork:
     rng: Random
     now: float
     outcome: Outcome = field(default_factory=Outcome)
+
+    def participant(self, context: RequestContext) -> Participant:
+        """Load the user's train."""
+        return Participant(find_train(self.tx, self.systems, context), context)
 
     def trial(self) -> "UnitOfWork":
         """The same transaction, with dice and an outcome that are thrown away."""

@@ -55,10 +55,8 @@ def _shortest(tx: Tx, train: Train, snapshot: bytes) -> bytes:
     if len(snapshot) > _LARGE:
         revision = deltas.base_of(_stored(tx, train.id, train.revision - 1)) or train.revision - 1
         with suppress(zlib.error):  # With no sound snapshot to differ from, this one is stored whole.
-            if (
-                len(delta := deltas.make(snapshot, _stored(tx, train.id, revision), revision))
-                < len(snapshot) * 2 / 3
-            ):
+            delta = deltas.make(snapshot, _stored(tx, train.id, revision), revision)
+            if len(delta) < len(snapshot) * 2 / 3:
                 return delta
     return snapshot
 

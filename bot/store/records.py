@@ -70,6 +70,10 @@ class Game(Struct, omit_defaults=True):
     unranked: str = ""
     """Why it will not be among the best scores, to follow "because"."""
 
+    def unrank(self, why: str) -> None:
+        """The first reason stands."""
+        self.unranked = self.unranked or why
+
 
 class OpenQuestion(Struct):
     id: int

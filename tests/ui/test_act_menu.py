@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.play import service
-from bot.play.orders import dispatch
+from bot.play import service, unit_of_work
 from bot.rules.model.refusal import Refusal
 from bot.store import trains
 from bot.ui.render import odds
@@ -60,8 +59,8 @@ async def test_a_tap_loads_the_scene_once_and_its_spent_menu_goes_away(club, mon
     await boarding(club)
     await club.ann.tap("Act")
     await club.ann.tap("Flip on")
-    loads, real = [], dispatch.find_train
-    for module in (dispatch, service):
+    loads, real = [], service.find_train
+    for module in (unit_of_work, service):
         monkeypatch.setattr(module, "find_train", lambda *args, **kw: loads.append(args) or real(*args, **kw))
     await club.ann.tap("Car 3", dice=[7, 1, 6, 2, 1])
     assert len(loads) == 1

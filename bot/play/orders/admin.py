@@ -120,9 +120,9 @@ class Unlink(Order, frozen=True, tag="Unlink"):
         for channel in set(posts.touch_boards(tx, train.id)) - set(trains.channels(tx, train.id)):
             editor.work.outcome.posted.update(posts.retire_boards(tx, train.id, channel))
         told = [f"<#{channel}> no longer rides this train." for channel in released]
-        editor.say(
-            aside="\n".join([*told, *(["The server no longer shares this train."] if unshared else [])])
-        )
+        if unshared:
+            told.append("The server no longer shares this train.")
+        editor.say(aside="\n".join(told))
         editor.commit()
 
 

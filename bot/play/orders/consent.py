@@ -9,7 +9,7 @@ from operator import or_
 import msgspec
 from msgspec import Struct, structs
 
-from bot.play.context import Participant, RequestContext, find_train
+from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders.base import Order
 from bot.play.orders.lifecycle import Start, open_train
@@ -126,5 +126,5 @@ def take(work: UnitOfWork, context: RequestContext, id: int) -> Request:
 def rehearse(work: UnitOfWork, context: RequestContext, order: Order, *, gm: bool) -> None:
     """Refuse now what would be refused later, before anyone is asked to agree to it."""
     with rehearsal(work.tx):
-        participant = Participant(find_train(work.tx, work.systems, context), context)
+        participant = work.participant(context)
         order.apply(TrainEditor(work.trial(), participant.train, participant), participant, gm=gm)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.play.context import Participant, RequestContext, find_train
+from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders import consent
 from bot.play.orders.base import Order
@@ -24,7 +24,7 @@ def submit_chosen(
     work: UnitOfWork, context: RequestContext, choose: Callable[[Tx, Participant], Order]
 ) -> None:
     """Submit an order that takes the scene to work out, as a menu's button does. The scene is loaded once."""
-    participant = Participant(find_train(work.tx, work.systems, context), context)
+    participant = work.participant(context)
     order = choose(work.tx, participant)
     if needs_gm := order.needs_gm(participant):
         participant.check_directs()
@@ -32,13 +32,13 @@ def submit_chosen(
         consent.ask_opponent(work, participant, order, participant.opponent.user)
         return
     if needs_gm and (game := participant.train.running.game):
-        game.unranked = game.unranked or "a GM's command was used"
+        game.unrank("a GM's command was used")
     order.apply(TrainEditor(work, participant.train, participant), participant, gm=needs_gm)
 
 
 def preview(work: UnitOfWork, context: RequestContext, order: Order, lines: list[Line]) -> None:
     """Hold an order until its own giver confirms it."""
-    participant = Participant(find_train(work.tx, work.systems, context), context)
+    participant = work.participant(context)
     if needs_gm := order.needs_gm(participant):
         participant.check_directs()
     consent.rehearse(work, context, order, gm=needs_gm)
@@ -82,7 +82,7 @@ def approve(work: UnitOfWork, context: RequestContext, id: int) -> None:
         submit(work, replace(context, train=request.train), order)
     else:
         asker = replace(asker, train=request.train, message=context.message)
-        participant = Participant(find_train(work.tx, work.systems, asker), asker)
+        participant = work.participant(asker)
         editor = TrainEditor(work, participant.train, participant)
         participant.train.seat(context.user).acted_at = work.now
         order.apply(editor, participant, gm=True)

@@ -1,6 +1,6 @@
 """How a duel ends other than by its rules, and how it is played again."""
 
-from bot.play.context import Participant, RequestContext, find_train
+from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders import consent
 from bot.play.orders.base import Order
@@ -61,8 +61,8 @@ def _opponent(participant: Participant) -> Seat:
 
 def rematch(work: UnitOfWork, context: RequestContext) -> None:
     """Invite the same opponent to the same scene."""
-    participant = Participant(train := find_train(work.tx, work.systems, context), context)
-    opponent, running = participant.opponent, train.running
+    participant = work.participant(context)
+    train, opponent, running = participant.train, participant.opponent, participant.train.running
     if not (opponent and opponent.user):
         raise Refusal("A rematch is for the two who played. `/train start` begins a duel of your own.")
     if not train.scene.result:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.play import saved_characters
-from bot.play.context import Participant, RequestContext, find_train
+from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders import consent
 from bot.play.orders.base import Order
@@ -62,7 +62,8 @@ class Bring(Order, frozen=True, tag="Bring"):
         return self._act.needs_gm(participant)
 
     def describe(self, participant: Participant) -> str:
-        return self._act.describe(participant) + ", in place of their crew" * self.replacing
+        adding = self._act.describe(participant)
+        return f"{adding}, in place of their crew" if self.replacing else adding
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
         if not self.picked:
@@ -106,7 +107,7 @@ def can_replace(participant: Participant) -> bool:
 
 def hold(work: UnitOfWork, context: RequestContext, order: Bring) -> tuple[int, Bring]:
     """Store an import that would work, if need be in place of the user's crew. Gives its request's id."""
-    participant = Participant(find_train(work.tx, work.systems, context), context)
+    participant = work.participant(context)
     if needs_gm := order.needs_gm(participant):
         participant.check_directs()
     try:
@@ -124,7 +125,7 @@ def hold(work: UnitOfWork, context: RequestContext, order: Bring) -> tuple[int, 
 def amend(
     work: UnitOfWork, context: RequestContext, id: int, change: Callable[[Participant, Bring], Bring]
 ) -> tuple[Participant, Bring]:
-    participant = Participant(find_train(work.tx, work.systems, context), context)
+    participant = work.participant(context)
     body = previews.body(work.tx, id, participant.train.id, context.user, work.now)
     order, asker = consent.unpack(body) if body else (None, None)
     if not isinstance(order, Bring):

@@ -85,8 +85,7 @@ def propose(participant: Participant, who: Anyone, what: str, *, declared: bool 
     system, scene, running = participant.system, participant.scene, participant.train.running
     if not has_gm(participant):
         raise Refusal("This game has no GM to rule on that. Tap Act for what the rules allow.")
-    if scene.result:
-        raise Refusal(f"The game is over. {scene.result}")
+    participant.check_not_over()
     if not (what := tidy(what)) or len(what) > limits.TEXT_LENGTH:
         raise Refusal(f"Say what they try, in at most {limits.TEXT_LENGTH} characters.")
     if not (declared or system.able(scene, who)):
@@ -115,9 +114,10 @@ def waiting(participant: Participant) -> list[Attempt]:
 
 def find_attempt(participant: Participant, id: int, *, played: bool = False) -> Attempt:
     attempt = next((one for one in participant.train.running.attempts if one.id == id), None)
-    if not (attempt and participant.scene.character(attempt.who)):
-        raise Refusal(_GONE)
-    if (attempt.stage is Stage.PLAYED) is not played:
+    if (
+        not (attempt and participant.scene.character(attempt.who))
+        or (attempt.stage is Stage.PLAYED) != played
+    ):
         raise Refusal(_GONE)
     return attempt
 

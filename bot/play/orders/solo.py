@@ -64,7 +64,12 @@ def start(work: UnitOfWork, context: RequestContext, new: NewGame, *, moved: boo
     train.running.game = Game(new.difficulty, theirs[0].side, work.now, own_sheets=not stock)
     editor = TrainEditor(work, train, participant)
     editor.log(*(told := _opening(train.scene, theirs, new.difficulty)))
-    editor.post(context.channel, Body(told, pings=[1] * moved), board=True, reply=not moved)
+    editor.post(
+        context.channel,
+        Body(told, pings=[participant.seat.number] if moved else []),
+        board=True,
+        reply=not moved,
+    )
     editor.commit(played=True)
 
 

@@ -79,10 +79,8 @@ class GiveOrders(Order, frozen=True, tag="GiveOrders"):
         return cast(system, scene, caller, self.who, Acts.SIDE, participant.seat.last_used)
 
     def apply(self, editor: TrainEditor, participant: Participant, *, gm: bool) -> None:
-        scene = participant.scene
-        if scene.result:
-            raise Refusal(f"The game is over. {scene.result}")
-        members = in_play(participant.system, scene, self.members(participant))
+        participant.check_not_over()
+        members = in_play(participant.system, participant.scene, self.members(participant))
         calls = _calls(steps.set_order.name, members, {"order": self.order})
         editor.run(calls, participant.caller(), telling=Telling(passes=isinstance(self.who, tuple)))
         editor.commit(played=True)

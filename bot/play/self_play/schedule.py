@@ -82,9 +82,8 @@ def _rounds_follow(train: Train) -> bool:
     handed_over = any(who.auto for who in players) and not train.playing
     if not (handed_over and scene.round) or scene.ending or running.every:
         return False
-    return len({who.side for who in scene.characters if train.system.able(scene, who)}) > 1 or bool(
-        scene.objectives
-    )
+    sides = {who.side for who in scene.characters if train.system.able(scene, who)}
+    return len(sides) > 1 or bool(scene.objectives)
 
 
 def _keeping_others_waiting(train: Train, last_player: int | None) -> frozenset[int]:

@@ -70,11 +70,9 @@ def _thief(outlook: Outlook) -> Anyone | None:
     """A foe who carries loot that some objective is about. Someone with loot of their own keeps running."""
     wanted = (objectives.loot_of(outlook.scene, one) for one in outlook.scene.objectives)
     carriers = {loot.carrier for loot in wanted if loot}
-    return (
-        None
-        if outlook.who.id in carriers
-        else next((foe for foe in outlook.foes if foe.id in carriers), None)
-    )
+    if outlook.who.id in carriers:
+        return None
+    return next((foe for foe in outlook.foes if foe.id in carriers), None)
 
 
 def _my_job(outlook: Outlook) -> Job | None:
@@ -130,7 +128,7 @@ def _handle(outlook: Outlook, thing: Thing) -> list[Call]:
         return [Call("take", who, {"target": thing.name})]
 
     def opened(scene: AnyScene) -> float:
-        return _AN_OPEN_LOCK * any(one.open and one.name == thing.name for one in scene.things)
+        return _AN_OPEN_LOCK if any(one.open and one.name == thing.name for one in scene.things) else 0
 
     ways = (Call("open", who, {"target": thing.name, "method": way.value}) for way in deeds.methods(thing))
     return [call for _, call in lookahead.ranked(outlook, ways, opened)]

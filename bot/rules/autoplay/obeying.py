@@ -55,7 +55,7 @@ def _take_up_a_place(outlook: Outlook, order: Order) -> Iterator[Plan]:
     if not way and outlook.place not in places:
         yield _ended(outlook, f"can find no way to {order.target}")
     elif not way and order.verb is Verb.GO:
-        yield _ended(outlook, "has arrived", order.then or "hold" * who.auto)
+        yield _ended(outlook, "has arrived", order.then or (Verb.HOLD.value if who.auto else ""))
     elif way and not who.auto and outlook.place in map(place_of, outlook.foes) and order.verb is Verb.GO:
         yield _ended(outlook, "has run into trouble")
     else:

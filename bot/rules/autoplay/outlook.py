@@ -32,9 +32,9 @@ class Outlook:
         known = system.in_the_open(scene)
         known.next_hazard, known.events = None, []
         route.without_secrets(known)
-        self = next(one for one in known.characters if one.id == who.id)
-        system.tactician.blindfold(known, self)
-        return cls(system, known, self)
+        themself = next(one for one in known.characters if one.id == who.id)
+        system.tactician.blindfold(known, themself)
+        return cls(system, known, themself)
 
     @property
     def tactician(self) -> Tactician[Any, Any]:

@@ -24,7 +24,8 @@ def without_a_gm(system: AnySystem, scene: AnyScene) -> AnyScene:
     change_option(system, scene, options.TURNS.name, "strict")
     scene.ends_on_win = True
     for who in scene.characters:
-        who.auto |= who.owner is None
+        if who.owner is None:
+            who.auto = True
     return scene
 
 

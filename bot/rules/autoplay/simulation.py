@@ -140,10 +140,9 @@ def _keep(system: AnySystem, game: Game, call: Call, result: engine.Result) -> N
     before, game.scene = game.scene, result.scene
     for who in game.scene.characters:
         was = before.character(who.id)
-        if was != who and was and system.able(before, was) and not system.able(game.scene, who):
-            game.casualties.update(
-                [_cause(system, game.scene, call, who, result.lines)] * (not getaway.has_escaped(who))
-            )
+        dropped = was and was != who and system.able(before, was) and not system.able(game.scene, who)
+        if dropped and not getaway.has_escaped(who):
+            game.casualties[_cause(system, game.scene, call, who, result.lines)] += 1
 
 
 def _cause(system: AnySystem, scene: AnyScene, call: Call, victim: Anyone, lines: list[Line]) -> str:

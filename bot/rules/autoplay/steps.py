@@ -25,7 +25,7 @@ def set_auto(
     subject: _Subject = "",
     quiet: _Quiet = False,
 ) -> None:
-    give(table.system, scene, who, order or orders.AUTO if on else orders.OFF)
+    give(table.system, scene, who, (order or orders.AUTO) if on else orders.OFF)
     who.auto = on and (who.auto or bool(who.order))
     if not quiet:
         table.say(told(subject or who, who))
@@ -43,7 +43,8 @@ def set_order(
 ) -> None:
     """Where the GM has no say, only "auto" lets the bot answer for them too."""
     give(table.system, scene, who, order)
-    who.auto &= not who.order or who.owner is None
+    if who.order and who.owner is not None:
+        who.auto = False
     if not quiet:
         table.say(told(subject or who, who))
 

@@ -34,6 +34,18 @@ class Odds:
     trials: int = field(default=0, compare=False)
     """How many trial runs an estimate rests on."""
 
+    @property
+    def aim_text(self) -> str:
+        """Such as "41.7%". An estimate starts with ~."""
+        return _marked(percent(self.aim or Fraction(0)), exact=self.aim_exact)
+
+    def outcome_text(self, what: str) -> str:
+        return f"{what}: {_marked(percent(self.outcomes[what]), exact=self.outcomes_exact)}"
+
+
+def _marked(figure: str, *, exact: bool) -> str:
+    return figure if exact else f"~{figure}"
+
 
 def percent(chance: Fraction) -> str:
     """To one decimal, halves up, and never rounded to an impossibility or a certainty."""

@@ -8,7 +8,6 @@ from bot.play.orders import dispatch
 from bot.play.orders.game import Act
 from bot.play.self_play import schedule
 from bot.play.unit_of_work import Outcome
-from bot.rules.model.refusal import Refusal
 from bot.rules.reports.view import board_of
 from bot.rules.rulings import checks
 from bot.rules.runtime.actions import Call
@@ -29,8 +28,7 @@ from bot.ui.transport.responder import Responder
 @verb("act")
 async def _act(responder: Responder) -> None:
     participant = await responder.look()
-    if participant.scene.result:
-        raise Refusal(f"The game is over. {participant.scene.result}")
+    participant.check_not_over()
     participant.check_not_asked()
     await show(responder, partial(menus.opening_menu, participant))
 

@@ -108,9 +108,10 @@ def _preview(participant: Participant, request: int, order: Bring, page: int) ->
     here, pages = (participant.train.id, request, page), -(-len(order.recruits) // _PAGE)
     picks, switches = [], []
     for place, recruit in shown:
-        comes = place not in order.left_out
-        style = ButtonStyle.success if comes else ButtonStyle.secondary
-        picks.append(Button.to(f"{'✓ ' * comes}{recruit.name}", "pick", *here, place, style=style))
+        if place in order.left_out:
+            picks.append(Button.to(recruit.name, "pick", *here, place))
+        else:
+            picks.append(Button.to(f"✓ {recruit.name}", "pick", *here, place, style=ButtonStyle.success))
         if switch := _switch(participant, recruit):
             switches.append(Button.to(f"{recruit.name} → {switch[0]}", "switch", *here, place))
     finish = [
@@ -130,7 +131,7 @@ def _text(participant: Participant, order: Bring, shown: list[Recruit], most: in
     """What matters comes first: who comes, and what was guessed. Long lines are cut to `most`."""
     picked, total = len(order.picked), len(order.recruits)
     count = counted(total, "character") if picked == total else f"{picked} of {total} characters"
-    lines = [Line(f"Add {count}{', in place of your crew' * order.replacing}?", Style.TITLE)]
+    lines = [Line(f"Add {count}{', in place of your crew' if order.replacing else ''}?", Style.TITLE)]
     if order.most is not None and total > min(order.most, picked):
         lines.append(
             Line(f"{order.most} can come. Tap names to pick them: the rest are saved for next time.")

@@ -93,10 +93,9 @@ async def start(responder: Responder, new: NewGame) -> None:
             raise Refusal("That button has been used. `/play` starts another game.")
 
     await service.write(prepare)
+    closing = "-# ✓ All aboard" if in_menu(responder) else ""
     if not taken:
-        await responder.perform(
-            partial(orders.start, new=new), closing="-# ✓ All aboard" * in_menu(responder)
-        )
+        await responder.perform(partial(orders.start, new=new), closing=closing)
         return
     thread = await _new_thread(responder, solo.find_scene(service.systems[new.system], new.preset).title)
 
@@ -104,7 +103,7 @@ async def start(responder: Responder, new: NewGame) -> None:
         orders.start(work, replace(context, channel=thread.id, parent=thread.parent_id), new, moved=True)
         work.outcome.notices.append(f"This channel has a train, so your game is in {thread.mention}.")
 
-    await responder.perform(start_there, closing="-# ✓ All aboard" * in_menu(responder))
+    await responder.perform(start_there, closing=closing)
 
 
 async def _new_thread(responder: Responder, title: str) -> discord.Thread:
@@ -178,5 +177,6 @@ def _title(system: AnySystem, preset: str) -> str:
 
 def _row(place: int, score: scores.Score) -> str:
     how = f"{'won' if score.won else 'lost'} in {counted(score.rounds, 'round')}"
-    how += ", own sheet" * score.own_sheets
+    if score.own_sheets:
+        how += ", own sheet"
     return f"{place}. **{score.score}** {' '.join(f'<@{user}>' for user in score.users)} ({how})"

@@ -10,7 +10,7 @@ from bot.play.orders.rulings import call_for, draft_of
 from bot.rules.model.refusal import Refusal
 from bot.rules.rulings import checks
 from bot.rules.rulings.drafting import Draft, Option
-from bot.rules.runtime.odds import odds, percent
+from bot.rules.runtime.odds import odds
 from bot.rules.runtime.table import Caller
 from bot.rules.text import secrecy
 from bot.store.attempts import Attempt
@@ -38,9 +38,9 @@ def terms(attempt: Attempt) -> str:
 
 def player_of(participant: Participant, attempt: Attempt) -> int | None:
     """The user who will roll it or back out, unless that is the GM at the form."""
-    user = participant.train.user_at(draft_of(participant, attempt).who.owner)
-    hidden = draft_of(participant, attempt).who.hidden
-    return None if attempt.declared or hidden or user == participant.context.user else user
+    who = draft_of(participant, attempt).who
+    user = participant.train.user_at(who.owner)
+    return None if attempt.declared or who.hidden or user == participant.context.user else user
 
 
 def headline(participant: Participant, attempt: Attempt) -> str:
@@ -65,7 +65,8 @@ def form(participant: Participant, attempt: Attempt) -> list[Part]:
             Button.to(one.label, "tune", *here, row, key_of(one.label), style=_style(one))
             for one in options(draft)
         )
-        parts += [f"-# {row.capitalize()}" * (row != "twist"), buttons] if buttons else []
+        if buttons:
+            parts += [buttons] if row == "twist" else [f"-# {row.capitalize()}", buttons]
     go = ButtonStyle.primary
     finish = (
         Button.to("Send the ruling", "ruled", *here, terms(attempt), style=go)
@@ -116,8 +117,7 @@ def _stakes(participant: Participant, attempt: Attempt, caller: Caller) -> str:
         return f"{told}\n-# {escape(secrecy.masked(str(refusal)))}"
     if chances.aim is not None:
         aim = "that they fail to resist" if attempt.ruling.save and attempt.targets else "to succeed"
-        told = f"**{'~' * (not chances.aim_exact)}{percent(chances.aim)}** {aim}. {told}"
-    rough = "~" * (not chances.outcomes_exact)
-    risks = [(what, chance) for what, chance in chances.outcomes.items() if chance != chances.aim][:_RISKS]
-    detail = " · ".join(f"{what}: {rough}{percent(chance)}" for what, chance in risks)
+        told = f"**{chances.aim_text}** {aim}. {told}"
+    risks = [what for what, chance in chances.outcomes.items() if chance != chances.aim]
+    detail = " · ".join(map(chances.outcome_text, risks[:_RISKS]))
     return told + (detail and f"\n-# {escape(detail)}")

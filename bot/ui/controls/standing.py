@@ -14,6 +14,7 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.runtime.actors import controlled
 from bot.store.database import Tx
+from bot.ui.controls.actor import Actor
 from bot.ui.controls.paging import key_of, paged
 from bot.ui.controls.verbs import show, verb
 from bot.ui.render.pages import Button, Part
@@ -32,16 +33,11 @@ _ANSWERS = {
 
 
 def _members(participant: Participant, code: str) -> list[Anyone]:
-    """From a menu's code for a character or, after a "g", their group. Or all of the user's own."""
+    """Those whom a menu's code names. A code for nobody in particular means all of the user's own."""
+    if code not in (_ALL, "0"):
+        return Actor.decode(participant, code).members
     mine = controlled(participant.scene, participant.caller())
-    first = next((who for who in mine if str(who.id) == code.removeprefix("g")), None)
-    if first:
-        members = (
-            [who for who in mine if who.group == first.group] if code[0] == "g" and first.group else [first]
-        )
-    else:
-        members = [who for who in mine if who.owner == participant.seat.number and code in (_ALL, "0")]
-    if not members:
+    if not (members := [who for who in mine if who.owner == participant.seat.number]):
         raise Refusal("You have no such character here. Tap Act for your own, or Join to get aboard.")
     return members
 
@@ -97,11 +93,10 @@ async def _order(responder: Responder, who: str, key: str, after: str) -> None:
 
 def answers_menu(participant: Participant) -> list[Part]:
     def button(answer: Standing, label: str) -> Button:
-        on = answer in participant.seat.answers
-        style = ButtonStyle.success if on else ButtonStyle.secondary
-        return Button.to(
-            f"{label}{' ✓' * on}", "set-answer", participant.train.id, answer, int(not on), style=style
-        )
+        where = (participant.train.id, answer)
+        if answer in participant.seat.answers:
+            return Button.to(f"{label} ✓", "set-answer", *where, 0, style=ButtonStyle.success)
+        return Button.to(label, "set-answer", *where, 1)
 
     return [
         "**Standing answers**\n-# When a question's time runs out, the ticked ones answer for you. "

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.play.context import Participant, RequestContext, find_train
+from bot.play.context import Participant, RequestContext
 from bot.play.editor import TrainEditor
 from bot.play.orders import dispatch, rulings
 from bot.play.orders.game import Act
@@ -33,7 +33,7 @@ async def _store(
     """Change an attempt. That is no action in the game, so it makes no revision and no post."""
 
     def job(work: UnitOfWork, context: RequestContext) -> tuple[Participant, Attempt]:
-        participant = Participant(find_train(work.tx, work.systems, context), context)
+        participant = work.participant(context)
         attempt = change(participant)
         TrainEditor(work, participant.train).save()
         return participant, attempt

@@ -44,21 +44,21 @@ def play_text(board: Board, picture: Picture | None) -> str:
 
 
 def _goal(goal: GoalView) -> str:
-    asides = ", ".join(filter(None, ("optional" * goal.optional, goal.progress)))
+    asides = ", ".join(filter(None, ("optional" if goal.optional else "", goal.progress)))
     text = escape(f"{goal.text}{asides and f' ({asides})'}")
     return f"✓\u00a0{text}" if goal.met else f"✗\u00a0~~{text}~~" if goal.failed else f"○\u00a0{text}"
 
 
 def _car(car: CarView) -> str:
-    fittings = ", ".join(
-        [*(fitting.replace("-", " ") for fitting in car.fittings), *["wrecked"] * car.wrecked]
-    )
+    words = [fitting.replace("-", " ") for fitting in car.fittings]
+    fittings = ", ".join([*words, "wrecked"] if car.wrecked else words)
     gap = car.adrift and f"(uncoupled, {car.adrift}{car.behind and f', {car.behind}'}) "
     return f"{gap}{car.number} {car.name}{fittings and f' ({fittings})'}"
 
 
 def _thing(thing: ThingView) -> str:
-    return f"{thing.name}{' (locked)' * thing.locked}{thing.holds and f' with {thing.holds}'}: {thing.place}"
+    name = f"{thing.name} (locked)" if thing.locked else thing.name
+    return f"{name}{thing.holds and f' with {thing.holds}'}: {thing.place}"
 
 
 def _unwritten(board: Board) -> list[str]:
@@ -77,8 +77,12 @@ def _order(turns: Sequence[Turn]) -> str:
         return " · ".join(map(_turn, turns))
     waiting = [turn for turn in turns if not turn.done]
     done, later = len(turns) - len(waiting), len(waiting) - _TURNS_SHOWN
-    shown = [f"~~{done}\u00a0done~~" * bool(done), *map(_turn, waiting[:_TURNS_SHOWN])]
-    return " · ".join(filter(None, [*shown, f"{later}\u00a0more" * (later > 0)]))
+    shown = [_turn(turn) for turn in waiting[:_TURNS_SHOWN]]
+    if done:
+        shown.insert(0, f"~~{done}\u00a0done~~")
+    if later > 0:
+        shown.append(f"{later}\u00a0more")
+    return " · ".join(shown)
 
 
 def _turn(turn: Turn) -> str:
@@ -92,8 +96,9 @@ def _turn(turn: Turn) -> str:
 def _details(token: Token, *, ailing_only: bool = False) -> str:
     health = token.health
     ailing = health.hurt or health.dazed or health.down
+    state = "" if ailing_only and not ailing else health.text
     loot = (f"has {name}" for name in token.carrying)
-    return ", ".join(filter(None, (health.text * (ailing or not ailing_only), *token.conditions, *loot)))
+    return ", ".join(filter(None, (state, *token.conditions, *loot)))
 
 
 def _places(tokens: Iterable[Token], numbers: Mapping[str, int]) -> list[str]:

@@ -55,8 +55,10 @@ def example_sheet(system: AnySystem) -> str:
 
 def rule_parts(rule: Rule) -> list[str]:
     """Each statement after its origin. A list must start on a line of its own."""
-    gaps = {True: "\n", False: " "}
-    return [f"**{origin.label}.**{gaps[text.startswith(('- ', '1. '))]}{text}" for origin, text in rule.parts]
+    return [
+        ("\n" if text.startswith(("- ", "1. ")) else " ").join([f"**{origin.label}.**", text])
+        for origin, text in rule.parts
+    ]
 
 
 def _apart(markdown: str) -> str:

@@ -1,6 +1,6 @@
 """Odds in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from bot.play import error_log
@@ -17,6 +17,7 @@ from bot.rules.text.wording import counted, listed
 
 _MOVES_COMPARED = 12
 _RISKS_IN_BRIEF = 4
+_NOTHING_ROLLED = Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)
 _CUT_SHORT = (
     "There was too much to work out, so this is cut short. Give an action `odds: True` for its chances."
 )
@@ -36,7 +37,7 @@ def odds_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
         lines.append(Line("Each of the group rolls alone.", Style.NOTE))
     if not chances.outcomes_exact:
         lines += _estimates([chances])
-    return [*lines, Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)]
+    return [*lines, _NOTHING_ROLLED]
 
 
 def check_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
@@ -57,7 +58,7 @@ def check_lines(participant: Participant, calls: Sequence[Call]) -> list[Line]:
     lines += _estimates(worked)
     if more := len(known) - len(worked):
         lines.append(Line(f"And {more} more. Name fewer to see theirs.", Style.NOTE))
-    return [*lines, Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)]
+    return [*lines, _NOTHING_ROLLED]
 
 
 def overview(participant: Participant, who: Anyone) -> list[Line]:
@@ -71,30 +72,15 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
     worked = _each(participant, budget.in_rotation(wanted))
     certain, skipped = [], []
     for moves, compared in zip(legal, wanted, strict=True):
-        heading = moves[0].heading
-        alike: list[tuple[Odds, list[Move]]] = []
-        for move in compared:
-            if not (chances := worked.get(id(move))):
-                continue
-            if not (same := next((ways for other, ways in alike if other == chances), None)):
-                alike.append((chances, same := []))
-            same.append(move)
+        heading, alike = moves[0].heading, _alike(compared, worked)
         if compared and not any(id(move) in worked for move in compared):
             skipped.append(heading)
-            continue
-        if compared and not alike:
+        elif compared and not alike:
             lines.append(Line(f"{heading}: I could not work out its chances."))
-            continue
-        if not any(chances.aim is not None or chances.outcomes for chances, _ in alike):
+        elif any(chances.aim is not None or chances.outcomes for chances, _ in alike):
+            lines += _under_heading(moves, alike)
+        else:
             certain.append(heading)
-            continue
-        for chances, ways in alike:
-            which = listed(filter(None, (move.label for move in ways)), "or", most=3)
-            lines.append(Line(f"{heading}{which and f' ({which})'}: {_aim(ways[0].aim, chances)}"))
-            if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
-                lines.append(Line(" · ".join(risks), Style.NOTE))
-        if more := len(moves) - sum(len(ways) for _, ways in alike):
-            lines.append(Line(f"Act has {counted(more, 'more choice')} for that.", Style.NOTE))
     if skipped:
         lines.append(Line(f"Not worked out: {', '.join(skipped)}."))
     if certain:
@@ -104,6 +90,29 @@ def overview(participant: Participant, who: Anyone) -> list[Line]:
     if not whole or len(worked) < sum(map(len, wanted)):
         lines.append(Line(_CUT_SHORT, Style.NOTE))
     return [*lines, *_estimates(filter(None, worked.values()))]
+
+
+def _alike(moves: Sequence[Move], worked: dict[int, Odds | None]) -> list[tuple[Odds, list[Move]]]:
+    """The moves whose odds are known, gathered by those odds."""
+    alike: list[tuple[Odds, list[Move]]] = []
+    for move in moves:
+        if not (chances := worked.get(id(move))):
+            continue
+        if same := next((ways for other, ways in alike if other == chances), None):
+            same.append(move)
+        else:
+            alike.append((chances, [move]))
+    return alike
+
+
+def _under_heading(moves: Sequence[Move], alike: list[tuple[Odds, list[Move]]]) -> Iterator[Line]:
+    for chances, ways in alike:
+        which = listed(filter(None, (move.label for move in ways)), "or", most=3)
+        yield Line(f"{moves[0].heading}{which and f' ({which})'}: {_aim(ways[0].aim, chances)}")
+        if risks := _risks(chances)[:_RISKS_IN_BRIEF]:
+            yield Line(" · ".join(risks), Style.NOTE)
+    if more := len(moves) - sum(len(ways) for _, ways in alike):
+        yield Line(f"Act has {counted(more, 'more choice')} for that.", Style.NOTE)
 
 
 def chance_label(participant: Participant, moves: Sequence[Move], in_turn: bool = False) -> str:
@@ -119,7 +128,7 @@ def chance_label(participant: Participant, moves: Sequence[Move], in_turn: bool 
         return ""
     aims = [Fraction(1) if chances.aim is None else chances.aim for chances in worked]
     rough = len(worked) < len(figured) or not all(chances.aim_exact for chances in worked)
-    return f"{'~' * rough}{_span(min(aims), max(aims))} {compared[0].aim}".strip()
+    return f"{'~' if rough else ''}{_span(min(aims), max(aims))} {compared[0].aim}".strip()
 
 
 def _offer_like(offered: Sequence[Move], call: Call) -> Move | None:
@@ -165,16 +174,15 @@ def _each(
 def _estimates(worked: Iterable[Odds]) -> list[Line]:
     if not (trials := {chances.trials for chances in worked if not chances.outcomes_exact}):
         return []
-    runs = f"{min(trials):,}{' or more' * (len(trials) > 1)}"
+    runs = f"{min(trials):,}{' or more' if len(trials) > 1 else ''}"
     return [Line(f"A figure marked ~ is an estimate from {runs} trial runs.", Style.NOTE)]
 
 
 def _aim(aim: str, chances: Odds) -> str:
     if chances.aim is None:
         return "no roll can stop it"
-    return f"{'~' * (not chances.aim_exact)}{percent(chances.aim)} {aim}".strip()
+    return f"{chances.aim_text} {aim}".strip()
 
 
 def _risks(chances: Odds) -> list[str]:
-    rough = "~" * (not chances.outcomes_exact)
-    return [f"{what}: {rough}{percent(chance)}" for what, chance in chances.outcomes.items()]
+    return [chances.outcome_text(what) for what in chances.outcomes]

@@ -33,6 +33,6 @@ def _prompt(train: Train, asked: OpenQuestion, *, with_choices: bool) -> str:
     question = asked.pending.question
     paused = train.running.paused is Paused.BY_GM
     when = "once the clock runs again" if paused else f"<t:{int(asked.due)}:R>"
-    choices = "".join(f"{choice.label}. " for choice in question.choices[:-1]) * with_choices
+    choices = "".join(f"{choice.label}. " for choice in question.choices[:-1]) if with_choices else ""
     otherwise = unanswered_choice(train, question).label
     return f"**{escape(question.prompt)}**\n-# {escape(f'{choices}With no answer: {otherwise}')}, {when}."

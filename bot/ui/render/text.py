@@ -36,11 +36,12 @@ def markdown(lines: Iterable[Line]) -> str:
 def plain(lines: Iterable[Line]) -> str:
     """Lines for a text file, with a gap before each action and round."""
     gaps = {Style.ROUND: "\n\n== {} ==", Style.TITLE: "\n{}"}
-    told = (
-        gaps.get(line.style, "{}").format("[undone] " * line.undone + "[GM] " * line.secret + line.text)
-        for line in lines
-    )
-    return "\n".join(told).strip() + "\n"
+    return "\n".join(gaps.get(line.style, "{}").format(_tagged(line)) for line in lines).strip() + "\n"
+
+
+def _tagged(line: Line) -> str:
+    text = f"[GM] {line.text}" if line.secret else line.text
+    return f"[undone] {text}" if line.undone else text
 
 
 def length(text: str) -> int:

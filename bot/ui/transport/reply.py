@@ -74,9 +74,8 @@ class Reply:
                 arguments["attachments"] = [*arguments.get("attachments", ()), file]
             id = (await self._interaction.edit_original_response(**arguments)).id
         else:
-            id = (
-                await self._interaction.followup.send(**_sending(page, file), ephemeral=private, wait=True)
-            ).id
+            followup = self._interaction.followup
+            id = (await followup.send(**_sending(page, file), ephemeral=private, wait=True)).id
         self._stage = Stage.ANSWERED
         return id
 
