@@ -24,6 +24,8 @@ from bot.ui.transport.pausing import pause_for
 from bot.ui.transport.sender import PostSender
 
 _HOUR, _DAY = 3_600, 86_400
+_FOR_WORKERS = ("bot.ui.choices.menus", "bot.ui.choices.typed", "bot.play.self_play.turns")
+"""What the usual jobs need, besides the systems. The rest is imported by the first job that needs it."""
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -43,9 +45,10 @@ class Highball(Client):
         shard_count: int,
         workers: int = 0,
     ) -> None:
+        modules = [*_FOR_WORKERS, *(type(system).__module__ for system in cogs.SYSTEMS.values())]
         super().__init__(
             timings,
-            Workers(workers, modules=["cogs"], budget_scale=timings.budget_scale),
+            Workers(workers, modules, budget_scale=timings.budget_scale),
             shard_ids=shard_ids and list(shard_ids),
             shard_count=shard_count,
         )

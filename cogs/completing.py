@@ -18,6 +18,7 @@ from bot.rules.text.names import completions
 from bot.rules.train import hazards
 from bot.store.database import Tx
 from bot.store.errors import StoreError
+from bot.ui.choices.typed import Filled
 from bot.ui.render.text import clip
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import context_of, request_of
@@ -78,15 +79,6 @@ def from_train(offer: Callable[[Tx, Participant, Any], _Offered]) -> Completer:
         )
 
     return _or_nothing(find)
-
-
-class Filled(dict[str, Any]):
-    """The options typed so far. Unlike discord.py's namespace, it can be sent to a worker."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return self.get(name)
 
 
 def from_scene(offer: Callable[[Participant, Any], _Offered]) -> Completer:

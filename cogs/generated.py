@@ -7,11 +7,9 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.play.context import Participant
 from bot.play.orders.game import Act
-from bot.rules.model.scene import Anyone, Character
+from bot.rules.model.scene import Character
 from bot.rules.runtime.actions import Action, Parameter, Value
-from bot.rules.runtime.actors import cast, in_play
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text import secrecy
 from bot.ui.render.odds import odds_lines
@@ -37,13 +35,6 @@ class _Option:
 def without_blanks(**options: Value | None) -> dict[str, Value]:
     """The options that were filled in."""
     return {name: value for name, value in options.items() if value is not None}
-
-
-def leader(participant: Participant, typed: str | None) -> Anyone:
-    """Whom a `who` option means, or of a group, the first who is in play."""
-    system, scene = participant.system, participant.scene
-    members = cast(system, scene, participant.caller(), typed, last=participant.seat.last_used)
-    return in_play(system, scene, members)[0]
 
 
 async def play(responder: Responder, order: Act, *, odds: bool = False) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from bot.play import history
@@ -22,7 +22,7 @@ from bot.rules.text.durations import parse_duration
 from bot.rules.text.names import choose
 from bot.rules.train import cars
 from bot.ui.controls import importing
-from bot.ui.render.pages import Button
+from bot.ui.render.parts import DANGER, Button
 from bot.ui.render.text import escape
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
@@ -200,6 +200,6 @@ class Gm(commands.GroupCog, group_name="gm"):
             if participant.opponent and not participant.directs:
                 await responder.submit(End())  # The opponent's consent is the asking.
                 return
-            end = Button.to("End the train", "end", participant.train.id, style=ButtonStyle.danger)
+            end = Button.to("End the train", "end", participant.train.id, style=DANGER)
             question = "**End this train?** That cannot be undone. `/gm export` keeps a copy of the scene."
             await responder.whisper(question, (end, Button.to("Keep playing", "dismiss")))

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.rules.model.refusal import Refusal
 from bot.store.errors import StoreError
 from bot.store.records import Train
+from bot.ui.choices.typed import leader
 from bot.ui.controls import rolling
 from bot.ui.render.help import RuleIndex, help_text
 from bot.ui.render.odds import overview
@@ -16,7 +17,6 @@ from bot.ui.render.text import markdown
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder, context_of
 from cogs import checks, completing
-from cogs.generated import leader
 
 
 async def _train_here(interaction: Interaction) -> Train | None:

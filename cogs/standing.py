@@ -1,18 +1,16 @@
 """The subcommands that leave things to the bot: `/gm auto`, `/character orders` and `/character answers`."""
 
-from contextlib import suppress
 from typing import Any
 
 from discord import app_commands
 
 from bot.play.context import Participant
 from bot.play.orders.standing import NPCS, GiveOrders, SetAuto
-from bot.rules.autoplay import orders as wording
-from bot.rules.model.refusal import Refusal
 from bot.rules.rulings import crowds
 from bot.rules.runtime.actors import callable_names, controlled
 from bot.store.database import Tx
-from bot.ui.controls.standing import answers_menu
+from bot.ui.choices.standing import answers_menu
+from bot.ui.choices.typed import order_names
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 from cogs import completing
@@ -29,18 +27,9 @@ def _own(tx: Tx, participant: Participant, filled: Any) -> list[str]:
     return list(callable_names(controlled(participant.scene, participant.caller()), sides=True))
 
 
-def _orders(participant: Participant, filled: Any) -> list[str]:
-    members = controlled(participant.scene, participant.caller())
-    with suppress(Refusal):
-        members = GiveOrders("", filled.who).members(participant)
-    if not members:
-        return [wording.AUTO, wording.OFF]
-    return wording.suggestions(participant.system, participant.scene, members[0])
-
-
 def gm_commands() -> list[Command]:
     @app_commands.command()
-    @app_commands.autocomplete(who=_crowds, order=completing.from_scene(_orders))
+    @app_commands.autocomplete(who=_crowds, order=completing.from_scene(order_names))
     async def auto(interaction: Interaction, who: str, on: bool = True, order: str = "") -> None:
         """Let a character, a group or a side play itself, or take it back
 
@@ -57,7 +46,7 @@ def gm_commands() -> list[Command]:
 
 def character_commands() -> list[Command]:
     @app_commands.command()
-    @app_commands.autocomplete(order=completing.from_scene(_orders), who=_own)
+    @app_commands.autocomplete(order=completing.from_scene(order_names), who=_own)
     async def orders(interaction: Interaction, order: str, who: str | None = None) -> None:
         """Give your character or crew a standing order, or let the bot play them
 

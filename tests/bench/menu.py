@@ -8,7 +8,7 @@ from bot.play.context import Participant, RequestContext
 from bot.rules.model import limits
 from bot.rules.model.refusal import Refusal
 from bot.store.records import Running, Seat, Train
-from bot.ui.controls.menus import Actor, action_menu
+from bot.ui.choices.menus import Actor, action_menu
 from cogs import SYSTEMS
 from tests.bench.findings import Finding, ms
 from tests.bench.odds import cold

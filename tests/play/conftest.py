@@ -10,7 +10,7 @@ def text_only_channel(club, name):
 @pytest.fixture
 async def club(club, monkeypatch):
     """A club whose boards have no picture and whose buttons have no odds. Other tests cover both."""
-    monkeypatch.setattr("bot.ui.controls.actor.chance_label", lambda *moves, **how: "")
+    monkeypatch.setattr("bot.ui.choices.actor.chance_label", lambda *moves, **how: "")
     club.with_files, club.channel = club.channel, text_only_channel(club, "text-table")
     await club.env.settle()
     return club

@@ -1,8 +1,11 @@
+import discord
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.ui.render.pages import Button, paginate
+from bot.ui.render import parts
+from bot.ui.render.pages import paginate
+from bot.ui.render.parts import Button
 from bot.ui.render.text import clip, escape, length
 
 
@@ -43,3 +46,12 @@ def test_pages_fit_and_drop_nothing(text, framed):
     assert all(length(one) <= (4_000 if framed else 2_000) for one in texts)
     assert " ".join(texts).split() == " ".join(text).split()
     assert pages[-1].parts[-1] == buttons
+
+
+@pytest.mark.parametrize("look", [parts.PRIMARY, parts.SECONDARY, parts.SUCCESS, parts.DANGER])
+async def test_a_button_takes_its_style_from_us_or_from_discord_py(look):
+    theirs = discord.ButtonStyle[look.name]
+    assert look == theirs
+    for style in (look, theirs):
+        (page,) = paginate([(Button.to("Go", "act", 1, style=style),)])
+        assert page.to_send()["view"].children[0].style is theirs

@@ -8,19 +8,17 @@ from bot.play.orders import dispatch
 from bot.play.orders.game import Act
 from bot.play.self_play import schedule
 from bot.play.unit_of_work import Outcome
-from bot.rules.reports.view import board_of
 from bot.rules.rulings import checks
 from bot.rules.runtime.actions import Call
 from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.menu import Move
 from bot.rules.runtime.system import AnySystem
 from bot.store.database import Tx
-from bot.ui.controls import menus, suggesting, try_taps
-from bot.ui.controls.actor import Actor
+from bot.ui.choices import menus, suggesting
+from bot.ui.choices.actor import Actor
+from bot.ui.controls import try_taps
 from bot.ui.controls.verbs import present, show, verb
-from bot.ui.picture import draw
-from bot.ui.render import board as words
-from bot.ui.render.pages import Button, Part
+from bot.ui.render.parts import Part
 from bot.ui.render.text import escape
 from bot.ui.transport.responder import Responder
 
@@ -57,11 +55,7 @@ async def _moves(responder: Responder, who: str, action: str, page: str, heading
 @verb("cost")
 async def _cost(responder: Responder, who: str, action: str, key: str, after: str) -> None:
     actor = Actor.decode(await responder.look(), who)
-    await show(responder, partial(_cost_menu, actor, action, key, int(after)))
-
-
-def _cost_menu(actor: Actor, action: str, key: str, after: int) -> list[Part]:
-    return menus.cost_menu(actor, actor.move(action, key), after)
+    await show(responder, partial(menus.cost_menu_by_key, actor, action, key, int(after)))
 
 
 @verb("move")
@@ -90,7 +84,7 @@ async def _play(responder: Responder, find: Callable[[Participant], tuple[Act, s
         participant = outcome.train and Participant(outcome.train, responder.context)
         if participant and participant.train.running.game and _sent_afresh(participant, outcome):
             return []
-        following = await responder.compute(_next_menu, participant) if participant else []
+        following = await responder.compute(menus.next_menu, participant) if participant else []
         return [f"-# ✓ {escape(played)}", *following]
 
     await responder.perform(partial(dispatch.submit_chosen, choose=choose), closing=closing)
@@ -99,16 +93,6 @@ async def _play(responder: Responder, find: Callable[[Participant], tuple[Act, s
 def _sent_afresh(participant: Participant, outcome: Outcome) -> bool:
     """In a game of `/play`, whether their next menu will arrive by itself, below the new posts."""
     return participant.seat.number in outcome.ready or schedule.about_to_move(participant.train)
-
-
-def _next_menu(participant: Participant) -> list[Part]:
-    """The menu again, while it is the turn of someone whom the user plays and nothing is being asked."""
-    scene, seat = participant.scene, participant.seat
-    theirs = (seat.number, None) if seat.gm else (seat.number,)
-    up = any(who.owner in theirs and not who.auto for who in participant.system.up(scene))
-    if not up or scene.result or participant.train.running.pending:
-        return []
-    return menus.opening_menu(participant)
 
 
 @verb("suggested")
@@ -138,12 +122,4 @@ async def _board(responder: Responder, who: str) -> None:
     """Shows the board in the menu's place, so that nobody has to scroll and the channel gets no post."""
     participant = await responder.look()
     pictures = responder.interaction.app_permissions.attach_files
-    await show(responder, partial(_board_menu, participant, who, pictures))
-
-
-def _board_menu(participant: Participant, who: str, pictures: bool) -> list[Part]:
-    board = board_of(participant.system, participant.scene)
-    picture = draw(board) if pictures else None
-    train = participant.train.id
-    back = Button.to("Back", "actor", train, who) if who else Button.to("Back", "actors", train, 0)
-    return [picture or words.train_text(board), words.play_text(board, picture), (back,)]
+    await show(responder, partial(menus.board_menu, participant, who, pictures))

@@ -6,18 +6,18 @@ from functools import partial
 
 import discord
 
-from bot.rules.model.events import Line, Style
+from bot.rules.model.events import Line
 from bot.rules.model.refusal import Refusal
 from bot.store import journal
 from bot.ui.controls.verbs import verb
-from bot.ui.render.pages import Button, Part
-from bot.ui.render.text import clip, markdown, plain
+from bot.ui.render.parts import Button, Part
+from bot.ui.render.records import log_file
+from bot.ui.render.text import markdown
 from bot.ui.transport.responder import Responder
 
 LOG_BYTES = 8_000_000
 """One reply holds this much of the stored log. A button brings what came before."""
 _ROWS_A_READ = 100
-_LATEST_LINES = 15
 
 
 @verb("log", for_train=False)
@@ -52,10 +52,3 @@ async def send_log(responder: Responder, until: tuple[int, int] | None = None) -
         parts += ["-# The log is too long for one file, so this one is cut short at its start."]
         parts += [(Button.to("What came before", "log", train, revision),)]
     await responder.whisper(*parts, file=discord.File(io.BytesIO(text), "highball-log.txt"))
-
-
-def log_file(rows: list[bytes], gm: bool) -> tuple[bytes, list[Line]]:
-    """The text, with the secrets if the reader is the GM, and its last few lines."""
-    lines = [line for row in rows for line in journal.decode(row) if gm or not line.secret]
-    latest = [Line(clip(line.text, 110), line.style, undone=line.undone) for line in lines[-_LATEST_LINES:]]
-    return plain(lines).encode(), [Line("The latest", Style.NOTE), *latest]

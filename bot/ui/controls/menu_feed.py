@@ -17,7 +17,7 @@ from bot.play.service import TrainService
 from bot.play.unit_of_work import Outcome
 from bot.play.workers import Request
 from bot.store.records import Seat, Train
-from bot.ui.controls import menus
+from bot.ui.choices import menus
 from bot.ui.render.pages import paginate
 from bot.ui.render.text import escape
 from bot.ui.transport.client import Interaction

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 import discord
-from discord import ButtonStyle
 
 from bot.play import solo
 from bot.play.context import Participant, RequestContext
@@ -22,7 +21,7 @@ from bot.store import scores, upkeep
 from bot.store.database import Tx
 from bot.store.snapshots import Systems
 from bot.ui.controls.verbs import in_menu, verb
-from bot.ui.render.pages import Button, Part
+from bot.ui.render.parts import PRIMARY, Button, Part
 from bot.ui.render.text import clip, escape
 from bot.ui.transport.responder import Responder
 
@@ -45,8 +44,7 @@ def offer(systems: Systems, key: str | None, difficulty: str) -> list[Part]:
         for one in shown
     ]
     starts = [
-        Button.to(one.title, "play", one.system.key, one.preset, difficulty, style=ButtonStyle.primary)
-        for one in shown
+        Button.to(one.title, "play", one.system.key, one.preset, difficulty, style=PRIMARY) for one in shown
     ]
     harder = DIFFICULTIES[(DIFFICULTIES.index(difficulty) + 1) % len(DIFFICULTIES)]
     others = [Button.to(f"Difficulty: {difficulty}", "scenes", key or _EVERY_SYSTEM, harder)]
@@ -138,7 +136,7 @@ async def _party(responder: Responder) -> None:
     free = joining.open_places(system, scene, game.side)[:_PLACES]
     states = ((who, [system.where(scene, who), system.health(scene, who).text]) for who in free)
     about = [f"-# **{escape(who.name)}** {escape(', '.join(filter(None, state)))}" for who, state in states]
-    buttons = [Button.to(who.name, "take-place", train.id, who.id, style=ButtonStyle.primary) for who in free]
+    buttons = [Button.to(who.name, "take-place", train.id, who.id, style=PRIMARY) for who in free]
     if participant.seat.number not in game.played and not system.duels:
         buttons.append(Button.to("Someone new…", "join", train.id))
     if not buttons:

@@ -8,10 +8,8 @@ import discord
 
 from bot.play import history
 from bot.rules.model.refusal import Refusal
-from bot.store.journal import Page
-from bot.store.snapshots import Systems
 from bot.ui.controls.verbs import verb
-from bot.ui.picture import animate
+from bot.ui.render.records import replay_file
 from bot.ui.transport.responder import Responder
 
 _SECONDS = 5
@@ -23,12 +21,8 @@ async def show_replay(responder: Responder) -> None:
         pages = await responder.service.read(responder.context, history.highlights, or_ended=True)
         if not responder.interaction.app_permissions.attach_files:
             raise Refusal("I need Attach Files here for that. Ask a server manager.")
-        return partial(_animation, responder.service.systems, pages)
+        return partial(replay_file, responder.service.systems, pages)
 
     gif = await responder.load_and_compute(load, seconds=_SECONDS)
     file = discord.File(io.BytesIO(gif), "highball-replay.gif", description="The board, move by move")
     await responder.announce("**The story so far**", file=file)
-
-
-def _animation(systems: Systems, pages: list[tuple[str, Page]]) -> bytes:
-    return animate(*history.frames(systems, [(caption, page.snapshot) for caption, page in pages]))

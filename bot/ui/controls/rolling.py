@@ -2,7 +2,7 @@
 
 from bot.rules import dice
 from bot.ui.controls.verbs import verb
-from bot.ui.render.pages import Button, Part
+from bot.ui.render.parts import Button, Part
 from bot.ui.render.text import escape, length, markdown
 from bot.ui.transport.responder import Responder
 

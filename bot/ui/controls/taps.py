@@ -18,7 +18,7 @@ from bot.rules.model.refusal import Refusal
 from bot.ui import controls
 from bot.ui.controls.forms import Field, form
 from bot.ui.controls.verbs import VERBS, Verb, in_menu, verb
-from bot.ui.render.pages import Part
+from bot.ui.render.parts import Part
 from bot.ui.transport.client import Interaction
 from bot.ui.transport.responder import Responder
 

@@ -16,12 +16,12 @@ from bot.rules.rulings import checks, using
 from bot.rules.rulings.drafting import Draft
 from bot.store.attempts import Attempt, Stage
 from bot.store.database import Tx
-from bot.ui.controls import ruling_forms
-from bot.ui.controls.actor import CHANGED, Actor
+from bot.ui.choices import ruling_forms
+from bot.ui.choices.actor import CHANGED, Actor
+from bot.ui.choices.paging import key_of
 from bot.ui.controls.forms import Field, form
-from bot.ui.controls.paging import key_of
 from bot.ui.controls.verbs import in_menu, show, stored, verb
-from bot.ui.render.pages import Part
+from bot.ui.render.parts import Part
 from bot.ui.render.text import escape
 from bot.ui.transport.rejections import NETWORK_ERRORS
 from bot.ui.transport.responder import Responder

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from bot.play.context import RequestContext
 from bot.play.unit_of_work import UnitOfWork
-from bot.ui.render.pages import Part
+from bot.ui.render.parts import Part
 from bot.ui.transport.responder import Responder
 
 T = TypeVar("T")

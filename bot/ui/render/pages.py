@@ -1,4 +1,4 @@
-"""Messages as values: text, a picture and buttons, packed into as many pages as Discord's limits need."""
+"""A message's parts, packed into as many pages as Discord's limits need."""
 
 import io
 import zlib
@@ -13,7 +13,8 @@ from discord import ButtonStyle, ui
 from bot.rules.model.events import Line
 from bot.rules.text.wording import counted
 from bot.ui.picture import Picture
-from bot.ui.render.text import clip, length, markdown, plain
+from bot.ui.render.parts import Button, Part, TextFile
+from bot.ui.render.text import length, markdown, plain
 
 _PLAIN_ROOM, _FRAMED_ROOM = 2_000, 4_000
 _MOST_PAGES = 3
@@ -22,25 +23,6 @@ _FILENAME = "board.png"
 _BRASS = discord.Colour(0xD9A441)
 
 
-@dataclass(frozen=True)
-class Button:
-    label: str
-    id: str
-    style: ButtonStyle = ButtonStyle.secondary
-
-    @classmethod
-    def to(cls, label: str, verb: str, *args: object, style: ButtonStyle = ButtonStyle.secondary) -> "Button":
-        """A button whose tap reaches the handler of `verb`. All that it needs travels in its id."""
-        return cls(clip(label, 80), ":".join(map(str, (verb, *args))), style)
-
-
-@dataclass(frozen=True)
-class TextFile:
-    name: str
-    text: str
-
-
-Part = str | Picture | TextFile | tuple[Button, ...]
 Ping = int | tuple[int, ...] | None
 """The user or users whom a message notifies."""
 
@@ -136,7 +118,7 @@ def _components(part: Part) -> list[ui.Item[Any]]:
 
 
 def _item(button: Button) -> ui.Button[Any]:
-    return ui.Button(label=button.label, custom_id=button.id, style=button.style)
+    return ui.Button(label=button.label, custom_id=button.id, style=ButtonStyle(button.style.value))
 
 
 def paginate(parts: Iterable[Part], *, framed: bool = False, ping: Ping = None) -> list[Page]:

@@ -1,7 +1,5 @@
 """From a stored post to the pages that show it."""
 
-from discord import ButtonStyle
-
 from bot.play import questions
 from bot.play.unit_of_work import Outcome
 from bot.play.workers import Request, Workers
@@ -11,7 +9,8 @@ from bot.store.posts import EVERY_QUESTION, Post, Tap
 from bot.store.records import OpenQuestion, Paused, Train
 from bot.ui.picture import draw
 from bot.ui.render import board as words
-from bot.ui.render.pages import Button, Page, Part, TextFile, abridged, paginate
+from bot.ui.render.pages import Page, abridged, paginate
+from bot.ui.render.parts import PRIMARY, SECONDARY, SUCCESS, Button, Part, TextFile
 from bot.ui.render.questions import question_parts
 from bot.ui.render.text import escape
 
@@ -54,7 +53,7 @@ def private(outcome: Outcome) -> list[Part]:
 
 
 def _button(tap: Tap) -> Button:
-    style = ButtonStyle.primary if tap.primary else ButtonStyle.secondary
+    style = PRIMARY if tap.primary else SECONDARY
     return Button.to(tap.label, tap.verb, *tap.args, style=style)
 
 
@@ -85,16 +84,16 @@ async def _board(post: Post, train: Train, painter: Workers | None) -> list[Part
     request = Request(train.server, background=bool(post.messages) and not post.held)
     picture = await painter.run(request, draw, board) if painter else None
     buttons = [
-        Button.to("Join", "join", train.id, style=ButtonStyle.success),
-        Button.to("Act", "act", train.id, style=ButtonStyle.primary),
+        Button.to("Join", "join", train.id, style=SUCCESS),
+        Button.to("Act", "act", train.id, style=PRIMARY),
         Button.to("Next round", "next", train.id, train.scene.round),
         Button.to("Undo", "undo", train.id, train.revision),
     ]
     if train.running.game:
-        buttons[0] = Button.to("Join", "party", train.id, style=ButtonStyle.success)
+        buttons[0] = Button.to("Join", "party", train.id, style=SUCCESS)
         del buttons[2]
     if train.running.bot_held:
-        buttons.insert(0, Button.to("Carry on", "carry-on", train.id, style=ButtonStyle.primary))
+        buttons.insert(0, Button.to("Carry on", "carry-on", train.id, style=PRIMARY))
     return [
         picture or words.train_text(board),
         words.play_text(board, picture),

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.play.questions import unanswered_choice
 from bot.store.records import OpenQuestion, Paused, Train
-from bot.ui.render.pages import Button, Part
+from bot.ui.render.parts import PRIMARY, SECONDARY, Button, Part
 from bot.ui.render.text import escape
 
 _MOST_BUTTONS = 15
@@ -18,12 +16,12 @@ def question_parts(train: Train, asked: Sequence[OpenQuestion]) -> list[Part]:
     id = asked[0].id if alone else -max(one.id for one in asked)
     buttons: dict[str, Button] = {}
     if any(one.pending.question.wants_faces for one in asked):
-        buttons[""] = Button.to("Enter dice", "faces", train.id, id, style=ButtonStyle.primary)
+        buttons[""] = Button.to("Enter dice", "faces", train.id, id, style=PRIMARY)
     for question in (one.pending.question for one in asked):
         for choice in question.choices:
             # What is in brackets, such as the chips left, differs from one person to the next.
             label = choice.label if alone else choice.label.partition(" (")[0]
-            style = ButtonStyle.secondary if choice.key == question.default else ButtonStyle.primary
+            style = SECONDARY if choice.key == question.default else PRIMARY
             buttons.setdefault(choice.key, Button.to(label, "answer", train.id, id, choice.key, style=style))
     text = "\n".join(_prompt(train, one, with_choices=not alone) for one in asked)
     return [text, tuple(buttons.values())[:_MOST_BUTTONS]]

@@ -1,7 +1,6 @@
 """The Discord client, as cogs and buttons see it."""
 
 import asyncio
-import copyreg
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -19,9 +18,6 @@ from bot.ui.transport.rejections import RejectionLog, raise_on_edit_limit
 
 _LONGEST_WAIT = 0.5
 _REMEMBERED = 5_000
-
-# Menus come back from worker processes, and discord.py's enums cannot be pickled as they are.
-copyreg.pickle(type(discord.ButtonStyle.primary), lambda style: (getattr, (discord.ButtonStyle, style.name)))
 
 
 class Client(commands.AutoShardedBot):

@@ -9,7 +9,6 @@ from types import TracebackType
 from typing import Self, TypeVar
 
 import discord
-from discord import ButtonStyle
 
 from bot.play import error_log
 from bot.play.context import Participant, RequestContext
@@ -23,7 +22,8 @@ from bot.rules.model.refusal import Refusal
 from bot.rules.text import secrecy
 from bot.store.errors import Damaged, StoreError
 from bot.store.posts import Message, Post
-from bot.ui.render.pages import Button, Page, Part, paginate
+from bot.ui.render.pages import Page, paginate
+from bot.ui.render.parts import SUCCESS, Button, Part
 from bot.ui.render.posts import private
 from bot.ui.render.text import escape, markdown
 from bot.ui.transport import uploads
@@ -216,7 +216,7 @@ class Responder:
         own = proposal.approver == self.interaction.user.id
         yes, no = ("Confirm", "Cancel") if own else ("Accept", "Decline")
         buttons = (
-            Button.to(yes, "approve", proposal.request, style=ButtonStyle.success),
+            Button.to(yes, "approve", proposal.request, style=SUCCESS),
             Button.to(no, "decline", proposal.request),
         )
         if own:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from discord import ButtonStyle
-
 from bot.play.context import Participant
 from bot.play.orders.game import Act
 from bot.rules.model.refusal import Refusal
@@ -17,9 +15,9 @@ from bot.rules.runtime.actors import cast, cast_name, controlled, in_play
 from bot.rules.runtime.catalogue import playable
 from bot.rules.runtime.menu import Move, MoveFinder, why_missing
 from bot.rules.text.wording import listed
-from bot.ui.controls.paging import key_of
+from bot.ui.choices.paging import key_of
 from bot.ui.render.odds import chance_label
-from bot.ui.render.pages import Button
+from bot.ui.render.parts import PRIMARY, SECONDARY, Button
 from bot.ui.render.text import clip, escape
 
 CHANGED = "Things have changed since that menu opened, and that choice is gone. Tap Act again."
@@ -167,7 +165,7 @@ class Actor:
         costly = len(options) == 1 and move.cost(participant.scene)
         ending = ("…" if len(options) > 1 or costly else "") + (f" · {chance}" if chance else "")
         label = clip(label, max(_LABEL - len(ending), _LABEL // 2)) + ending
-        style = ButtonStyle.primary if chance else ButtonStyle.secondary
+        style = PRIMARY if chance else SECONDARY
         where = (participant.train.id, self.code, move.action.name)
         if len(options) > 1:
             return Button.to(label, "moves", *where, 0, key_of(move.heading), style=style)

@@ -1,21 +1,22 @@
 """The private menus behind Act. They hold no state: each button says what it is for."""
 
-from discord import ButtonStyle
-
 from bot.play.context import Participant
 from bot.play.orders import rulings
 from bot.rules.model.refusal import Refusal
 from bot.rules.model.scene import Anyone
 from bot.rules.reports import surroundings
+from bot.rules.reports.view import board_of
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Rank
 from bot.rules.runtime.actors import callable_names, controlled
 from bot.rules.runtime.menu import Move, menu, rank
 from bot.rules.text.wording import listed
-from bot.ui.controls.actor import CHANGED, Actor
-from bot.ui.controls.paging import key_of, paged
-from bot.ui.controls.suggesting import Suggested
-from bot.ui.render.pages import Button, Part
+from bot.ui.choices.actor import CHANGED, Actor
+from bot.ui.choices.paging import key_of, paged
+from bot.ui.choices.suggesting import Suggested
+from bot.ui.picture import draw
+from bot.ui.render import board as words
+from bot.ui.render.parts import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Part
 from bot.ui.render.text import clip, escape
 
 _FIRST_PAGE = 6
@@ -31,6 +32,16 @@ def opening_menu(participant: Participant) -> list[Part]:
     """What Act opens: the menu of whoever is likeliest, or else the choice of who acts."""
     actor = Actor.likeliest(participant)
     return action_menu(actor) if actor else actor_menu(participant, 0)
+
+
+def next_menu(participant: Participant) -> list[Part]:
+    """The menu again, while it is the turn of someone whom the user plays and nothing is being asked."""
+    scene, seat = participant.scene, participant.seat
+    theirs = (seat.number, None) if seat.gm else (seat.number,)
+    up = any(who.owner in theirs and not who.auto for who in participant.system.up(scene))
+    if not up or scene.result or participant.train.running.pending:
+        return []
+    return opening_menu(participant)
 
 
 def action_menu(actor: Actor) -> list[Part]:
@@ -94,9 +105,21 @@ def move_menu(actor: Actor, name: str, page: int, heading: str = "") -> list[Par
 def cost_menu(actor: Actor, move: Move, after: int) -> list[Part]:
     """Asks before something that cannot be taken back."""
     here, key = (actor.participant.train.id, actor.code), key_of(move.call.args)
-    go = Button.to(f"Yes: {move.name}", "move", *here, move.action.name, key, after, style=ButtonStyle.danger)
+    go = Button.to(f"Yes: {move.name}", "move", *here, move.action.name, key, after, style=DANGER)
     question = f"**{escape(move.name)}?**\n{escape(move.cost(actor.participant.scene))}"
     return [question, (go, Button.to("Back", "actor", *here))]
+
+
+def cost_menu_by_key(actor: Actor, name: str, key: str, after: int) -> list[Part]:
+    return cost_menu(actor, actor.move(name, key), after)
+
+
+def board_menu(participant: Participant, who: str, pictures: bool) -> list[Part]:
+    board = board_of(participant.system, participant.scene)
+    picture = draw(board) if pictures else None
+    train = participant.train.id
+    back = Button.to("Back", "actor", train, who) if who else Button.to("Back", "actors", train, 0)
+    return [picture or words.train_text(board), words.play_text(board, picture), (back,)]
 
 
 def actor_menu(participant: Participant, page: int) -> list[Part]:
@@ -110,7 +133,7 @@ def actor_menu(participant: Participant, page: int) -> list[Part]:
 
     def button(item: tuple[str, list[Anyone]]) -> Button:
         name, members = item
-        style = ButtonStyle.primary if any(who in up for who in members) else ButtonStyle.secondary
+        style = PRIMARY if any(who in up for who in members) else SECONDARY
         label = f"{name} (all {len(members)})" if len(members) > 1 else name
         return Button.to(label, "actor", train, Actor(participant, members).code, style=style)
 
@@ -146,7 +169,7 @@ def _entry(actor: Actor, first: Move) -> Button:
 
 def _rulings(participant: Participant) -> tuple[Button, ...]:
     """What waits for this user: proposals to rule on, or a ruling to roll."""
-    train, style, buttons = participant.train.id, ButtonStyle.success, []
+    train, style, buttons = participant.train.id, SUCCESS, []
     if participant.seat.gm and (awaited := participant.system.referee.awaited(participant.scene)):
         buttons.append(Button.to(f"Rule on: {clip(awaited[1], 30)}", "declared", train, style=style))
     label, verb = ("Rule on", "rule") if participant.seat.gm else ("See the ruling", "ruling")
@@ -171,7 +194,7 @@ def _footer(actor: Actor) -> tuple[Button, ...]:
     buttons = []
     if not mine:
         join = "party" if participant.train.running.game else "join"
-        buttons.append(Button.to("Join", join, train, style=ButtonStyle.success))
+        buttons.append(Button.to("Join", join, train, style=SUCCESS))
     elif mine != actor.members[:1]:
         buttons.append(Button.to("Someone else", "actors", train, 0))
     if actor.members and not participant.seat.gm:

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.ui.render.pages import Button
+from bot.ui.render.parts import Button
 
 T = TypeVar("T")
 PAGE = 20

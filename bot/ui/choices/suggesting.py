@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-from discord import ButtonStyle
-
 from bot.play import error_log
 from bot.play.orders.game import Act
 from bot.rules.autoplay import chooser
@@ -14,10 +12,10 @@ from bot.rules.runtime.actions import Action, Call
 from bot.rules.runtime.catalogue import actions_by_name
 from bot.rules.runtime.menu import Move, candidates
 from bot.rules.text import secrecy
-from bot.ui.controls.actor import CHANGED, Actor
-from bot.ui.controls.paging import key_of
+from bot.ui.choices.actor import CHANGED, Actor
+from bot.ui.choices.paging import key_of
 from bot.ui.render.odds import chance_label
-from bot.ui.render.pages import Button
+from bot.ui.render.parts import SUCCESS, Button
 from bot.ui.render.text import clip
 
 
@@ -58,7 +56,7 @@ class Suggested:
         chance = chance_label(participant, [self.move])
         label = f"★ {clip(self.move.name, 45)}{chance and f' · {chance}'}"
         where = (participant.train.id, self.actor.code, key_of(self.move.call), participant.stamp)
-        return Button.to(label, "suggestion", *where, style=ButtonStyle.success)
+        return Button.to(label, "suggestion", *where, style=SUCCESS)
 
 
 def order(actor: Actor, key: str, after: int) -> tuple[Act, str]:

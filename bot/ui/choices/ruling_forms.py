@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from discord import ButtonStyle
-
 from bot.play.context import Participant
 from bot.play.orders.rulings import call_for, draft_of
 from bot.rules.model.refusal import Refusal
@@ -14,8 +12,8 @@ from bot.rules.runtime.odds import odds
 from bot.rules.runtime.table import Caller
 from bot.rules.text import secrecy
 from bot.store.attempts import Attempt
-from bot.ui.controls.paging import key_of
-from bot.ui.render.pages import Button, Part
+from bot.ui.choices.paging import key_of
+from bot.ui.render.parts import PRIMARY, SECONDARY, SUCCESS, Button, Look, Part
 from bot.ui.render.text import escape
 
 ROWS: Mapping[str, Callable[[Draft], list[Option]]] = MappingProxyType(
@@ -50,7 +48,7 @@ def headline(participant: Participant, attempt: Attempt) -> str:
 def proposal(participant: Participant, attempt: Attempt, gm: int | None) -> list[Part]:
     here = (participant.train.id, attempt.id)
     buttons = (
-        Button.to("Rule on it", "rule", *here, style=ButtonStyle.primary),
+        Button.to("Rule on it", "rule", *here, style=PRIMARY),
         Button.to("Withdraw", "withdraw", *here),
     )
     return [headline(participant, attempt), f"-# For <@{gm}> to rule on. Play goes on meanwhile.", buttons]
@@ -67,7 +65,7 @@ def form(participant: Participant, attempt: Attempt) -> list[Part]:
         )
         if buttons:
             parts += [buttons] if row == "twist" else [f"-# {row.capitalize()}", buttons]
-    go = ButtonStyle.primary
+    go = PRIMARY
     finish = (
         Button.to("Send the ruling", "ruled", *here, terms(attempt), style=go)
         if player_of(participant, attempt)
@@ -83,7 +81,7 @@ def ruling(participant: Participant, attempt: Attempt) -> list[Part]:
     here, who = (participant.train.id, attempt.id), draft_of(participant, attempt).who
     go = "Roll" if attempt.ruling.trait else "Do it"
     buttons = (
-        Button.to(go, "attempt", *here, terms(attempt), style=ButtonStyle.success),
+        Button.to(go, "attempt", *here, terms(attempt), style=SUCCESS),
         Button.to("Back out", "withdraw", *here),
     )
     return [
@@ -99,8 +97,8 @@ def record(participant: Participant, attempt: Attempt) -> list[Part]:
     return [f"-# ✓ Ruled: {escape(_stakes_text(draft_of(participant, attempt)))}", (keep,)]
 
 
-def _style(option: Option) -> ButtonStyle:
-    return ButtonStyle.success if option.chosen else ButtonStyle.secondary
+def _style(option: Option) -> Look:
+    return SUCCESS if option.chosen else SECONDARY
 
 
 def _stakes_text(draft: Draft) -> str:
