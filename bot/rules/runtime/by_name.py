@@ -1,7 +1,8 @@
 """`/do`: from an action's name and a target, as someone typed them, to the action and its arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.rules.model.refusal import Refusal, unknown_word
 from bot.rules.model.scene import Anyone, AnyScene, Character
@@ -12,6 +13,7 @@ from bot.rules.runtime.system import AnySystem
 from bot.rules.runtime.table import Caller
 from bot.rules.text.names import choose, find_character, fold, matches
 from bot.rules.text.wording import listed, quoted
+from bot.rules.train.offering import Shortlist
 
 _YES = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -26,7 +28,7 @@ def resolve(
     modifier: int | None = None,
 ) -> tuple[Action, dict[str, Value]]:
     """`typed` is an action's name or a button's, and may hold the target too: "Attack: Bandit 2"."""
-    offered = [move for action in playable(system) for move in candidates(scene, caller, who, action)]
+    offered = [move for action in playable(system) for move in _choices(scene, caller, who, action)]
     name, _, rest = typed.partition(":")
     action, heading = _find(playable(system), offered, name)
     ways = [move for move in offered if move.action is action and move.offer.heading == heading]
@@ -43,6 +45,14 @@ def resolve(
             raise Refusal(f"{heading or action.label} needs a target{choices and f': {choices}'}.")
         args = ways[0].call.args | args
     return action, args
+
+
+def _choices(scene: AnyScene, caller: Caller, who: Anyone | None, action: Action) -> Iterable[Move]:
+    """The action's offers, with those that a menu would not bother to try."""
+    if not isinstance(action.offers, Shortlist):
+        return candidates(scene, caller, who, action)
+    every = candidates(scene, caller, who, replace(action, offers=action.offers.every))
+    return (replace(move, action=action) for move in every)
 
 
 def _find(actions: Sequence[Action], offered: list[Move], typed: str) -> tuple[Action, str]:

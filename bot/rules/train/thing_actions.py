@@ -13,6 +13,7 @@ from bot.rules.runtime.actions import Action, Call, Help, Modifier, Offer, Rank,
 from bot.rules.runtime.system import AnySystem, Table
 from bot.rules.text.wording import listed
 from bot.rules.train import deeds, getaway, sides, things, walls
+from bot.rules.train.offering import Shortlist, offered_at
 from bot.rules.train.ways import place_of
 
 
@@ -63,7 +64,14 @@ def _each(find: Callable[[AnyScene, Anyone], list[Thing]]) -> Callable[[AnyScene
     return lambda scene, who: [Offer(thing.name, {"target": thing.name}) for thing in find(scene, who)]
 
 
-@action("Pick up loot", name="take", command=False, rank=Rank.FIRST, odds=False, offers=_each(_free_loot))
+@action(
+    "Pick up loot",
+    name="take",
+    command=False,
+    rank=Rank.FIRST,
+    odds=False,
+    offers=Shortlist(_each(_free_loot), _each(_loose_loot)),
+)
 def take(scene: AnyScene, table: Table, who: Anyone, *, target: _Loot = "") -> None:
     loot = _which(scene, table, target, _loose_loot(scene, who), f"{who} has no loot in reach.")
     _start(scene, table, who, "take", loot)
@@ -93,12 +101,16 @@ def throw_off(scene: AnyScene, table: Table, who: Anyone, *, target: _Loot = "")
 def _passes(scene: AnyScene, who: Anyone) -> Iterator[Offer]:
     for loot in things.carried(scene, who):
         for friend in sides.friends(who, scene.characters):
-            if deeds.in_passing_reach(scene, who, friend):
-                yield Offer(f"{loot} to {friend}", {"target": friend, "loot": loot.name})
+            yield Offer(f"{loot} to {friend}", {"target": friend, "loot": loot.name})
 
 
 @action(
-    "Hand or toss loot to someone", name="pass", label="Pass loot", command=False, odds=False, offers=_passes
+    "Hand or toss loot to someone",
+    name="pass",
+    label="Pass loot",
+    command=False,
+    odds=False,
+    offers=offered_at(deeds.in_passing_reach, _passes),
 )
 def hand_over(
     scene: AnyScene,
@@ -145,7 +157,7 @@ def open_lock(
 def _shots(system: AnySystem, scene: AnyScene, who: Anyone) -> Iterator[Offer]:
     for gun in _guns(scene, who):
         for foe in sorted(sides.foes(who, scene.characters), key=lambda foe: abs(foe.car - who.car)):
-            if system.able(scene, foe) and walls.can_see(system, scene, who, foe):
+            if system.able(scene, foe):
                 yield Offer(f"{gun} at {foe}", {"target": foe, "gun": gun.name})
 
 
@@ -268,7 +280,7 @@ def actions_for(system: AnySystem) -> tuple[Action, ...]:
         escape,
         take,
         open_lock,
-        replace(fire_gun, offers=partial(_shots, system)),
+        replace(fire_gun, offers=offered_at(partial(walls.can_see, system), partial(_shots, system))),
         hand_over,
         throw_off,
         drop,

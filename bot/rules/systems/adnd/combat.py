@@ -17,6 +17,7 @@ from bot.rules.systems.adnd.timing import own_segments
 from bot.rules.systems.adnd.weapons import CLAWS, FISTS, Use, Weapon, family, weapon_of
 from bot.rules.text.names import choose, fold
 from bot.rules.text.wording import counted, listed
+from bot.rules.train.offering import Shortlist
 from bot.rules.train.presence import in_the_fight
 from bot.rules.train.ways import place_of
 
@@ -48,15 +49,17 @@ def _names(rack: _Rack) -> Callable[[Scene, Hero | None], list[str]]:
     return lambda scene, who: [weapon.name for weapon in rack(scene, who)] if who else []
 
 
-def _offers(rack: _Rack, reaches: _Reaches | None = None, *, names_weapon: bool = True) -> Offers:
-    def offers(scene: Scene, who: Hero) -> Iterator[Offer]:
+def _anywhere(scene: Scene, who: Hero, foe: Hero) -> bool:
+    return True
+
+
+def _offers(rack: _Rack, reaches: _Reaches = _anywhere, *, names_weapon: bool = True) -> Offers:
+    def offers(scene: Scene, who: Hero, wanted: _Reaches = _anywhere) -> Iterator[Offer]:
         # A sidearm would double the menu, so it is listed only for someone with nothing else.
         carried = rack(scene, who)
         weapons = [weapon for weapon in carried if weapon.use is not Use.THROWN] or carried
-        if not (weapons and can_act(who)):
-            return
-        for foe in turns.foes(who, scene.characters):
-            if reaches and not reaches(scene, who, foe):
+        for foe in turns.foes(who, scene.characters) if weapons else ():
+            if not wanted(scene, who, foe):
                 continue
             if len(weapons) == 1 or not names_weapon:
                 yield Offer(f"{foe}", {"target": foe, "switch": True})
@@ -64,7 +67,7 @@ def _offers(rack: _Rack, reaches: _Reaches | None = None, *, names_weapon: bool 
                 for one in weapons:
                     yield Offer(f"{foe}: {one.name}", {"target": foe, "weapon": one.name, "switch": True})
 
-    return offers
+    return Shortlist(lambda scene, who: offers(scene, who, reaches) if can_act(who) else (), offers)
 
 
 def _why_no_melee(scene: Scene, who: Hero | None) -> str:

@@ -138,13 +138,17 @@ def get_between(
         fall_between(scene, table, hero, gap, critical=result.critical)
 
 
+def _at_a_coupling(scene: Scene, hero: Hero) -> bool:
+    return hero.zone in (Zone.UNDER, Zone.BETWEEN) or not scene.speed_at(hero.car)
+
+
 def _ways_to_uncouple(scene: Scene, hero: Hero) -> Iterator[Offer]:
     if hero.zone is Zone.UNDER:
         step = hero.sheet.stance.progress_of(Job.PIN_FROM_BELOW)
         yield Offer(f"{_FROM_BELOW[step].doing} (step {step + 1} of 4)")
     elif not scene.speed_at(hero.car):
         yield from _either_gap(scene, hero)
-    elif hero.zone is Zone.BETWEEN:
+    else:
         for method, way in _WAYS.items():
             to_go = counted(max(1, way.rounds - hero.sheet.stance.progress_of(way.job)), "round")
             yield Offer(f"{way.how.capitalize()} ({to_go})", {"method": method.value})
@@ -154,7 +158,7 @@ def _ways_to_uncouple(scene: Scene, hero: Hero) -> Iterator[Offer]:
     "Work on a coupling, from between the cars or under one. One command is one round's work",
     name="uncouple",
     rule="uncouple-moving",
-    offers=_ways_to_uncouple,
+    offers=offered_if(_at_a_coupling, _ways_to_uncouple),
     rank=lambda scene, hero: Rank.FIRST if hero.zone is Zone.BETWEEN else Rank.USUAL,
 )
 def uncouple(

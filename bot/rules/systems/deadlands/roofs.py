@@ -108,9 +108,7 @@ def next_roofs(scene: Scene, start: int) -> dict[int, Zone]:
 
 
 def _either_way(scene: Scene, hero: Hero) -> Iterator[Offer]:
-    if hero.zone is Zone.ROOF:
-        for car in next_roofs(scene, hero.car):
-            yield Offer(heading(hero, car), {"car": car})
+    return (Offer(heading(hero, car), {"car": car}) for car in next_roofs(scene, hero.car))
 
 
 def _destination(scene: Scene, table: Table, hero: Hero, car: int | None) -> tuple[int, Zone]:
@@ -126,7 +124,7 @@ def _destination(scene: Scene, table: Table, hero: Hero, car: int | None) -> tup
     name="cross",
     rule="cross-roofs",
     rank=Rank.LIKELY,
-    offers=_either_way,
+    offers=offered_in([Zone.ROOF], _either_way),
 )
 def cross(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:
     """The crossing needs no roll, but someone not yet walking the roofs first makes that trip's roll."""
@@ -145,7 +143,7 @@ def cross(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modi
     "Leap to the next roof (forward by default)",
     name="leap",
     rule="leap-roofs",
-    offers=_either_way,
+    offers=offered_in([Zone.ROOF], _either_way),
     rank=Rank.LIKELY,
 )
 def leap(scene: Scene, table: Table, hero: Hero, *, car: CarNumber = None, modifier: Modifier = 0) -> None:

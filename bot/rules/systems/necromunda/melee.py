@@ -18,7 +18,7 @@ from bot.rules.systems.necromunda.sheet import Status, Weapon
 from bot.rules.systems.necromunda.shooting import Target, WeaponName, named
 from bot.rules.systems.necromunda.state import Fighter, Scene, loose
 from bot.rules.systems.necromunda.train import REACH, adjacent, distance, place_of
-from bot.rules.systems.necromunda.turns import Cost, Deed, spend
+from bot.rules.systems.necromunda.turns import Cost, Deed, offered_for, spend
 from bot.rules.systems.necromunda.ways import Leg, away_from_enemies, fighter_goal, find_goal, inches, way_for
 
 CHARGE = Deed("Charge", Cost.DOUBLE)
@@ -102,8 +102,6 @@ def _same_footing(who: Fighter, other: Fighter) -> bool:
 
 
 def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
-    if who.sheet.status not in CHARGE.open_to:
-        return
     farthest = charge_move(scene, who) + D3.sides + REACH
     for target in enemies(scene, who):
         if _same_footing(who, target) and distance(who, target) <= farthest:
@@ -114,7 +112,7 @@ def _charge_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
     'Charge Movement + D3", then fight (both actions)',
     name="charge",
     rule="fighting",
-    offers=_charge_offers,
+    offers=offered_for(CHARGE, _charge_offers),
     aim="to reach",
     rank=Rank.LIKELY,
 )
@@ -223,8 +221,6 @@ def coup_de_grace(scene: Scene, table: Table, who: Fighter, *, target: Target = 
 
 
 def _retreat_offers(scene: Scene, who: Fighter) -> list[Offer]:
-    if who.sheet.status not in RETREAT.open_to:
-        return []
     ends = {"Engine": "engine front", "Caboose": "caboose rear"}
     return [Offer(f"Towards the {name}", {"to": to}) for name, to in ends.items()]
 
@@ -233,7 +229,7 @@ def _retreat_offers(scene: Scene, who: Fighter) -> list[Offer]:
     'Break off a fight: an Initiative check, then d6"',
     name="retreat",
     rule="activations",
-    offers=_retreat_offers,
+    offers=offered_for(RETREAT, _retreat_offers),
     aim="to break off",
 )
 def retreat(scene: Scene, table: Table, who: Fighter, *, to: To = "", modifier: Modifier = 0) -> None:

@@ -15,7 +15,7 @@ from bot.rules.systems.necromunda.rolls import Grade
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import SIX_CLIMBS_BACK, Fighter, Scene, loose
 from bot.rules.systems.necromunda.train import Place, place_of, put
-from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, so_far, spend
+from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, offered_for, so_far, spend
 from bot.rules.systems.necromunda.ways import (
     Goal,
     Leg,
@@ -243,8 +243,6 @@ def _creep(scene: Scene, table: Table, who: Fighter, goal: Goal) -> None:
 
 
 def _crawl_offers(scene: Scene, who: Fighter) -> list[Offer]:
-    if who.sheet.status not in CRAWL.open_to:
-        return []
     level = who.zone if who.zone in (Zone.ROOF, Zone.SIDE) else ""
     ends = ("front", "middle", "rear")
     return [Offer(f"Towards the {end} of car {who.car}", {"to": f"{end} {level}"}) for end in ends]
@@ -254,7 +252,7 @@ def _crawl_offers(scene: Scene, who: Fighter) -> list[Offer]:
     "Crawl half Movement while Pinned or injured (both actions)",
     name="crawl",
     rule="activations",
-    offers=_crawl_offers,
+    offers=offered_for(CRAWL, _crawl_offers),
 )
 def crawl(scene: Scene, table: Table, who: Fighter, *, to: To = "") -> None:
     spend(scene, table, who, CRAWL)

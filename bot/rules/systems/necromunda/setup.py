@@ -28,6 +28,7 @@ from bot.rules.systems.necromunda.state import Fighter, Gang, Scene
 from bot.rules.text.names import choose
 from bot.rules.text.wording import listed
 from bot.rules.train.cars import parse_car, set_cars
+from bot.rules.train.offering import offered_if
 
 
 def _check_not_started(scene: Scene, what: str) -> None:
@@ -35,9 +36,11 @@ def _check_not_started(scene: Scene, what: str) -> None:
         raise Refusal(f"The battle has begun, so it is too late to {what}.")
 
 
+def _not_started(scene: Scene, who: Fighter | None) -> bool:
+    return not scene.round
+
+
 def _layout_offers(scene: Scene, who: Fighter | None) -> list[Offer]:
-    if scene.round:
-        return []
     return [Offer(f"A random train of {length}", {"length": length}) for length in (5, 6, 7, 9)]
 
 
@@ -48,7 +51,7 @@ def _layout_offers(scene: Scene, who: Fighter | None) -> list[Offer]:
     rule="battlefield",
     gm=True,
     odds=False,
-    offers=_layout_offers,
+    offers=offered_if(_not_started, _layout_offers),
     rank=Rank.RARE,
 )
 def layout(
@@ -91,8 +94,6 @@ def _random_train(scene: Scene, table: Table, length: int) -> list[Car]:
 
 def _deploy_offers(scene: Scene, who: Fighter) -> list[Offer]:
     state = scene.state
-    if scene.round:
-        return []
     if state.first_choice not in ("", who.side):
         return [Offer(f"On car {home(scene, gang_of(scene, who))}" if state.forward else "On the car left")]
     hedge = "" if state.first_choice else ", given the choice"
@@ -105,7 +106,7 @@ def _deploy_offers(scene: Scene, who: Fighter) -> list[Offer]:
     rule="deployment",
     odds=False,
     acts=Acts.SIDE,
-    offers=_deploy_offers,
+    offers=offered_if(_not_started, _deploy_offers),
     rank=Rank.FIRST,
 )
 def deploy(

@@ -15,7 +15,7 @@ from bot.rules.systems.necromunda.rolls import D6Check
 from bot.rules.systems.necromunda.sheet import Status, Weapon
 from bot.rules.systems.necromunda.state import Fighter, Scene
 from bot.rules.systems.necromunda.train import place_of
-from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, check_able, spend
+from bot.rules.systems.necromunda.turns import ACTIONS, Cost, Deed, check_able, offered_for, spend
 from bot.rules.systems.necromunda.ways import destinations, find_goal
 from bot.rules.text.names import choose
 from bot.rules.text.wording import counted
@@ -114,8 +114,6 @@ def sidearms(guns: list[Gun], who: Fighter) -> list[Gun]:
 
 
 def _shot_offers(scene: Scene, who: Fighter) -> Iterator[Offer]:
-    if who.sheet.status not in SHOOT.open_to:
-        return
     try:
         guns = loaded(who)
     except Refusal:
@@ -148,7 +146,7 @@ def _catches(scene: Scene, who: Fighter, gun: Gun, target: Fighter) -> str:
     "Shoot at an enemy in range and in sight",
     name="shoot",
     rule="shooting",
-    offers=_shot_offers,
+    offers=offered_for(SHOOT, _shot_offers),
     aim="to hit",
     rank=Rank.LIKELY,
 )

@@ -5,11 +5,13 @@ from enum import Enum, auto
 
 from bot.rules.model.refusal import Refusal
 from bot.rules.rulings import conditions
+from bot.rules.runtime.actions import Offers
 from bot.rules.runtime.system import Table
 from bot.rules.systems.necromunda.gangs import gang_of, in_play, is_helpless, on_board
 from bot.rules.systems.necromunda.sheet import Status
 from bot.rules.systems.necromunda.state import Activation, Fighter, Scene, loose
 from bot.rules.text.wording import listed
+from bot.rules.train.offering import Shortlist, offered_if
 
 ACTIONS = 2
 
@@ -53,6 +55,11 @@ def so_far(scene: Scene, who: Fighter) -> Activation:
     """The activation that `who` is in, or else one in which nothing is spent."""
     under_way = scene.state.activation
     return under_way if under_way and under_way.who == who.id else Activation(who.id)
+
+
+def offered_for(deed: Deed, offers: Offers) -> Shortlist:
+    """Offers that a menu tries only for a fighter whose status allows the deed."""
+    return offered_if(lambda scene, who: who.sheet.status in deed.open_to, offers)
 
 
 def check_able(table: Table, who: Fighter, deed: Deed) -> None:
