@@ -273,6 +273,16 @@ def test_check_passes_a_sound_scenario():
     assert "6 cars, 0 characters" in result.output
 
 
+def test_check_prints_a_characters_perks_and_moves():
+    Path("scene.toml").write_text("""
+        system = "deadlands"
+        cars = ["locomotive", "coach"]
+        perks = [{ name = "Deadeye", changes = ["attack +2"] }]
+        characters = [{ name = "Ada", sheet = "Guard, Deadeye, Glare (Spirit vs 4: shaken)" }]
+    """)
+    assert ", Deadeye, Glare (Spirit vs 4: shaken)\n" in highball("check", "scene.toml").output
+
+
 @pytest.mark.parametrize(
     ("data", "problem"),
     [(b'system = "deadlands"', "“cars” is missing"), (b" " * 1_000_001, "1 MB")],

@@ -4,7 +4,7 @@ from bot.rules.model.objectives import Objective
 from bot.rules.model.route import Feature
 from bot.rules.model.scene import Anyone, AnyScene, Hazard
 from bot.rules.model.things import Kind, Thing
-from bot.rules.rulings import checks
+from bot.rules.rulings import checks, moves
 from bot.rules.runtime.system import AnySystem
 from bot.rules.text import secrecy
 from bot.rules.text.wording import listed
@@ -102,7 +102,7 @@ def _character_text(system: AnySystem, scene: AnyScene, who: Anyone) -> str:
         "auto" if who.auto else "",
         who.order,
     )
-    return f"{who} ({', '.join(filter(None, facts))}): {system.sheet_text(who.sheet)}"
+    return f"{who} ({', '.join(filter(None, facts))}): {moves.sheet_text(system, who)}"
 
 
 def _player_lines(scene: AnyScene) -> list[str]:
