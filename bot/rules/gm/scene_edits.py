@@ -196,11 +196,13 @@ def edit_goal(
         del scene.objectives[index]
     if goal:
         side = _side(scene, table, side)
-        objective = Objective(side, goal, target, car, zone, round=round, at=at, optional=optional, text=text)
-        staging.add_objective(system, scene, objective)
+        typed = Objective(side, goal, target, car, zone, round=round, at=at, optional=optional, text=text)
+        objective = staging.give_objective(system, scene, typed)
         if objectives.status(system, scene, objective) is objectives.Status.MET:
             raise Refusal("That is so already, and would be met at once. Set the scene first.")
-        _tell_goal(scene, table, "Objective for", objective)
+        _tell_goal(
+            scene, table, "Objective for" if objective is typed else "Still an objective for", objective
+        )
         if scene.ending and not (optional or scene.result):
             scene.winner, scene.ending = "", None
             table.note("The scene is undecided again.")

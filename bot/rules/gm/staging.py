@@ -13,7 +13,7 @@ from bot.rules.model.scene import AnyScene, Name, Zone
 from bot.rules.model.terms import Points
 from bot.rules.model.things import Kind, Method, Thing
 from bot.rules.runtime.system import AnySystem
-from bot.rules.text.names import clean_name, find_character, tidy
+from bot.rules.text.names import clean_name, find_character, same_name, tidy
 from bot.rules.train import things, validation
 from bot.rules.train.ways import Place
 
@@ -115,8 +115,28 @@ def _place(system: AnySystem, scene: AnyScene, new: NewThing) -> tuple[int, Zone
 def add_objective(system: AnySystem, scene: AnyScene, objective: Objective) -> None:
     if len(scene.objectives) >= limits.OBJECTIVES:
         raise Refusal(f"A scene has at most {limits.OBJECTIVES} objectives. Remove one first.")
+    _fit(system, scene, objective)
+    scene.objectives.append(objective)
+
+
+def give_objective(system: AnySystem, scene: AnyScene, new: Objective) -> Objective:
+    """Add an objective. If its side has yet to meet the same one, change that instead."""
+    _fit(system, scene, new)
+    for old in scene.objectives:
+        if not old.done and _asks_the_same(old, new):
+            old.optional, old.text = new.optional, new.text or old.text
+            return old
+    add_objective(system, scene, new)
+    return new
+
+
+def _fit(system: AnySystem, scene: AnyScene, objective: Objective) -> None:
     objective.side, objective.target, objective.text = map(
         tidy, (objective.side, objective.target, objective.text)
     )
     validation.fit_objective(system, scene, objective)
-    scene.objectives.append(objective)
+
+
+def _asks_the_same(one: Objective, other: Objective) -> bool:
+    alike = all(getattr(one, key) == getattr(other, key) for key in ("goal", "car", "zone", "round", "at"))
+    return alike and same_name(one.side, other.side) and same_name(one.target, other.target)

@@ -309,3 +309,32 @@ def test_the_rounds_to_go_stop_at_nought():
     game.next_round()
     game.next_round()
     assert game.board.goals[1].progress == "0 to go"
+
+
+class TestGivingAnObjectiveAgain:
+    def test_it_is_not_added_twice(self):
+        game = staged(GOLD + goals(f'{ESCAPE}, points = 5, text = "Run for it"'), Ada="5 inside")
+        before = game.scene.objectives
+        game.do("scene goal", side="gang", goal="escape", target="gold", briefing="Rob it.")
+        assert (game.scene.objectives, game.scene.briefing) == (before, "Rob it.")
+
+    def test_it_takes_the_new_words_and_whether_it_is_optional(self):
+        game = staged(GOLD + goals(ESCAPE, 'goal = "stop"'), Ada="5 inside")
+        game.do("scene goal", side="Gang", goal="escape", target="Gold", optional=True, text="Run for it")
+        assert [(one.optional, one.text) for one in game.scene.objectives] == [
+            (True, "Run for it"),
+            (False, ""),
+        ]
+
+    def test_another_side_or_another_car_is_another_objective(self):
+        game = staged(goals('goal = "reach", car = 2'), Ada="5 inside", Bo="1 inside Law")
+        game.do("scene goal", side="Law", goal="reach", car=2)
+        game.do("scene goal", side="Gang", goal="reach", car=3)
+        assert len(game.scene.objectives) == 3
+
+    def test_one_that_was_met_can_be_set_afresh(self):
+        game = staged(goals('goal = "reach", car = 2', 'goal = "stop"'), Ada="5 inside")
+        game.do("gm place", "Ada", car=2)
+        game.do("gm place", "Ada", car=5)
+        game.do("scene goal", side="Gang", goal="reach", car=2)
+        assert [one.done for one in game.scene.objectives] == [True, False, False]
