@@ -245,3 +245,18 @@ class TestChips:
             ada(game, "chip", do="award")
         game.do("chip", "Ada", do="award")
         assert game["Ada"].sheet.chips == 1
+
+
+@pytest.mark.rule("deadlands/damage")
+def test_flat_damage_meets_toughness_with_no_working():
+    game = train("roof")
+    assert "Damage to Ada. 10 vs Toughness 6.\n" in game.effect("Ada", "10 damage", dice=[])
+    assert harm(game) == (True, 1)
+
+
+@pytest.mark.rule("deadlands/damage")
+def test_no_benny_is_asked_for_to_reroll_flat_damage():
+    game = train("roof", sheet="chips 2, Jab (use: 5 damage)", edition="swade")
+    game.add("Bo", "Toughness 5, chips 0", car=3, zone="roof")
+    ada(game, "use", move="Jab", target="Bo")
+    assert (game.question, harm(game, "Bo")) == (None, (True, 0))

@@ -128,10 +128,14 @@ def _hit(
     if table.tally_only and sheet.shaken:
         # The Shaken take one wound with a raise or without, so the odds need not tell the two apart.
         pool = pool.marked(pool.marks[:1] + pool.marks[2:])
-    roll = Blow(to_hit, pool) if to_hit else pool
-    total = table.roll(roll, f"{hit.why}. {pool} vs {against}", by=by).total
-    if by and by is not hero and not table.tally_only:
-        total = _rolled_again(scene, table, by, pool, total)
+    label = f"{hit.why}. {pool} vs {against}"
+    if pool.flat and not to_hit:
+        total = pool.bonus
+        table.say(f"{label}.")
+    else:
+        total = table.roll(Blow(to_hit, pool) if to_hit else pool, label, by=by).total
+        if by and by is not hero and not table.tally_only:
+            total = _rolled_again(scene, table, by, pool, total)
     over = int(total * hit.scale) - toughness
     if over < 0:
         table.say("No harm done.")

@@ -106,7 +106,12 @@ class Pool:
         return f"{dice}{signed(self.bonus)}" if dice else str(self.bonus)
 
     def __bool__(self) -> bool:
-        return self.bonus > 0 or any(count for count, _ in self.dice)
+        return self.bonus > 0 or not self.flat
+
+    @property
+    def flat(self) -> bool:
+        """Whether it is a plain number, with no die to throw."""
+        return not any(count for count, _ in self.dice)
 
     def marked(self, marks: tuple[int, ...]) -> "Pool":
         return Pool(self.dice, self.bonus, marks, self.aces)
@@ -127,7 +132,7 @@ class Pool:
         total = sum(map(sum, thrown)) + self.bonus
         terms = [f"({'+'.join(map(str, faces))})" if faces[1:] else str(faces[0]) for faces in thrown]
         working = "+".join(terms) + signed(self.bonus)
-        text = f"{total}." if working == str(total) else f"{working} = {total}."
+        text = f"{total}." if self.flat or working == str(total) else f"{working} = {total}."
         return Thrown(Score(bisect_right(self.marks, total), total), text)
 
     def chances(self) -> Mapping[Score, Fraction]:
