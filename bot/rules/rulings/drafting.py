@@ -104,12 +104,9 @@ class Draft:
         ring = on_a_save if self.ruling.save else _RISKS
         following = ring[(ring.index(self.otherwise) + 1) % len(ring)] if self.otherwise in ring else ""
         label = f"{'On a save' if self.ruling.save else 'On a failure'}: {self.otherwise or 'nothing'}"
-        saving = self._with(save=not self.ruling.save, against="")._stakes(self.effect, "")
         return [
             Option(label, bool(self.otherwise), self._stakes(self.effect, following)),
-            Option(
-                "They roll to resist", self.ruling.save, saving._aimed() if saving.ruling.save else saving
-            ),
+            Option("They roll to resist", self.ruling.save, self._turned_round()),
         ]
 
     def typed(self, trait: str, difficulty: str, effect: str, otherwise: str, whom: str) -> Self:
@@ -152,6 +149,14 @@ class Draft:
         draft = draft._with(save=is_save(trait), against="")._stakes(self.effect, "")
         return draft._aimed() if draft.ruling.save else draft
 
+    def _turned_round(self) -> Self:
+        """With the other party rolling. A guessed trait is guessed again for them, and a chosen one stays."""
+        draft = self._with(save=not self.ruling.save, against="")._stakes(self.effect, "")
+        if draft.ruling.save:
+            draft = draft._aimed()
+        guessed = [self.ruling.trait] == self._traits()[:1]
+        return draft._with(trait=next(iter(draft._traits()), self.ruling.trait)) if guessed else draft
+
     def _against(self, task: Task) -> Self:
         return self._with(tn=task.tn, modifier=task.modifier, against="")
 
@@ -170,14 +175,20 @@ class Draft:
         return self.system.referee.ladder(self.scene)
 
     def _traits(self) -> list[str]:
-        """Those that share a stem with one of the player's words come first: "shoot" brings Shooting."""
-        roller = self.targets[0] if self.ruling.save and self.targets else self.who
+        """Those that share a stem with one of the player's words come first: "shoot" brings Shooting.
+
+        The words tell what the player does, so for a target who resists they hint only at a saving throw.
+        """
+        referee, resisted = self.system.referee, bool(self.ruling.save and self.targets)
+        roller = self.targets[0] if resisted else self.who
         stems = {word[:_STEM] for word in fold(self.what).split()}
 
         def hinted(trait: str) -> bool:
+            if resisted and not referee.is_save(trait):
+                return False
             return any(part[:_STEM] in stems for part in fold(trait).split())
 
-        return sorted(self.system.referee.traits(self.scene, roller), key=hinted, reverse=True)
+        return sorted(referee.traits(self.scene, roller), key=hinted, reverse=True)
 
     def _foes(self) -> list[tuple[str, list[Anyone]]]:
         """The nearest first. Those of a group who stand together can also be chosen as one."""
