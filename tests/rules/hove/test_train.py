@@ -4,7 +4,7 @@ from bot.rules.model.board import Fitting, Shape
 from bot.rules.systems.hove import SYSTEM, stock
 from bot.rules.systems.hove.umpire import capacity
 from bot.rules.systems.hove.whyte import arrangement
-from tests.rules.game import ANN
+from tests.rules.game import ANN, Game
 from tests.rules.hove.tables import refused, table
 
 
@@ -184,3 +184,10 @@ def test_an_edit_keeps_losses_and_healing_stops_at_full_strength():
     assert game.board.tokens[0].health.text == "infantry 6 of 8"
     game.do("gm heal", "Rifles", amount=5)
     assert game["Rifles"].sheet.figures == 8
+
+
+def test_making_up_the_train_warns_of_an_objective_whose_place_is_gone():
+    game = Game(SYSTEM)
+    game.do("build", wheels="0-6-0", stock="wagon")
+    game.do("scene goal", side="Raiders", goal="reach", zone="inside")
+    assert "loose end for Raiders" in game.do("build", stock="none")

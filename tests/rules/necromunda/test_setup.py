@@ -213,3 +213,22 @@ def test_an_export_that_play_could_not_reach_is_refused(path, value, why):
     part[path[-1]] = value
     with pytest.raises(Refusal, match=why):
         read_export({SYSTEM.key: SYSTEM}, json.dumps(document))
+
+
+@pytest.mark.rule("necromunda/crews")
+@pytest.mark.parametrize(("target", "warned"), [("Ada", True), ("Red", False)])
+def test_swapping_a_crew_warns_of_an_objective_that_names_one_who_left(target, warned):
+    game = mustered()
+    game.do("scene goal", side="Blue", goal="defeat", target=target)
+    told = game.do("swap", "Ada", by=ANN, to="Sump Rats")
+    assert ("Nobody goes by Ada now" in told, "loose end" in told) == (warned, warned)
+
+
+@pytest.mark.rule("necromunda/battlefield")
+def test_a_new_layout_warns_of_an_objective_whose_place_is_gone():
+    game = mustered()
+    game.do("scene goal", side="Blue", goal="reach", car=3, zone="roof")
+    told = game.do(
+        "layout", cars="engine, high deployment, low casket cannon-rear, low deployment, caboose casket"
+    )
+    assert "Car 3 has no roof now" in told

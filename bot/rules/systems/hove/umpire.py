@@ -14,6 +14,7 @@ from bot.rules.systems.hove.state import MOST_BLOCKS, Block, Scene
 from bot.rules.systems.hove.whyte import arrangement
 from bot.rules.text.names import clean_name, same_name
 from bot.rules.text.wording import counted, listed, quoted
+from bot.rules.train import loose_ends
 from bot.rules.train.cars import set_cars
 
 _COMMON_WHEELS = ("0-4-0", "0-6-0", "2-6-0", "4-4-0", "4-6-0", "2-8-0", "2-10-0", "4-6-2+2-6-4", "4-8-8-4")
@@ -60,13 +61,14 @@ def build(
             f"Say what to change: wheels (0-6-0), armoured, or stock ({stock_notation.STOCK_EXAMPLE})."
         )
     riders = [(unit, unit.car) for unit in scene.characters if unit.zone.aboard]
-    _assemble(table.system, scene, wheels, armoured, stock)
-    table.title("The train is made up")
-    for text in view.consist(scene):
-        table.say(text)
-    for unit, car in riders:
-        if unit.car != car or not unit.zone.aboard:
-            table.note(f"{unit} is now {view.where(scene, unit)}.")
+    with loose_ends.watched(scene, table):
+        _assemble(table.system, scene, wheels, armoured, stock)
+        table.title("The train is made up")
+        for text in view.consist(scene):
+            table.say(text)
+        for unit, car in riders:
+            if unit.car != car or not unit.zone.aboard:
+                table.note(f"{unit} is now {view.where(scene, unit)}.")
 
 
 def build_from(system: AnySystem, scene: Scene, text: str) -> None:

@@ -27,6 +27,7 @@ from bot.rules.systems.necromunda.ready_mades import CREWS
 from bot.rules.systems.necromunda.state import Fighter, Gang, Scene
 from bot.rules.text.names import choose
 from bot.rules.text.wording import listed
+from bot.rules.train import loose_ends
 from bot.rules.train.cars import parse_car, set_cars
 from bot.rules.train.offering import offered_if
 
@@ -72,9 +73,10 @@ def layout(
     else:
         line = _random_train(scene, table, length or len(scene.cars))
     train.check_layout(line)
-    set_cars(table.system, scene, line)
-    table.title(f"A train of {len(line)} carriages")
-    table.say("; ".join(f"{n} {' '.join([car.kind, *car.features])}" for n, car in enumerate(line, 1)))
+    with loose_ends.watched(scene, table):
+        set_cars(table.system, scene, line)
+        table.title(f"A train of {len(line)} carriages")
+        table.say("; ".join(f"{n} {' '.join([car.kind, *car.features])}" for n, car in enumerate(line, 1)))
 
 
 def _random_train(scene: Scene, table: Table, length: int) -> list[Car]:
@@ -201,12 +203,13 @@ def swap(
     gang, name = commanded(scene, table, who), choose(to, CREWS, "ready-made crew")
     side = name if gang.name in CREWS and all(other.name != name for other in gangs(scene)) else gang.name
     rename(scene, gang.name, side)
-    for fighter in crew(scene, gang):
-        disengage(scene, fighter)
-        scene.characters.remove(fighter)
-    gang.hand, gang.deployed, scene.state.prompted = [], False, 0
-    table.say(f"{side} change their crew.")
-    roster.add.play(scene, table, name=side, sheet=name, owner=who.owner)
+    with loose_ends.watched(scene, table):
+        for fighter in crew(scene, gang):
+            disengage(scene, fighter)
+            scene.characters.remove(fighter)
+        gang.hand, gang.deployed, scene.state.prompted = [], False, 0
+        table.say(f"{side} change their crew.")
+        roster.add.play(scene, table, name=side, sheet=name, owner=who.owner)
 
 
 def prepare(scene: Scene, table: Table) -> None:
