@@ -89,9 +89,17 @@ def test_a_failed_jump_is_a_strength_3_hit_that_pins_and_ends_the_activation():
 
 def test_moving_twice_tries_a_failed_leap_again():
     game = at(4, "deck", 6)
-    assert game.odds("move", "Ada", to="casket 5", twice=True).aim > Fraction(7, 10)
     game.do("move", "Ada", to="casket 5", twice=True, dice=[2, 4])
     assert (spot(game, "Ada"), up(game)) == ((5, "deck", 3), ["Cy"])
+
+
+@pytest.mark.rule("necromunda/leap")
+@pytest.mark.parametrize(("to", "retry_will_do"), [("rear console", False), ("casket 5", True)])
+def test_a_second_try_at_a_leap_counts_in_the_odds_only_if_it_still_gets_that_far(to, retry_will_do):
+    game = at(4, "deck", 6)
+    # The leap is a 4+. A 2 or a 3 leaves Ada at the edge, and so does a 1 if its hit leaves her standing.
+    second_try = (Fraction(2, 6) + Fraction(1, 6) * Fraction(2, 3)) * Fraction(1, 2)
+    assert game.odds("move", "Ada", to=to, twice=True).aim == Fraction(1, 2) + retry_will_do * second_try
 
 
 def test_a_high_carriage_can_be_passed_over_the_top():

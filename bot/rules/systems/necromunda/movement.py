@@ -211,6 +211,7 @@ def move(
         report(scene, table, who, [])
         return
     risky = any(leg.way in _RISKY for leg in legs)
+    furthest, _ = _stride(who, legs, activation.spare + movement + (again if twice else 0))
     left = travel(scene, table, who, legs, movement + activation.spare, modifier, decisive=not twice)
     legs = _still_ahead(who, legs)
     if twice and legs and who.sheet.status is Status.ACTIVE:
@@ -218,7 +219,8 @@ def move(
         left = travel(scene, table, who, legs, again + (left or 0), modifier, decisive=True)
         legs = _still_ahead(who, legs)
     if risky:
-        table.aim(left is not None)
+        # A leap that takes both Moves to pass may leave them short of where they meant to be.
+        table.aim(left is not None and place_of(who) == furthest)
     activation.spare = min(left or 0, 2 * train.HEIGHT) if legs else 0
     report(scene, table, who, legs)
     if activation.spare and activation.spent < ACTIONS:
