@@ -202,6 +202,12 @@ def test_two_sidearms_fire_at_one_target_at_minus_1():
     assert status(game, "Bo") == "active"
 
 
+def test_the_chance_to_hit_with_two_sidearms_is_that_of_either_hitting():
+    pistol = gun("sidearm")
+    game = duel(f"{pistol}, {pistol}", bo=(2, "deck", 5))
+    assert game.odds("shoot", "Ada", both=True).aim == 1 - Fraction(4, 6) ** 2
+
+
 def test_smoke_blocks_shots_and_charges_until_the_round_ends():
     game = duel("smoke grenade", "autogun")
     game.do("shoot", "Ada", at="front", dice=[4, 6])

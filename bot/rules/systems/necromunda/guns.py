@@ -148,18 +148,24 @@ def volley(dice: Roller, feed: Feed, victim: Victim, attack: Attack, face: int) 
     return fired._replace(shots=0), dice.run(land, victim, hits)
 
 
+def _settle_aim(table: Table, gun: Gun, *, hit: bool) -> None:
+    """Two Sidearms hit if either does, so a miss with the first settles nothing."""
+    if hit or not gun.first_of_two:
+        table.aim(hit)
+
+
 def fire(scene: Scene, table: Table, gun: Gun, target: Fighter, modifiers: Modifiers) -> int:
     """One attack: target priority, the hit, Firepower, Ammo, then wounds. Gives the failed Ammo checks."""
     if (wielded := gun.wielded(scene)).covers_an_area or wielded.has("smoke"):
         return fire_at_point(scene, table, gun, place_of(target), modifiers, target)
     meant, target = target, _target_priority(scene, table, gun, target)
     if target is not meant:
-        table.aim(False)
+        _settle_aim(table, gun, hit=False)
     wielded = gun.wielded(scene, place_of(target))
     attack = wielded.against(scene, target)
     modifiers = hit_modifiers(scene, gun, place_of(target), target, modifiers)
     face = _roll_to_hit(table, gun, modifiers, attack.marks)
-    table.aim(bool(face))
+    _settle_aim(table, gun, hit=bool(face) and target is meant)
     if face:
         pin_by_fire(scene, table, wielded, target)
     dice = AtTable(table, gun.gunner, target)
@@ -176,7 +182,7 @@ def fire_at_point(
     cover = -modifiers["cover"] if "cover" in modifiers else None
     modifiers = hit_modifiers(scene, gun, aim, None, {**modifiers, "cover": 0})
     hit = wielded.has("template") or bool(_roll_to_hit(table, gun, modifiers))
-    table.aim(hit)
+    _settle_aim(table, gun, hit=hit)
     fired, shots = _discharge_at_area(table, gun, Feed.of(wielded))
     if not (centre := aim if hit else areas.scatter(scene, table, gun.gunner, gun.place, aim)):
         table.say("It flies clear of the train.")
