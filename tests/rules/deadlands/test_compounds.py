@@ -1,6 +1,7 @@
 """The rolls that the odds put in place of several, held to forecasts that play each one out."""
 
 from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from bot.rules.systems.deadlands import SYSTEM
 from bot.rules.systems.deadlands.compounds import Battering, Blow, Contest, Knowing, Success
 from bot.rules.systems.deadlands.rolls import Pool, TraitRoll
 from tests.rules.deadlands.helpers import ada, brawl, facing, train
-from tests.rules.foretelling import near
+from tests.rules.foretelling import assert_foretold, near
 from tests.rules.game import ANN
 
 DAMAGE = Pool(((2, 6),), marks=(5, 9, 13))
@@ -73,3 +74,25 @@ def test_a_shot_through_cover_has_the_odds_that_it_plays_with():
 def test_a_free_reroll_is_not_given_for_a_critical_failure():
     game = train("ground", sheet="Acrobat, Strength d12+9, Toughness 50", edition="swade")
     assert_odds_are_as_played_out(game, "flip")
+
+
+def against_the_bot(sheet, foe, wounds=0):
+    game = brawl(sheet, foe=f"Toughness 5, {foe}")
+    game["Bo"].auto, game["Bo"].sheet.wounds = True, wounds
+    return game
+
+
+@pytest.mark.rule("deadlands/damage")
+def test_the_odds_of_several_hits_count_the_soak_of_a_target_who_plays_themselves():
+    game = against_the_bot("Frenzy, Strength d12", "Vigor d12+9, chips 2")
+    (call,) = game.calls("attack", "Ada", ANN, {"mode": "frenzy"})
+    assert_foretold(SYSTEM, game.scene, call, ANN, Random(1), runs=400)
+
+
+@pytest.mark.rule("deadlands/damage")
+def test_the_odds_have_a_self_playing_target_soak_every_wound_of_a_heavy_hit():
+    game = against_the_bot("Jab (use: 21 damage)", "Vigor d6, chips 1", wounds=3)
+    # Four wounds take a Soak of 16, which is 19 on either d6 at -3: three aces.
+    stays_up = 1 - (1 - Fraction(1, 6**3)) ** 2
+    odds = game.odds("use", "Ada", by=ANN, move="Jab", target="Bo")
+    assert odds.outcomes["Bo is Incapacitated"] == 1 - stays_up

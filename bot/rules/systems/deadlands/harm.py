@@ -75,7 +75,7 @@ def suffer(
     For the odds, `to_hit` is a roll that a single hit still depends on.
     """
     sheet, before = hero.sheet, (hero.sheet.shaken, hero.sheet.wounds)
-    if table.tally_only and len(hits) > 1:
+    if table.tally_only and len(hits) > 1 and not _soaks_unasked(scene, hero):
         pools = {hit: _against(scene, hero, hit, _room(hero))[0] for hit in set(hits)}
         battering = Battering(tuple(pools[hit] for hit in hits), sheet.shaken, _room(hero))
         told, wounds = table.roll(battering, "The hits")
@@ -88,6 +88,11 @@ def suffer(
                 break
     if hero.zone is Zone.RIDING and sheet.shaken and (sheet.shaken, sheet.wounds) != before:
         table.queue(_KEEP_SEAT, hero)
+
+
+def _soaks_unasked(scene: Scene, hero: Hero) -> bool:
+    """Odds spend no chips but the bot's, and its Wild Cards always Soak."""
+    return hero.auto and not hero.sheet.extra and chips.purse_of(scene, hero).chips > 0
 
 
 def _room(hero: Hero) -> int:
@@ -121,7 +126,8 @@ def _hit(
     if not hit.pool:
         table.say(f"{hit.why}, unhurt.")
         return
-    most = _MOST_SOAKED if free_soak else _room(hero)
+    soaks = free_soak or (table.tally_only and _soaks_unasked(scene, hero))
+    most = _MOST_SOAKED if soaks else _room(hero)
     if not (free_soak or table.tally_only) and chips.purse_of(scene, hero).chips:
         most += _LIKELY_SOAKED
     pool, toughness, against = _against(scene, hero, hit, most)
@@ -191,13 +197,14 @@ def _soak(scene: Scene, table: Table, hero: Hero, wounds: int, free: bool) -> in
         if table.ask(hero, prompt, soak, Choice("take", "Take it")) != soak.key:
             return 0
         chips.spend(scene, table, hero, "to Soak")
-    enough = set(range(1, wounds + 1))
+    enough, to_stay_up = set(range(1, wounds + 1)), wounds - _room(hero) + 1
     if table.tally_only:
-        # The odds ask only whether it soaks enough to stay up, and whether it soaks them all.
-        enough = {wounds - _room(hero) + 1, wounds}
+        # The odds ask only whether it soaks enough to stay up, and whether it soaks them all. A Soak that
+        # was paid for may be rerolled or followed by another hit, so there each wound that is left counts.
+        enough = {to_stay_up, wounds} if free else set(range(to_stay_up, wounds + 1))
     marks = tuple(STANDARD_TN + RAISE * (soaked - 1) for soaked in enough if soaked > 0)
     why = f"{'A free Soak' if free else 'Soak'} of {counted(wounds, 'wound')}"
-    return min(wounds, roller(scene, table, hero).roll(VIGOR, why=why, also=marks, coarse=True).successes)
+    return min(wounds, roller(scene, table, hero).roll(VIGOR, why=why, also=marks, coarse=free).successes)
 
 
 def wound(scene: Scene, table: Table, hero: Hero, wounds: int) -> None:
