@@ -29,13 +29,15 @@ def plan(tx: Tx, train: Train, steps: int) -> Rewind:
         raise Refusal("Undo takes back 1 action or more.")
     headings: list[Line] = []
     revision, before = 0, train.running.undo_to
+    # A new round is known by its number, not by whatever happened as the last one ended. In a game of
+    # `/play` a round only follows from what a player did, and that is what they are taking back.
+    by_round = not train.running.game
     for done in range(steps):
         if not before:
             only = f"There {'is' if done == 1 else 'are'} only {counted(done, 'action')} to undo."
             raise Refusal(only if done else "There is nothing to undo.")
         lines = journal.page(tx, train.id, before + 1).lines
-        # A new round is known by its number, not by whatever happened as the last one ended.
-        ranked = sorted(lines, key=lambda line: (line.secret, line.style is not Style.ROUND))
+        ranked = sorted(lines, key=lambda line: (line.secret, by_round and line.style is not Style.ROUND))
         headings += ranked[:1]
         page = journal.page(tx, train.id, revision := before)
         before = page.undo_to

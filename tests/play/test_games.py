@@ -140,6 +140,13 @@ async def test_an_undo_goes_back_to_the_players_own_action_and_takes_the_game_of
     assert await scores(club) == []
 
 
+async def test_an_undo_names_the_players_action_even_if_it_ended_the_round(club):
+    await club.ann.do("play", system="adnd", preset="reliquary")
+    await club.ann.do("adnd wait")
+    assert (await stored(club)).scene.round == 2
+    assert "Taken back: Ysolde will " in (await club.ann.do("gm undo")).public
+
+
 @pytest.mark.parametrize(("options", "ranked"), [({}, True), ({"modifier": -20}, False)])
 async def test_a_player_who_overrules_the_dice_sets_no_score(club, stick_up, options, ranked):
     await club.ann.do("play", **stick_up)
