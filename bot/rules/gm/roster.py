@@ -152,6 +152,19 @@ def _enlist(
             table.note(moves.sheet_text(system, first))
         if len({system.where(scene, who) for who in newcomers}) == 1:
             table.say(f"{f'{first} is' if len(newcomers) == 1 else 'They are'} {system.where(scene, first)}.")
+        _warn_if_not_aboard(scene, table, first, spot)
+
+
+def _warn_if_not_aboard(scene: AnyScene, table: Table, who: Anyone, spot: Spot) -> None:
+    """Where newcomers start beside the line, a car alone only says which one they stand by."""
+    by_the_scenario = scene.players and spot == Spot(scene.players.car, scene.players.zone)
+    if spot.car and spot == Spot(spot.car) and not (who.zone.aboard or by_the_scenario):
+        zones = [zone for zone in table.system.zones(scene, who.car) if zone.aboard]
+        if zones:
+            table.note(
+                f"`car` alone does not put anyone aboard. To start on car {who.car}, also give `zone`: "
+                f"{listed(zones, 'or')}. The GM can move them now with `/gm place`."
+            )
 
 
 def _side(scene: AnyScene, table: Table, typed: str, owner: int | None) -> str:

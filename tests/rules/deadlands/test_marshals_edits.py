@@ -24,3 +24,17 @@ def test_no_edit_leaves_a_wounded_extra_standing(game):
     game.do("gm hurt", "Ada", amount=2)
     with pytest.raises(Refusal, match="one wound removes an Extra"):
         game.do("character edit", "Ada", sheet="extra")
+
+
+@pytest.mark.parametrize(
+    ("spot", "zone", "warned"),
+    [
+        ({"car": 3}, "ground", True),
+        ({"car": 3, "zone": "ground"}, "ground", False),
+        ({"car": 3, "zone": "roof"}, "roof", False),
+        ({}, "ground", False),
+    ],
+)
+def test_a_car_with_no_zone_starts_a_newcomer_on_the_ground_and_says_so(game, spot, zone, warned):
+    told = game.add("Bo", **spot)
+    assert (game["Bo"].zone, "does not put anyone aboard" in told) == (zone, warned)
