@@ -73,6 +73,7 @@ def test_a_group_whose_first_member_is_too_far_off_may_still_switch_targets(name
     [
         ("shoot", 'Bo (6"), rifle', "Ada is Pinned"),
         ("charge", 'Bo (5")', "Ada is Pinned"),
+        ("aim", "", "Ada is Pinned"),
         ("layout", "A random train of 5", "too late to lay out"),
     ],
 )

@@ -214,7 +214,12 @@ def _aim_offers(scene: Scene, who: Fighter) -> list[Offer]:
     return [Offer("")] if any(_shot_offers(scene, who)) else []
 
 
-@action("Take aim, for +1 on the shot that follows", name="aim", rule="shooting", offers=_aim_offers)
+@action(
+    "Take aim, for +1 on the shot that follows",
+    name="aim",
+    rule="shooting",
+    offers=offered_for(AIM, _aim_offers),
+)
 def aim(scene: Scene, table: Table, who: Fighter) -> None:
     activation = spend(scene, table, who, AIM)
     guns = loaded(who)
