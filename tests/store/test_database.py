@@ -1,12 +1,13 @@
 import asyncio
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.store import schema, upkeep
+from bot.store import connection, schema, upkeep
 from bot.store.database import Database, StoreError
 
 
@@ -119,3 +120,26 @@ def test_stray_files_among_the_migrations_are_ignored(folder):
     ):
         (folder / name).write_bytes(b"\xff\x00")
     assert schema.migrations() == before
+
+
+async def test_the_event_loop_makes_way_for_a_job_but_only_once_for_one_that_is_held_up(path, monkeypatch):
+    database, ran, let_go = await Database.open(path), [], threading.Event()
+    try:
+        monkeypatch.setattr(connection, "_LONGEST_PAUSE", 60)
+        await database.read(lambda tx: None)
+        quick = asyncio.create_task(database.read(lambda tx: let_go.wait(0.02) or ran.append("quick")))
+        for _ in range(3):
+            await asyncio.sleep(0)
+        assert ran == ["quick"]
+        await quick
+
+        monkeypatch.setattr(connection, "_LONGEST_PAUSE", 0.001)
+        stuck = asyncio.create_task(database.read(lambda tx: let_go.wait(5)))
+        await asyncio.sleep(0.01)
+        monkeypatch.setattr(connection, "_LONGEST_PAUSE", 60)
+        behind = asyncio.create_task(database.read(lambda tx: "behind"))
+        await asyncio.sleep(0.01)
+        let_go.set()
+        assert await asyncio.gather(stuck, behind) == [True, "behind"]
+    finally:
+        await database.close()
