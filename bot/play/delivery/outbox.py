@@ -64,7 +64,7 @@ class Backlog(Enum):
     WAITING = auto()
     """There may be a post. The channel takes its turn in the send queue."""
     URGENT = auto()
-    """A user is waiting for a post, so the channel skips the send queue."""
+    """A user is waiting for a post, so the channel goes ahead of the send queue."""
     REFUSED = auto()
     """Discord refuses the channel. Nothing is tried until a user's next command."""
 
@@ -209,10 +209,11 @@ class Outbox:
     async def _deliver_next(self, channel: int, state: _Channel, backlog: Backlog) -> Backlog:
         """Deliver one post, and say how the backlog stands after it."""
         post, train = await self._next_due(channel)
-        if post and not self._send_queue.walk_through(hurried=Backlog.URGENT in (backlog, state.backlog)):
+        hurried = Backlog.URGENT in (backlog, state.backlog)
+        if post and not self._send_queue.walk_through(hurried=hurried):
             # Read again after the wait, so that the queue holds no scenes in memory and shows nothing stale.
             post = train = None
-            await self._send_queue.queue(channel)
+            await self._send_queue.queue(channel, hurried=hurried)
             post, train = await self._next_due(channel)
         if not post:
             return Backlog.EMPTY
