@@ -17,7 +17,7 @@ from bot.rules.text.wording import counted, listed
 
 _MOVES_COMPARED = 12
 _RISKS_IN_BRIEF = 4
-_NOTHING_ROLLED = Line("Nothing was rolled. These chances count on nothing being spent.", Style.NOTE)
+_NOTHING_ROLLED = Line("Nothing was rolled. These chances count on no player spending anything.", Style.NOTE)
 _CUT_SHORT = (
     "There was too much to work out, so this is cut short. Give an action `odds: True` for its chances."
 )
