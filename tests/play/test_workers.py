@@ -93,12 +93,14 @@ async def test_a_user_with_ten_jobs_waiting_is_refused_another():
     await desk.close()
 
 
-async def test_a_budget_shrinks_only_while_many_other_servers_queue():
+async def test_a_budget_shrinks_only_while_other_servers_queue():
     desk, asking = Desk(2), Request(1, 1, seconds=0.2)
     await desk.ask(**{f"own {user}": Request(1, user) for user in range(2, 12)})
     assert desk._turns.budget(asking) == 0.2
-    await desk.ask(**{f"other {server}": Request(server, 100 + server) for server in range(2, 11)})
-    assert desk._turns.budget(asking) == 0.05
+    await desk.ask(**{f"other {server}": Request(server, 100 + server) for server in range(2, 5)})
+    assert desk._turns.budget(asking) == 0.1
+    await desk.ask(**{f"other {server}": Request(server, 100 + server) for server in range(5, 30)})
+    assert desk._turns.budget(asking) == 0.04
     assert desk._turns.budget(Request(1, 1, seconds=6)) == 6
     await desk.close()
 

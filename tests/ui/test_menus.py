@@ -1,7 +1,9 @@
+import re
 from random import Random
 
 import pytest
 
+from bot.ui.choices import menus
 from cogs import SYSTEMS
 from tests.harness import buttons_of, text_of
 from tests.scenes import OPEN_LINE, boarding
@@ -20,6 +22,18 @@ async def test_act_offers_only_what_is_legal_with_its_chance_then_asks_where(clu
     assert "Ada flips onto car 3" in (await club.ann.tap("Car 3", dice=[7, 1, 6, 2, 1])).public
     assert not buttons_of(menu.message)
     assert any(label.startswith("Climb") for label in (await club.ann.tap("Act")).buttons)
+
+
+async def test_a_hurried_menu_keeps_every_button_and_the_chance_of_each_that_plays_at_once(club, monkeypatch):
+    await boarding(club)
+    usual = await club.ann.tap("Act")
+    monkeypatch.setattr(menus, "_HURRIED", 1_000)
+    hurried = await club.ann.tap("Act")
+    assert any("… · " in label for label in usual.buttons)
+    assert list(hurried.buttons) == [re.sub("… · .*", "…", label) for label in usual.buttons]
+    assert menus.BUSY in hurried.private
+    assert menus.BUSY not in usual.private
+    assert any("%" in label for label in (await club.ann.tap("Flip")).buttons)
 
 
 async def test_a_stale_menu_says_what_changed_and_does_nothing(club):

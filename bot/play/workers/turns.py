@@ -93,9 +93,10 @@ class Turns:
     def budget(self, request: Request) -> float:
         """Its seconds. A quick job gets fewer while other servers are queueing, so that the queue drains."""
         servers = self._asked.by_server
-        if request.long or (crowd := (len(servers) - (request.server in servers)) // self._slots) < 2:
+        if request.long:
             return request.seconds
-        return min(request.seconds, max(request.seconds / crowd, _LEAST))
+        crowd = (len(servers) - (request.server in servers)) // self._slots
+        return min(request.seconds, max(request.seconds / (1 + crowd), _LEAST))
 
     @asynccontextmanager
     async def turn(self, request: Request) -> AsyncIterator[None]:

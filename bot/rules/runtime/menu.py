@@ -91,11 +91,11 @@ class MoveFinder:
         return (move for move in self.offered(who, action) if not self.refusal(move))
 
     def search(
-        self, actors: Sequence[Anyone | None], actions: Sequence[Action], *, one_each: bool = False
+        self, actors: Sequence[Anyone | None], actions: Sequence[Action], *, most: int | None = None
     ) -> list[list[Move]]:
         """The legal moves of any of the actors, by heading, as far as the request's budget goes.
 
-        With `one_each`, only the first under each heading.
+        With `most`, only the first so many under each heading.
         """
         legal: dict[str, list[Move]] = {action.name: [] for action in actions}
         offered = (self._of_any(actors, action) for action in actions)
@@ -104,7 +104,7 @@ class MoveFinder:
                 self.whole = False
                 break
             found = legal[move.action.name]
-            if one_each and any(other.heading == move.heading for other in found):
+            if most and sum(other.heading == move.heading for other in found) >= most:
                 continue
             if len(actors) > 1 and any(other.call.args == move.call.args for other in found):
                 continue

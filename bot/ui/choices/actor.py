@@ -99,13 +99,13 @@ class Actor:
     def headings(self) -> list[Move]:
         """The first legal move under each heading. A menu shows few of them, so the rest can wait."""
         with budget.share(0.4):
-            legal = self._finder.search(self._samples, playable(self.participant.system), one_each=True)
+            legal = self._finder.search(self._samples, playable(self.participant.system), most=1)
         return [first for (first,) in legal]
 
-    def ways_under(self, first: Move) -> list[Move]:
-        """Every legal move with the same heading."""
+    def ways_under(self, first: Move, most: int | None = None) -> list[Move]:
+        """Every legal move with the same heading, or the first `most`."""
         with budget.share(0.15):
-            legal = self._finder.search(self._samples, [first.action])
+            legal = self._finder.search(self._samples, [first.action], most=most)
         return next((ways for ways in legal if ways[0].heading == first.heading), [first])
 
     @property
@@ -154,14 +154,15 @@ class Actor:
             state = [system.where(scene, who), health, *conditions.shown(system, scene, who)]
         return f"**{escape(cast_name(self.members))}** · {escape(' · '.join(filter(None, state)))}"
 
-    def button(self, label: str, options: Sequence[Move], *, told: str = "") -> Button:
+    def button(self, label: str, options: Sequence[Move], *, told: str = "", figured: bool = True) -> Button:
         """Plays a move, or asks first if it has a cost, or where there are several lists them.
 
-        `told` is an aim that the menu has already given for its figures.
+        `told` is an aim that the menu has already given for its figures. Without `figured` it shows none.
         """
-        participant, move = self.participant, options[0]
-        with budget.share(0.5):
-            chance = chance_label(participant, options, in_turn=True).removesuffix(told).strip()
+        participant, move, chance = self.participant, options[0], ""
+        if figured:
+            with budget.share(0.5):
+                chance = chance_label(participant, options, in_turn=True).removesuffix(told).strip()
         costly = len(options) == 1 and move.cost(participant.scene)
         ending = ("…" if len(options) > 1 or costly else "") + (f" · {chance}" if chance else "")
         label = clip(label, max(_LABEL - len(ending), _LABEL // 2)) + ending

@@ -9,7 +9,7 @@ from bot.rules.reports.view import board_of
 from bot.rules.runtime import budget
 from bot.rules.runtime.actions import Rank
 from bot.rules.runtime.actors import callable_names, controlled
-from bot.rules.runtime.menu import Move, menu, rank
+from bot.rules.runtime.menu import Move, rank
 from bot.rules.text.wording import listed
 from bot.ui.choices.actor import CHANGED, Actor
 from bot.ui.choices.paging import key_of, paged
@@ -26,6 +26,9 @@ _LATER_PAGE = 15
 _REASONS = 3
 _CUT_SHORT = "This scene is too crowded for me to try every choice. `/do` takes any of them."
 _RULINGS = 3
+_HURRIED = 0.12
+"""With fewer seconds than this, as when servers are queueing, the first page gives no ranges of chances."""
+BUSY = "I am busy, so a button that ends in … shows its chances once you tap it."
 
 
 def opening_menu(participant: Participant) -> list[Part]:
@@ -34,22 +37,21 @@ def opening_menu(participant: Participant) -> list[Part]:
     return action_menu(actor) if actor else actor_menu(participant, 0)
 
 
-def next_menu(participant: Participant) -> list[Part]:
-    """The menu again, while it is the turn of someone whom the user plays and nothing is being asked."""
+def still_up(participant: Participant) -> bool:
+    """Whether it is the turn of someone whom the user plays and nothing is being asked."""
     scene, seat = participant.scene, participant.seat
     theirs = (seat.number, None) if seat.gm else (seat.number,)
     up = any(who.owner in theirs and not who.auto for who in participant.system.up(scene))
-    if not up or scene.result or participant.train.running.pending:
-        return []
-    return opening_menu(participant)
+    return up and not (scene.result or participant.train.running.pending)
 
 
 def action_menu(actor: Actor) -> list[Part]:
     """The likeliest few actions, under a word on how things stand."""
     participant, scene, train = actor.participant, actor.participant.scene, actor.participant.train.id
+    hurried = budget.left() < _HURRIED
     suggested = budget.attempt(lambda: Suggested.of(actor), 0.6)
     first, later = _pages(actor)
-    buttons = [_entry(actor, move) for move in first]
+    buttons = [_entry(actor, move, hurried=hurried) for move in first]
     others = [Button.to(f"More ({len(later)})", "more", train, actor.code, 0)] if later else []
     if actor.leader and rulings.has_gm(participant) and participant.system.able(scene, actor.leader):
         others.append(Button.to("Try something…", "try", train, actor.code))
@@ -58,6 +60,8 @@ def action_menu(actor: Actor) -> list[Part]:
     notes += reasons[:_REASONS] if first or reasons else [_idle(participant)]
     if actor.cut_short:
         notes.append(_CUT_SHORT)
+    if hurried and any(button.label.endswith("…") for button in buttons):
+        notes.append(BUSY)
     leading = _rulings(participant)
     if suggested:
         if suggested.reason:
@@ -141,7 +145,7 @@ def actor_menu(participant: Participant, page: int) -> list[Part]:
         {Actor(participant, item[1]).code: item for item in sorted(casts.items(), key=place)}.values()
     )
     others = (Button.to("Show board", "board", train, ""), *_for_the_table(participant))
-    if menu(system, scene, participant.caller(), None):
+    if Actor(participant, []).headings():
         others = (Button.to("The train itself", "actor", train, 0), *others)
     buttons = paged(distinct, page, button, lambda label, page: Button.to(label, "actors", train, page))
     state = (f"-# {escape(note)}" for note in surroundings.lines(system, scene, None))
@@ -162,9 +166,12 @@ def _pages(actor: Actor) -> tuple[list[Move], list[Move]]:
     return [*others[:room], *closing], others[room:]
 
 
-def _entry(actor: Actor, first: Move) -> Button:
-    ways = actor.ways_under(first)
-    return actor.button(first.name if len(ways) == 1 else first.heading, ways)
+def _entry(actor: Actor, first: Move, *, hurried: bool = False) -> Button:
+    """A button that plays at once has its chance even in a hurry, so that nobody rolls blind."""
+    ways = actor.ways_under(first, most=2 if hurried else None)
+    if len(ways) == 1:
+        return actor.button(first.name, ways)
+    return actor.button(first.heading, ways, figured=not hurried)
 
 
 def _rulings(participant: Participant) -> tuple[Button, ...]:

@@ -84,7 +84,8 @@ async def _play(responder: Responder, find: Callable[[Participant], tuple[Act, s
         participant = outcome.train and Participant(outcome.train, responder.context)
         if participant and participant.train.running.game and _sent_afresh(participant, outcome):
             return []
-        following = await responder.compute(menus.next_menu, participant) if participant else []
+        again = participant and menus.still_up(participant)
+        following = await responder.compute(menus.opening_menu, participant) if again else []
         return [f"-# ✓ {escape(played)}", *following]
 
     await responder.perform(partial(dispatch.submit_chosen, choose=choose), closing=closing)
