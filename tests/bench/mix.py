@@ -10,6 +10,7 @@ from copy import copy
 from itertools import cycle
 from random import Random
 
+from bot.ui.choices.menus import BUSY
 from cogs import SYSTEMS
 from tests.bench.findings import Finding, ms, percentile
 from tests.bench.load import GOAL_MEGABYTES, GOAL_SECONDS, TRAINS
@@ -20,7 +21,8 @@ from tests.rules.playing import populated
 
 GOAL_LAG = 5
 _PER_SECOND, _SECONDS, _WARM_UP = 200, 20, 200
-_GENTLER = 40
+_WARM_UP_RATE = 40
+_GENTLER = 100
 _SELF_PLAYING = 10
 """One train in so many."""
 _ROUND_SECONDS = 60
@@ -138,12 +140,15 @@ async def _under_load(folder, per_second):
         parties = [Party.at(discord.add_channel()) for _ in range(TRAINS)]
         crowd = Crowd(discord, await fill(ours.database, lambda yard: _stock(yard, parties), discord))
         await ours.start()
-        await crowd.press(_GENTLER, _WARM_UP)
+        await crowd.press(_WARM_UP_RATE, _WARM_UP)
         start, cpu, main_cpu = time.monotonic(), ours.cpu, ours.main_cpu
+        own_cpu = time.process_time()
         await crowd.press(per_second, per_second * _SECONDS)
+        own_cpu = time.process_time() - own_cpu
         seconds, cpu, main_cpu = time.monotonic() - start, ours.cpu - cpu, ours.main_cpu - main_cpu
         waits = {kind: list(map(_wait, sent)) for kind, sent in crowd.sent.items()}
         moves = [*crowd.sent["tap"], *crowd.sent["command"]]
+        hurried = sum(any(BUSY in reply.text for reply in one.answers) for one in crowd.sent["menu"])
         applied = ours.applied()
         actions = [one for one in moves if one.id in applied]
         await asyncio.sleep(_LONGEST_LAG if per_second == _PER_SECOND else GOAL_LAG * 2)
@@ -177,7 +182,8 @@ async def _under_load(folder, per_second):
         ),
         Finding(
             f"In the {seconds:.0f} s that took",
-            f"{len(actions):,} of {len(moves):,} moves were legal; {main_cpu:.0f} s of CPU in the bot, "
-            f"{cpu - main_cpu:.0f} s in its workers",
+            f"{len(actions):,} of {len(moves):,} moves were legal; {hurried:,} menus left out their ranges; "
+            f"{main_cpu:.1f} s of CPU in the bot, {cpu - main_cpu:.1f} s in its workers, "
+            f"{own_cpu:.1f} s in the stand-in for Discord",
         ),
     ]

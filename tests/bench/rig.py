@@ -13,10 +13,11 @@ from tests.loopback.process import Process
 from tests.loopback.server import Loopback
 from tests.loopback.world import snowflake
 
-REAL, BOARDLESS, IDLE = (
+REAL, BOARDLESS, IDLE, DURABLE = (
     "tests.loopback.launcher",
     "tests.bench.launchers.boardless",
     "tests.bench.launchers.idle",
+    "tests.bench.launchers.durable",
 )
 _READY = 3
 """discord.py finishes starting 2 s after its last server arrives, and the workers take about as long."""
@@ -50,6 +51,13 @@ class Rig:
     @property
     def main_cpu(self):
         return _cpu(self.process.pid)
+
+    @property
+    def cpu_by_part(self):
+        """Seconds used so far by the event loop, by the other threads of its process, and by the workers."""
+        pid = self.process.pid
+        loop = int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e9
+        return loop, self.main_cpu - loop, self.cpu - self.main_cpu
 
     @property
     def peak_megabytes(self):

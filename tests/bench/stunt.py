@@ -4,18 +4,24 @@ import asyncio
 from statistics import fmean
 
 from tests.bench.findings import Finding, ms
-from tests.bench.rig import BOARDLESS, IDLE, rigged
+from tests.bench.rig import BOARDLESS, DURABLE, IDLE, rigged
 from tests.bench.yard import Party, stocked
 
 GOAL, GOAL_TAPPED = 3, 8
 _TRAINS, _BATCHES = 20, 15
+_PARTS = ("on the event loop", "on the database's thread", "in the workers")
 
 
 async def measure(folder):
-    async with rigged(folder, BOARDLESS) as ours, rigged(folder, IDLE) as idle:
+    async with (
+        rigged(folder, BOARDLESS) as ours,
+        rigged(folder, IDLE) as idle,
+        rigged(folder, DURABLE) as durable,
+    ):
         parties = await stocked(ours.database, ours.discord, _TRAINS)
         idlers = [Party.at(idle.discord.add_channel()) for _ in parties]
-        await asyncio.gather(ours.start(), idle.start())
+        committers = [Party.at(durable.discord.add_channel()) for _ in parties]
+        await asyncio.gather(ours.start(), idle.start(), durable.start())
 
         async def compare(how, at_once):
             batches = []
@@ -45,4 +51,28 @@ async def measure(folder):
                 stunt <= GOAL_TAPPED * nothing,
             )
 
-        return [await compare("one at a time", 1), await compare("ten at a time", 10), await compare_tapped()]
+        async def floor():
+            batches = [
+                (await durable.stunts(committers), await idle.stunts(idlers)) for _ in range(1 + _BATCHES)
+            ]
+            least, nothing = map(fmean, zip(*batches[1:], strict=True))
+            return Finding(
+                "A command that only commits one row", f"{ms(least)} of CPU, {least / nothing:.2f}x"
+            )
+
+        async def profile(what, play):
+            before = ours.cpu_by_part
+            await play(parties)
+            spent = [now - then for now, then in zip(ours.cpu_by_part, before, strict=True)]
+            await ours.undo(parties)
+            shares = (f"{part / sum(spent):.0%} {name}" for part, name in zip(spent, _PARTS, strict=True))
+            return Finding(f"Where {what} CPU goes", ", ".join(shares))
+
+        return [
+            await compare("one at a time", 1),
+            await compare("ten at a time", 10),
+            await compare_tapped(),
+            await floor(),
+            await profile("a stunt's", ours.stunts),
+            await profile("a tapped stunt's", ours.tapped_stunts),
+        ]

@@ -18,5 +18,10 @@ async def flip(interaction: discord.Interaction, car: int):
     await interaction.response.send_message("Done.")
 
 
-redirect(int(sys.argv[1]))
-client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+def main():
+    redirect(int(sys.argv[1]))
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+
+
+if __name__ == "__main__":
+    main()
