@@ -48,6 +48,4 @@ def measure():
     for name, boards in (("usual", rounds), ("largest", [replace(largest, round=n) for n in range(1000)])):
         ms, gif = timed(animate, boards, [f"Round {board.round}" for board in boards])
         yield Finding(f"A replay of {len(boards):,} {name} boards", f"{ms:.0f} ms, {len(gif) / 1e6:.1f} MB")
-    yield Finding(
-        "The main sprite cache by then", f"{cached.used / 1e6:.1f} of {cached.budget / 1e6:.0f} MB"
-    )
+    yield Finding("The main sprite cache by then", f"{cached.used / 1e6:.1f} of {cached.budget / 1e6:.0f} MB")
