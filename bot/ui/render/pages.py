@@ -27,6 +27,20 @@ Ping = int | tuple[int, ...] | None
 """The user or users whom a message notifies."""
 
 
+class _Upload(io.BytesIO):
+    """Freed as soon as it has been sent.
+
+    `discord.File` stores a stream's own `close` on it. That is a cycle, which would keep every picture until
+    the next garbage collection.
+    """
+
+    def __setattr__(self, name: str, value: object) -> None:
+        pass
+
+    def close(self) -> None:
+        """aiohttp calls this after each try, and discord.py may try again."""
+
+
 @dataclass(frozen=True)
 class Page:
     parts: tuple[Part, ...]
@@ -76,8 +90,8 @@ class Page:
         pictures = (part for part in self.parts if isinstance(part, Picture))
         texts = (part for part in self.parts if isinstance(part, TextFile))
         return [
-            *(discord.File(io.BytesIO(picture.png), _FILENAME) for picture in pictures),
-            *(discord.File(io.BytesIO(file.text.encode()), file.name) for file in texts),
+            *(discord.File(_Upload(picture.png), _FILENAME) for picture in pictures),
+            *(discord.File(_Upload(file.text.encode()), file.name) for file in texts),
         ]
 
     def _view(self) -> ui.View | ui.LayoutView | None:
