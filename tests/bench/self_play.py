@@ -4,6 +4,7 @@ It takes a long while, so `make bench` leaves it out. HIGHBALL_GAMES sets the ga
 and HIGHBALL_SCENES keeps to the scenes whose `system:preset` starts with one of its words.
 """
 
+import gc
 import os
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -74,7 +75,8 @@ def measure():
     chosen = tuple(os.environ.get("HIGHBALL_SCENES", "").split() or [""])
     scenes = [scene for scene in SCENES if ":".join(scene).startswith(chosen)]
     count, seconds = Counter(key for key, _ in scenes), defaultdict(list)
-    with ProcessPoolExecutor() as pool:
+    # As in the bot's workers. Otherwise the worst decision is whichever one a search of all loaded code hits.
+    with ProcessPoolExecutor(initializer=gc.freeze) as pool:
         played = {
             (*scene, level): pool.submit(at_difficulty, *scene, level) for scene in scenes for level in WANTED
         }
